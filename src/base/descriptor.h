@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <span>
+
+namespace morris {
+
+/// An open file or folder, read and written by offset. Failures throw MachineError with its path.
+class Descriptor {
+ public:
+  /// `flags` are those of open(2).
+  Descriptor(std::filesystem::path path, int flags);
+  Descriptor(Descriptor&& other) noexcept;
+  Descriptor& operator=(Descriptor&&) = delete;
+  ~Descriptor();
+
+  int number() const { return number_; }
+  const std::filesystem::path& path() const { return path_; }
+  std::uint64_t size() const;
+
+  void read(std::span<std::byte> bytes, std::uint64_t offset) const;
+  void write(std::span<const std::byte> bytes, std::uint64_t offset) const;
+  /// Waits until all that was written is on the disk.
+  void sync() const;
+
+  /// Locks out other processes until this closes or the process dies. False if one has the lock.
+  bool tryLock() const;
+  void lock() const;
+
+ private:
+  std::filesystem::path path_;
+  int number_;
+};
+
+}  // namespace morris

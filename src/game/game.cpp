@@ -1,0 +1,40 @@
+#include "game/game.h"
+
+namespace morris {
+
+Game::Game(const Rules& rules, const Position& start, int quietPlies)
+    : rules_(&rules), positions_{start}, quietPlies_{quietPlies}, seen_{{start, 1}} {}
+
+int Game::timesSeen(const Position& position) const {
+  const auto found = seen_.find(position);
+  return found == seen_.end() ? 0 : found->second;
+}
+
+std::optional<Ending> Game::ending() const {
+  if (const auto ending = endingOf(*rules_, position())) return ending;
+  const auto repetitions = rules_->repetitions;
+  if (repetitions && timesSeen(position()) >= *repetitions) return Ending::repetition;
+  const auto moveLimit = rules_->moveLimit;
+  if (moveLimit && quietPlies() >= *moveLimit) return Ending::moveLimit;
+  return std::nullopt;
+}
+
+MoveList Game::legalMoves() const {
+  return ending() ? MoveList() : morris::legalMoves(*rules_, position());
+}
+
+void Game::play(Move move) {
+  quietPlies_.push_back(move.isPlacement() || move.isCapture() ? 0 : quietPlies() + 1);
+  positions_.push_back(morris::play(position(), move));
+  moves_.push_back(move);
+  ++seen_[position()];
+}
+
+void Game::undo() {
+  if (--seen_[position()] == 0) seen_.erase(position());
+  moves_.pop_back();
+  positions_.pop_back();
+  quietPlies_.pop_back();
+}
+
+}  // namespace morris

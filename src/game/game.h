@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include "game/moves.h"
+
+namespace morris {
+
+/// A position with its history, to which repetition and the move limit apply.
+class Game {
+ public:
+  /// `rules` must outlive the game. `quietPlies` were played towards the move limit before `start`.
+  Game(const Rules& rules, const Position& start, int quietPlies = 0);
+  explicit Game(const Rules& rules) : Game(rules, Position::start(rules)) {}
+
+  const Rules& rules() const { return *rules_; }
+  const Position& position() const { return positions_.back(); }
+  /// From the start to the present: one more than there are moves.
+  const std::vector<Position>& positions() const { return positions_; }
+  const std::vector<Move>& moves() const { return moves_; }
+
+  int timesSeen(const Position& position) const;
+  /// Plies since the last placement or capture.
+  int quietPlies() const { return quietPlies_.back(); }
+
+  /// Why the game is over, if it is. A win on the last ply before the move limit counts.
+  std::optional<Ending> ending() const;
+  /// None once the game is over.
+  MoveList legalMoves() const;
+
+  /// `move` must be legal.
+  void play(Move move);
+  /// Takes back the last move; there must be one.
+  void undo();
+
+ private:
+  const Rules* rules_;
+  std::vector<Position> positions_;
+  std::vector<Move> moves_;
+  std::vector<int> quietPlies_;
+  std::unordered_map<Position, int, PositionHash> seen_;
+};
+
+}  // namespace morris

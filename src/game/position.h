@@ -1,0 +1,73 @@
+#pragma once
+
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+
+#include "game/rules.h"
+
+namespace morris {
+
+enum class Colour : std::uint8_t { white, black };
+
+constexpr Colour opposite(Colour colour) {
+  return colour == Colour::white ? Colour::black : Colour::white;
+}
+
+/// A position seen from the side to move. Its value does not depend on that side's colour.
+struct Position {
+  PointSet mover = 0;
+  PointSet waiting = 0;
+  std::uint8_t moverHand = 0;
+  std::uint8_t waitingHand = 0;
+  Colour toMove = Colour::white;
+
+  static Position start(const Rules& rules) {
+    const auto men = static_cast<std::uint8_t>(rules.men);
+    return {.moverHand = men, .waitingHand = men};
+  }
+
+  static Position of(PointSet white, PointSet black, int whiteHand, int blackHand, Colour toMove) {
+    const bool whiteMoves = toMove == Colour::white;
+    return {.mover = whiteMoves ? white : black,
+            .waiting = whiteMoves ? black : white,
+            .moverHand = static_cast<std::uint8_t>(whiteMoves ? whiteHand : blackHand),
+            .waitingHand = static_cast<std::uint8_t>(whiteMoves ? blackHand : whiteHand),
+            .toMove = toMove};
+  }
+
+  PointSet men(Colour colour) const { return colour == toMove ? mover : waiting; }
+  int hand(Colour colour) const { return colour == toMove ? moverHand : waitingHand; }
+  PointSet occupied() const { return mover | waiting; }
+  bool isPlacing() const { return moverHand > 0; }
+
+  Position image(const Permutation& symmetry) const {
+    Position result = *this;
+    result.mover = symmetry.ofSet(mover);
+    result.waiting = symmetry.ofSet(waiting);
+    return result;
+  }
+
+  /// The least of the position's images, which stands for them all.
+  Position canonical(const Board& board) const {
+    Position least = *this;
+    for (const Permutation& symmetry : board.symmetries()) {
+      if (image(symmetry) < least) least = image(symmetry);
+    }
+    return least;
+  }
+
+  auto operator<=>(const Position&) const = default;
+};
+
+struct PositionHash {
+  std::size_t operator()(const Position& position) const {
+    const std::uint64_t men = std::uint64_t{position.mover} << 32 | position.waiting;
+    const auto turn = static_cast<std::uint64_t>(position.moverHand * 2) +
+                      static_cast<std::uint64_t>(position.toMove);
+    const std::uint64_t mixed = men * 0x9e3779b97f4a7c15 + turn * 0xc2b2ae3d27d4eb4f;
+    return mixed ^ mixed >> 32;
+  }
+};
+
+}  // namespace morris

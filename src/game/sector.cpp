@@ -1,0 +1,66 @@
+#include "game/sector.h"
+
+#include <fmt/core.h>
+
+#include <set>
+
+namespace morris {
+namespace {
+
+std::vector<Sector> movingSectors(const Rules& rules) {
+  std::vector<Sector> sectors;
+  const int fewest = rules.captures() ? fewestMen : rules.men;
+  for (int total = 2 * fewest; total <= 2 * rules.men && total <= rules.board.size(); ++total) {
+    for (int weaker = fewest; 2 * weaker <= total; ++weaker) {
+      const int stronger = total - weaker;
+      if (stronger > rules.men) continue;
+      sectors.push_back({.mover = stronger, .waiting = weaker});
+      if (weaker != stronger) sectors.push_back({.mover = weaker, .waiting = stronger});
+    }
+  }
+  return sectors;
+}
+
+}  // namespace
+
+std::string Sector::name() const {
+  return fmt::format("{},{},{},{}", mover, waiting, moverHand, waitingHand);
+}
+
+bool hasMoves(const Rules& rules, Sector sector) {
+  return sector.mover + sector.waiting < rules.board.size() &&
+         (sector.isPlacing() || rules.moving != Moving::none);
+}
+
+std::optional<Sector> sectorAfterCapture(const Rules& rules, Sector sector) {
+  Sector next = sector.afterQuietMove();
+  const bool canCloseMill = hasMoves(rules, sector) && next.waiting >= 3 && next.mover > 0;
+  if (!rules.captures() || !canCloseMill || next.mover + next.moverHand <= fewestMen) {
+    return std::nullopt;
+  }
+  --next.mover;
+  return next;
+}
+
+std::vector<Sector> sectorsOf(const Rules& rules) {
+  std::vector<std::set<Sector>> byPly = {{Sector::of(Position::start(rules))}};
+  for (int ply = 1; ply < 2 * rules.men; ++ply) {
+    std::set<Sector> next;
+    for (const Sector sector : byPly.back()) {
+      if (hasMoves(rules, sector)) next.insert(sector.afterQuietMove());
+      if (const auto reduced = sectorAfterCapture(rules, sector)) next.insert(*reduced);
+    }
+    byPly.push_back(next);
+  }
+  std::vector<Sector> sectors = movingSectors(rules);
+  for (auto ply = byPly.rbegin(); ply != byPly.rend(); ++ply) {
+    sectors.insert(sectors.end(), ply->begin(), ply->end());
+  }
+  return sectors;
+}
+
+std::uint64_t arrangements(const Board& board, Sector sector) {
+  return choose(board.size(), sector.mover) * choose(board.size() - sector.mover, sector.waiting);
+}
+
+}  // namespace morris

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "game/moves.h"
+
+namespace morris {
+
+/// "white" or "black", as data files spell it.
+std::string_view colourName(Colour colour);
+/// "White" or "Black", for sentences.
+std::string_view playerName(Colour colour);
+/// "win", "draw" or "loss".
+std::string_view outcomeName(Outcome outcome);
+
+/// "a1 b2 c3".
+std::string pointNames(const Board& board, PointSet set, std::string_view separator = " ");
+/// "a1", "a1-b2", "d6xf4" or "f2-f4xd5".
+std::string moveName(const Board& board, Move move);
+/// The moves separated by spaces.
+std::string moveNames(const Board& board, std::span<const Move> moves);
+
+/// "win in 9 plies", "draw".
+std::string valueText(Value value);
+/// "White wins in 9 plies" or "draw", for a position with this value and side to move.
+std::string resultText(Value value, Colour toMove);
+/// Who won a game that ended in `position`, and why: "White wins with the line a1 b2 c3".
+std::string endingText(const Rules& rules, const Position& position, Ending ending);
+
+}  // namespace morris

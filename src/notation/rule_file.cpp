@@ -1,0 +1,276 @@
+#include "notation/rule_file.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <optional>
+#include <set>
+
+#include "base/embedded.h"
+#include "base/error.h"
+#include "base/text.h"
+
+namespace morris {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view shippedFolder = "data/rules/";
+constexpr int maxBases = 16;
+constexpr int maxDrawCount = 1'000'000;
+
+std::vector<std::string> ruleKeys() {
+  return {"men",           "line",        "moving",     "first_man_not_on",
+          "blocked",       "repetitions", "move_limit", "flying",
+          "mills_protect", "title",       "board"};
+}
+
+std::string shippedName(const EmbeddedFile& file) { return fs::path(file.path).stem().string(); }
+
+const EmbeddedFile* findShipped(const std::string& name) {
+  for (const EmbeddedFile& file : embeddedFiles()) {
+    if (file.path.starts_with(shippedFolder) && shippedName(file) == name) return &file;
+  }
+  return nullptr;
+}
+
+std::optional<std::string> shippedAlias(const std::string& name) {
+  for (const std::string& game : shippedGames()) {
+    const Field file = parseToml(findShipped(game)->text, game);
+    const Field* others = file.find("other_names");
+    if (others == nullptr) continue;
+    for (const Field& other : others->items()) {
+      if (lowercase(other.text()) == name) return game;
+    }
+  }
+  return std::nullopt;
+}
+
+/// Reads groups of `Size` different points, such as the lines of a board.
+template <std::size_t Size>
+std::vector<std::array<Place, Size>> readGroups(const Field* list) {
+  std::vector<std::array<Place, Size>> groups;
+  if (list == nullptr) return groups;
+  for (const Field& item : list->items()) {
+    std::vector<std::string> names;
+    for (std::string word : item.words()) {
+      std::ranges::replace(word, '-', ' ');
+      for (const std::string& name : splitWords(word)) names.push_back(name);
+    }
+    if (names.size() != Size || std::set(names.begin(), names.end()).size() != Size) {
+      item.fail(fmt::format("each of the {} needs {} different points, not {}", list->key, Size,
+                            quote(fmt::format("{}", fmt::join(names, " ")))));
+    }
+    auto& group = groups.emplace_back();
+    for (std::size_t i = 0; i < Size; ++i) {
+      const auto place = Place::named(names[i]);
+      if (!place) {
+        item.fail(quote(names[i]) +
+                  " is no name for a point; write a letter and a number from 1 "
+                  "to 99, such as a1");
+      }
+      group.at(i) = *place;
+    }
+  }
+  return groups;
+}
+
+Board readBoard(const Field& table) {
+  for (const std::string& key : ruleKeys()) {
+    if (const Field* misplaced = table.find(key)) {
+      misplaced->fail(quote(key) + " is not part of the board; move it above [board]");
+    }
+  }
+  table.allowOnly({"lines", "links"});
+  const auto lines = readGroups<3>(&table.require("lines"));
+  const auto links = readGroups<2>(table.find("links"));
+  if (lines.empty()) table.require("lines").fail("a board needs at least one line");
+  try {
+    return {lines, links};
+  } catch (const InputError& error) {
+    table.fail(error.what());
+  }
+}
+
+PointSet readBan(const Field& field, const Board& board, const std::vector<std::string>& names) {
+  PointSet ban = 0;
+  for (const std::string& name : names) {
+    const auto point = board.find(name);
+    if (!point) field.fail(fmt::format("first_man_not_on: the board has no point {}", quote(name)));
+    ban |= only(*point);
+  }
+  if (ban == board.points()) field.fail("first_man_not_on leaves the first man no point");
+  return ban;
+}
+
+/// A count that a draw rule may have, or none to do without the rule.
+std::optional<int> readDrawCount(const Field& field, int least) {
+  const std::string word = lowercase(field.text());
+  if (word.empty() || word == "none" || word == "false") return std::nullopt;
+  return field.integer(least, maxDrawCount);
+}
+
+/// A blank value takes a rule away, or restores the default where there must be one.
+void applyRule(Rules& rules, const Field& field) {
+  const auto choice = [&](const std::vector<std::string>& names) {
+    return field.isBlank() ? 0 : field.choice(names);
+  };
+  const std::string& key = field.key;
+  if (key == "men") rules.men = field.integer(1, maxMen);
+  if (key == "line") rules.line = static_cast<LineEffect>(choice({"wins", "captures"}));
+  if (key == "moving") rules.moving = static_cast<Moving>(choice({"slide", "jump", "none"}));
+  if (key == "blocked") rules.blocked = static_cast<Blocked>(choice({"loses", "draws"}));
+  if (key == "first_man_not_on") rules.firstManNotOn = readBan(field, rules.board, field.words());
+  if (key == "repetitions") rules.repetitions = readDrawCount(field, 2);
+  if (key == "move_limit") rules.moveLimit = readDrawCount(field, 1);
+  if (key == "flying") rules.flying = !field.isBlank() && field.boolean();
+  if (key == "mills_protect") rules.millsProtect = !field.isBlank() && field.boolean();
+  if (key == "title") rules.title = field.text();
+  if (key == "description") rules.description = field.text();
+  if (key == "source") rules.source = field.text();
+  if (key == "other_names") {
+    for (const Field& item : field.items()) rules.otherNames.push_back(item.text());
+  }
+}
+
+/// Checks what no single key can tell, and drops the rules that `layer` has made meaningless.
+void reconcile(Rules& rules, const Field& layer) {
+  if (rules.captures()) {
+    if (rules.men >= fewestMen) return;
+    const Field* men = layer.find("men");
+    (men != nullptr ? *men : layer.require("line"))
+        .fail(fmt::format("where a line captures, a side needs at least {} men", fewestMen));
+  }
+  if (const Field* flying = layer.find("flying"); flying != nullptr && rules.flying) {
+    flying->fail("flying needs line = \"captures\"; to let men go anywhere, use moving = \"jump\"");
+  }
+  if (const Field* safe = layer.find("mills_protect"); safe != nullptr && !rules.millsProtect) {
+    safe->fail("mills_protect needs line = \"captures\"");
+  }
+  rules.flying = false;
+  rules.millsProtect = true;
+}
+
+/// Finds rule files from one folder, and follows their references to others.
+class RuleReader {
+ public:
+  RuleReader(fs::path folder, int depth) : folder_(std::move(folder)), depth_(depth) {}
+
+  Rules load(const std::string& nameOrPath) const {
+    const std::string name = lowercase(trim(nameOrPath));
+    if (const EmbeddedFile* file = findShipped(name))
+      return read(parseToml(file->text, name), name);
+    const fs::path path = folder_ / nameOrPath;
+    if (std::error_code error; !fs::exists(path, error)) {
+      if (const auto game = shippedAlias(name)) return load(*game);
+      if (nameOrPath.find_first_of("./") == std::string::npos) {
+        throw InputError(fmt::format(
+            "no shipped game or rule file is called {}; did you mean {}? `morris rules` lists them",
+            quote(nameOrPath), quote(nearest(name, shippedGames()))));
+      }
+    }
+    return RuleReader(path.parent_path(), depth_).read(readTomlFile(path), path.string());
+  }
+
+  Rules read(const Field& file, const std::string& name) const {
+    std::vector<std::string> keys = ruleKeys();
+    keys.insert(keys.end(), {"based_on", "description", "source", "other_names"});
+    file.allowOnly(keys);
+    Rules rules;
+    if (const Field* base = file.find("based_on")) {
+      rules = follow(*base);
+    } else {
+      for (const char* key : {"men", "line", "board"}) file.require(key);
+    }
+    rules.name = rules.title = name;
+    rules.description = rules.source = "";
+    rules.otherNames.clear();
+    apply(rules, file);
+    return rules;
+  }
+
+  void apply(Rules& rules, const Field& layer) const {
+    if (const Field* field = layer.find("board")) {
+      std::vector<std::string> banned;
+      if (layer.find("first_man_not_on") == nullptr) {
+        for (const Point point : PointsOf(rules.firstManNotOn)) {
+          banned.push_back(rules.board.name(point));
+        }
+      }
+      rules.board = field->kind == Field::Kind::table ? readBoard(*field) : follow(*field).board;
+      rules.firstManNotOn = readBan(*field, rules.board, banned);
+    }
+    for (const Field& field : layer.children) applyRule(rules, field);
+    reconcile(rules, layer);
+  }
+
+ private:
+  Rules follow(const Field& reference) const {
+    const std::string& target = reference.text();
+    if (depth_ >= maxBases) {
+      reference.fail(
+          fmt::format("the rule files refer to each other in a circle, or over {} deep", maxBases));
+    }
+    try {
+      return RuleReader(folder_, depth_ + 1).load(target);
+    } catch (const InputError& error) {
+      if (depth_ > 0) throw;
+      reference.fail(fmt::format("{}: {}", reference.key, error.what()));
+    }
+  }
+
+  fs::path folder_;
+  int depth_;
+};
+
+std::string spelledChange(const Field& change) {
+  if (change.kind == Field::Kind::table)
+    change.fail("name a game or a rule file for " + change.key);
+  if (change.key == "title" || change.key == "board") return change.key + "=" + change.text();
+  return fmt::format("{}={}", change.key, fmt::join(change.words(), ","));
+}
+
+}  // namespace
+
+std::vector<std::string> shippedGames() {
+  std::vector<std::string> names;
+  for (const EmbeddedFile& file : embeddedFiles()) {
+    if (file.path.starts_with(shippedFolder)) names.push_back(shippedName(file));
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+std::vector<std::string> defaultGames() { return {"three", "three-no-ban", "alquerque"}; }
+
+Rules loadRules(const std::string& nameOrPath, const std::vector<std::string>& changes,
+                const fs::path& folder) {
+  std::vector<Field> fields;
+  fields.reserve(changes.size());
+  for (const std::string& change : changes) fields.push_back(parseSetting(change));
+  return changeRules(RuleReader(folder, 0).load(nameOrPath), fields);
+}
+
+Rules parseRules(std::string_view text, const std::string& name) {
+  return RuleReader({}, 0).read(parseToml(text, name), name);
+}
+
+Rules changeRules(Rules rules, const std::vector<Field>& changes) {
+  Field layer;
+  layer.kind = Field::Kind::table;
+  for (const Field& change : changes) {
+    std::erase_if(layer.children, [&](const Field& earlier) { return earlier.key == change.key; });
+    layer.children.push_back(change);
+  }
+  layer.allowOnly(ruleKeys());
+  for (const Field& change : layer.children) {
+    std::erase_if(rules.changes, [&](const std::string& earlier) {
+      return earlier.starts_with(change.key + "=");
+    });
+    rules.changes.push_back(spelledChange(change));
+  }
+  RuleReader({}, 0).apply(rules, layer);
+  return rules;
+}
+
+}  // namespace morris

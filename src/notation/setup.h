@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "game/position.h"
+
+namespace morris {
+
+/// A position as a user gives it, perhaps in part.
+struct Setup {
+  PointSet white = 0;
+  PointSet black = 0;
+  std::optional<int> whiteHand;
+  std::optional<int> blackHand;
+  std::optional<Colour> toMove;
+};
+
+/// What an error tells the user to fill in: options on a command line, or columns of a batch.
+struct SetupNames {
+  std::string_view whiteHand = "--white-in-hand";
+  std::string_view blackHand = "--black-in-hand";
+  std::string_view toMove = "--to-move";
+};
+
+/// Infers what is left out. Throws InputError if the position is impossible, with the reason, or if
+/// more than one fits, naming what to add.
+Position completeSetup(const Rules& rules, const Setup& setup, const SetupNames& names = {});
+
+/// Reads "white" or "black", or their first letter, in any case. Throws InputError.
+Colour parseColour(std::string_view text);
+
+}  // namespace morris

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "game/subsets.h"
+#include "solve/sector/split_board.h"
+
+namespace morris {
+
+/// Squeezes sets within a mask into the lowest bits and back, a byte at a time. Tables do it as
+/// fast as this solver needs, on processors with a slow `pext` or none.
+class Packer {
+ public:
+  explicit Packer(PointSet mask);
+
+  PointSet pack(PointSet set) const {
+    PointSet packed = 0;
+    for (int byte = 0; byte < 4; ++byte) {
+      packed |= PointSet{tables_[byte]->packed[set >> 8 * byte & 255]} << shifts_[byte];
+    }
+    return packed;
+  }
+
+  PointSet unpack(PointSet packed) const {
+    PointSet set = 0;
+    for (int byte = 0; byte < 4; ++byte) {
+      set |= PointSet{tables_[byte]->unpacked[packed >> shifts_[byte] & 255]} << 8 * byte;
+    }
+    return set;
+  }
+
+ private:
+  struct Table {
+    std::array<std::uint8_t, 256> packed;
+    std::array<std::uint8_t, 256> unpacked;
+  };
+
+  std::array<const Table*, 4> tables_{};
+  std::array<std::uint8_t, 4> shifts_{};
+};
+
+/// One side's men on the row points, as the least of their images. A table has a group of rows for
+/// each, with a row for each set of the other side's men on the row points left free.
+struct RowGroup {
+  PointSet men;
+  int size;
+  std::uint32_t index;  ///< among the groups of this size
+  SymmetrySet keptBy;
+  Packer free;
+};
+
+/// The sets of up to `men` row points, ranked and sorted into groups.
+class RowSets {
+ public:
+  struct Image {
+    const RowGroup* group;
+    SymmetrySet reachedBy;  ///< those that turn the set into the group's
+  };
+
+  RowSets(const SplitBoard& board, int men);
+
+  const std::vector<RowGroup>& groups(int size) const { return groups_[size]; }
+
+  /// A set's rank among all the sets of row points of its size.
+  std::uint32_t rank(PointSet set) const { return rankOfPacked(set >> laneCount_); }
+  Image imageOf(int size, PointSet set) const { return images_[size][rank(set)]; }
+
+  /// The row of `set` among those of its size in the group, and back.
+  std::uint32_t rowOf(const RowGroup& group, PointSet set) const {
+    return rankOfPacked(group.free.pack(set));
+  }
+  PointSet setAt(const RowGroup& group, int size, std::uint32_t row) const {
+    return group.free.unpack(packed_[size][row]);
+  }
+
+ private:
+  std::uint32_t rankOfPacked(PointSet packed) const {
+    return packed < ranks_.size() ? ranks_[packed] : rankAmong(packed, ~PointSet{0});
+  }
+
+  int laneCount_;
+  std::vector<std::uint32_t> ranks_;
+  std::vector<std::vector<PointSet>> packed_;
+  std::vector<std::vector<RowGroup>> groups_;
+  std::vector<std::vector<Image>> images_;
+};
+
+}  // namespace morris

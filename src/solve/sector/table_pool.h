@@ -1,0 +1,68 @@
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "base/mapping.h"
+#include "solve/sector/engine.h"
+
+namespace morris {
+
+/// The solver's memory: a few slots, each as large as the largest table, used again and again since
+/// fresh pages are slow. When they run out, the table needed last goes to scratch files. Those have
+/// no names, so the system deletes them however the process ends.
+class TablePool {
+ public:
+  /// A cycle holds two tables and their seeds.
+  static constexpr std::size_t fewestSlots = 4;
+
+  /// The table stays in memory while a Lease of it lives.
+  using Lease = std::shared_ptr<const Matrix>;
+
+  /// `readers` has the numbers of the jobs that will read each sector.
+  TablePool(const Engine& engine, std::size_t slots, std::size_t slotBytes,
+            std::filesystem::path folder, std::map<Sector, std::set<std::size_t>> readers);
+
+  /// A table with arbitrary contents, which lasts no longer than its leases unless it is kept.
+  Lease create(int first, int second);
+  void keep(Sector sector, const Lease& table);
+  /// Null if the sector was never kept.
+  Lease find(Sector sector);
+  /// Forgets the tables that no later job reads.
+  void finishJob(std::size_t number);
+
+  /// The time spent on scratch files, and the most that they have held at once.
+  std::chrono::duration<double> scratchTime() const { return scratchTime_; }
+  std::uint64_t peakScratchBytes() const { return peakScratchBytes_; }
+
+ private:
+  struct Slot {
+    std::unique_ptr<Mapping> memory;
+    std::weak_ptr<const Matrix> user;
+  };
+
+  struct Kept {
+    Lease table;  ///< null while only in scratch
+    std::vector<Descriptor> scratch;
+    std::uint64_t scratchBytes = 0;
+  };
+
+  void evictOne();
+  void transfer(const Matrix& table, const std::vector<Descriptor>& files, bool toFiles);
+
+  const Engine& engine_;
+  std::vector<Slot> slots_;
+  std::size_t slotBytes_;
+  std::filesystem::path folder_;
+  std::map<Sector, std::set<std::size_t>> readers_;
+  std::map<Sector, Kept> kept_;
+  std::chrono::duration<double> scratchTime_{};
+  std::uint64_t peakScratchBytes_ = 0;
+};
+
+}  // namespace morris

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "game/sector.h"
+#include "store/database_home.h"
+
+namespace morris {
+
+struct SolveOptions {
+  /// Solve again even what is stored and sound.
+  bool force = false;
+  /// One of vectorPaths(); empty for the fastest.
+  std::string vectorPath;
+  /// A game with more entries than this stores only the sectors that isWorthStoring().
+  std::uint64_t storeAllUpTo = 50'000'000;
+  /// Memory for tables beyond the least that the solve needs. It saves trips to scratch files.
+  std::uint64_t spareMemory = 800'000'000;
+
+  /// Called now and then with the part that is done, from 0 to 1.
+  std::function<void(double)> onProgress;
+  /// Called with a remark: that a file is being rebuilt, or that another solve is waited for.
+  std::function<void(std::string_view)> onRemark;
+  /// Once set, the solve throws Interrupted. What it has finished is kept.
+  const std::atomic<bool>* stop = nullptr;
+};
+
+/// Estimates, by counting alone.
+struct SolveCost {
+  /// For each sector, the waiting side's sets up to symmetry times the mover's sets.
+  std::uint64_t entries = 0;
+  std::uint64_t memory = 0;
+  std::uint64_t database = 0;  ///< bytes still to be written
+  std::uint64_t disk = 0;      ///< the same, with the scratch files at their largest
+};
+
+struct SolveReport {
+  std::filesystem::path folder;
+  std::size_t sectorsWritten = 0;
+  std::string vectorPath;
+  std::uint64_t peakScratchBytes = 0;
+  // Wall time by stage.
+  double capturesSeconds = 0;
+  double movingSeconds = 0;
+  double placingSeconds = 0;
+  double countingSeconds = 0;
+  double storingSeconds = 0;
+  double scratchSeconds = 0;
+};
+
+/// The names of the inner loops that this processor can run, the fastest first.
+std::vector<std::string> vectorPaths();
+
+/// Of a solve from nothing.
+SolveCost estimateSolve(const Rules& rules, const SolveOptions& options = {});
+
+/// The sector solver: brings the game's database up to date, rebuilding only the files that are
+/// missing or unsound. Throws MachineError at once if memory or disk would not do.
+SolveReport solveSectors(const Rules& rules, const DatabaseHome& home,
+                         const SolveOptions& options = {});
+
+}  // namespace morris

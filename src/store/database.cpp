@@ -1,0 +1,92 @@
+#include "store/database.h"
+
+#include <fmt/core.h>
+#include <xxhash.h>
+
+#include <algorithm>
+
+#include "store/manifest.h"
+#include "store/table_cache.h"
+
+namespace morris {
+namespace {
+
+constexpr int belowAllScores = -1;
+constexpr int aboveAllScores = 256;
+
+/// forNextMover() for the bounds of a search, which may lie outside the scores.
+int boundForNextMover(int bound) { return (bound > drawScore ? 255 : 256) - bound; }
+
+}  // namespace
+
+Database::Database(Rules rules, const std::filesystem::path& folder)
+    : rules_(std::make_shared<const Rules>(std::move(rules))),
+      tables_(std::make_shared<TableCache>(*rules_, folder)) {
+  checkManifest(folder, *rules_);
+}
+
+const std::filesystem::path& Database::folder() const { return tables_->folder(); }
+
+const std::vector<Sector>& Database::sectors() const { return tables_->sectors(); }
+
+Value Database::probe(const Position& position) const {
+  return valueOf(search(position, belowAllScores, aboveAllScores));
+}
+
+Value Database::probe(const Position& position, Move move) const {
+  return probe(play(position, move)).forPreviousMover();
+}
+
+bool Database::reaches(const Position& position, Move move, Value least) const {
+  const int score = scoreOf(least);
+  return searchMove(position, move, score - 1, score) >= score;
+}
+
+// Alpha-beta down to the stored sectors: the score is exact if it lies between the bounds, and
+// otherwise on the right side of them.
+int Database::search(const Position& position, int alpha, int beta) const {
+  if (const auto ending = endingOf(*rules_, position)) return scoreOf(finalValue(*rules_, *ending));
+  const Sector sector = Sector::of(position);
+  if (const TableFile* table = tables_->values(sector)) return tables_->lookUp(*table, position);
+
+  // Captures are the likeliest to cut the search short, but where the next sector is stored, all
+  // the quiet moves together cost one row and each capture another.
+  const bool capturesFirst = tables_->values(sector.afterQuietMove()) == nullptr;
+  if (capturesFirst && !sector.isPlacing()) {
+    refuseTable(folder() / TableId(*rules_, sector).fileName(), "damaged: it has no values");
+  }
+  const MoveList moves = legalMoves(*rules_, position);
+  int best = belowAllScores;
+  for (const bool captures : {capturesFirst, !capturesFirst}) {
+    for (const Move move : moves) {
+      if (move.isCapture() != captures) continue;
+      best = std::max(best, searchMove(position, move, std::max(alpha, best), beta));
+      if (best >= beta) return best;
+    }
+  }
+  return best;
+}
+
+int Database::searchMove(const Position& position, Move move, int alpha, int beta) const {
+  return forPreviousMover(
+      search(play(position, move), boundForNextMover(beta), boundForNextMover(alpha)));
+}
+
+ScoreCounts Database::counts(Sector sector) const { return tables_->open(sector).header().counts; }
+
+bool Database::isStored(Sector sector) const { return tables_->values(sector) != nullptr; }
+
+std::string Database::signature() const {
+  std::uint64_t hash = 0;
+  for (const Sector sector : sectors()) {
+    const TableHeader header = tables_->open(sector).header();
+    hash = XXH3_64bits_withSeed(&header.counts, sizeof header.counts, hash ^ header.valuesHash);
+  }
+  return fmt::format("{:016x}", hash);
+}
+
+void Database::verifyChecksums() const {
+  for (const Sector sector : sectors()) tables_->open(sector).verify();
+}
+
+}  // namespace morris

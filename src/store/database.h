@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "game/moves.h"
+#include "game/sector.h"
+#include "store/score.h"
+
+namespace morris {
+
+class TableCache;
+
+/// The stored values of one game. Copies share their files and cache; all is safe to call from
+/// several threads. Whatever reads a table throws TableError if it is damaged or missing.
+class Database {
+ public:
+  /// Opens the finished database in `folder`, which must have been made under these rules.
+  Database(Rules rules, const std::filesystem::path& folder);
+
+  const Rules& rules() const { return *rules_; }
+  const std::filesystem::path& folder() const;
+
+  /// The value of any position in the game's sectors, or of a finished one. Repetition and the move
+  /// limit are ignored.
+  Value probe(const Position& position) const;
+  /// The value of a legal move for the side that makes it, counting it.
+  Value probe(const Position& position, Move move) const;
+  /// Whether the move's value is `least` or better; faster than probe() where a table is not
+  /// stored.
+  bool reaches(const Position& position, Move move, Value least) const;
+
+  /// In the order of sectorsOf().
+  const std::vector<Sector>& sectors() const;
+  /// Counted while solving, over every arrangement. Where a line wins, that includes arrangements
+  /// in which the game is over or impossible, with values that mean nothing: use a GameGraph.
+  ScoreCounts counts(Sector sector) const;
+  /// Whether the sector's values are on disk. If not, probe() finds them by a short search.
+  bool isStored(Sector sector) const;
+  /// Sixteen hex digits over all the values and counts, however they were compressed.
+  std::string signature() const;
+  /// Reads every byte of every file.
+  void verifyChecksums() const;
+
+ private:
+  int search(const Position& position, int alpha, int beta) const;
+  int searchMove(const Position& position, Move move, int alpha, int beta) const;
+
+  std::shared_ptr<const Rules> rules_;
+  std::shared_ptr<TableCache> tables_;
+};
+
+}  // namespace morris

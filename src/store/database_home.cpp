@@ -1,0 +1,125 @@
+#include "store/database_home.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cstdlib>
+
+#include "base/descriptor.h"
+#include "base/error.h"
+#include "base/files.h"
+#include "base/text.h"
+#include "store/manifest.h"
+
+namespace morris {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t fingerprintLength = 16;
+constexpr std::size_t maxNameLength = 100;
+
+/// The label in letters that any file system takes: "nine+men=6".
+std::string folderName(Rules rules) {
+  rules.name = fs::path(rules.name).stem().string();
+  std::string name = rules.label().substr(0, maxNameLength);
+  for (char& letter : name) {
+    const bool isPlain = std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
+                         std::string_view("-=,").find(letter) != std::string_view::npos;
+    if (!isPlain) letter = letter == ' ' ? '+' : '_';
+  }
+  return name + "-" + tableFingerprint(rules);
+}
+
+/// The databases' folders with their names and fingerprints, sorted.
+std::vector<StoredDatabase> scan(const fs::path& home) {
+  std::vector<StoredDatabase> found;
+  if (!fs::is_directory(home)) return found;
+  for (const auto& entry : fs::directory_iterator(home)) {
+    std::string name = entry.path().filename().string();
+    const std::size_t dash = name.find_last_not_of("0123456789abcdef");
+    if (dash == std::string::npos || name[dash] != '-' ||
+        name.size() - dash - 1 != fingerprintLength || !entry.is_directory()) {
+      continue;
+    }
+    std::ranges::replace(name, '+', ' ');
+    found.push_back({.folder = entry.path(),
+                     .name = name.substr(0, dash),
+                     .fingerprint = name.substr(dash + 1)});
+  }
+  std::ranges::sort(found, {}, [](const StoredDatabase& stored) {
+    return std::tie(stored.name, stored.fingerprint);
+  });
+  return found;
+}
+
+}  // namespace
+
+DatabaseHome DatabaseHome::fromEnvironment() {
+  const auto variable = [](const char* name) {
+    const char* value = std::getenv(name);
+    return fs::path(value == nullptr ? "" : value);
+  };
+  if (const fs::path own = variable("MORRIS_DB"); !own.empty()) return DatabaseHome(own);
+  if (const fs::path data = variable("XDG_DATA_HOME"); data.is_absolute()) {
+    return DatabaseHome(data / "morris");
+  }
+  if (variable("HOME").empty()) {
+    throw InputError("HOME is not set, so name a folder for databases with --db or MORRIS_DB");
+  }
+  return DatabaseHome(variable("HOME") / ".local/share/morris");
+}
+
+std::vector<StoredDatabase> DatabaseHome::list() const {
+  std::vector<StoredDatabase> found = scan(path_);
+  for (StoredDatabase& stored : found) {
+    for (const auto& entry : fs::directory_iterator(stored.folder)) {
+      // A running solve may rename a file under our eyes.
+      std::error_code error;
+      const std::uint64_t size = entry.file_size(error);
+      if (!error) stored.bytes += size;
+    }
+  }
+  return found;
+}
+
+std::optional<fs::path> DatabaseHome::find(const Rules& rules) const {
+  const std::string wanted = tableFingerprint(rules);
+  std::optional<fs::path> folder;
+  for (const StoredDatabase& stored : scan(path_)) {
+    if (stored.fingerprint == wanted && (!folder || !isFinished(*folder))) folder = stored.folder;
+  }
+  return folder;
+}
+
+fs::path DatabaseHome::findOrCreate(const Rules& rules) const {
+  const auto create = [](const fs::path& folder) {
+    std::error_code error;
+    fs::create_directories(folder, error);
+    if (error) {
+      throw MachineError(fmt::format("cannot create {}: {}; --db names another folder",
+                                     printable(folder.string()), error.message()));
+    }
+    return folder;
+  };
+  // Two solves of the same rules under different names must end up in one folder.
+  const Descriptor home(create(path_), O_RDONLY);
+  home.lock();
+  return create(find(rules).value_or(path_ / folderName(rules)));
+}
+
+void removeDatabase(const fs::path& folder) {
+  const Descriptor lock(folder, O_RDONLY);
+  if (!lock.tryLock()) throw MachineError(printable(folder.string()) + " is being solved");
+  fs::remove(manifestPath(folder));
+  for (const auto& entry : fs::directory_iterator(folder)) {
+    const fs::path extension = entry.path().extension();
+    if (extension == ".table" || extension == PendingFile::extension) fs::remove(entry.path());
+  }
+  // Whatever else the user keeps there stays.
+  if (fs::is_empty(folder)) fs::remove(folder);
+}
+
+}  // namespace morris

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "game/rules.h"
+
+namespace morris {
+
+struct StoredDatabase {
+  std::filesystem::path folder;
+  std::string name;         ///< of the rules that it was first solved under
+  std::string fingerprint;  ///< their tableFingerprint()
+  std::uint64_t bytes = 0;
+};
+
+/// The folder that holds databases, each in a folder of its own named NAME-FINGERPRINT.
+class DatabaseHome {
+ public:
+  explicit DatabaseHome(std::filesystem::path path) : path_(std::move(path)) {}
+
+  /// `MORRIS_DB`, else `$XDG_DATA_HOME/morris`, else `~/.local/share/morris`.
+  static DatabaseHome fromEnvironment();
+
+  const std::filesystem::path& path() const { return path_; }
+  /// Sorted by name.
+  std::vector<StoredDatabase> list() const;
+  /// The folder for these rules, finished or not.
+  std::optional<std::filesystem::path> find(const Rules& rules) const;
+  std::filesystem::path findOrCreate(const Rules& rules) const;
+
+ private:
+  std::filesystem::path path_;
+};
+
+/// Deletes a database's files and then its folder. Throws MachineError while it is being solved.
+void removeDatabase(const std::filesystem::path& folder);
+
+}  // namespace morris

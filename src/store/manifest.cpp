@@ -1,0 +1,55 @@
+#include "store/manifest.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include "base/descriptor.h"
+#include "base/files.h"
+#include "base/text.h"
+#include "store/table_format.h"
+
+namespace morris {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view opening = "morris database format ";
+constexpr std::uint64_t maxManifestBytes = 1'000'000;
+
+}  // namespace
+
+fs::path manifestPath(const fs::path& folder) { return folder / "manifest.txt"; }
+
+bool isFinished(const fs::path& folder) { return fs::is_regular_file(manifestPath(folder)); }
+
+std::string readManifest(const fs::path& folder) {
+  const fs::path path = manifestPath(folder);
+  if (!isFinished(folder)) refuseTable(path, "missing");
+  const Descriptor file(path, O_RDONLY);
+  std::string text(std::min(file.size(), maxManifestBytes), '\0');
+  file.read(std::as_writable_bytes(std::span(text)), 0);
+  const std::size_t lineEnd = text.find('\n');
+  if (!text.starts_with(opening) || lineEnd == std::string::npos) refuseTable(path, "damaged");
+  const auto version = parseInteger(text.substr(opening.size(), lineEnd - opening.size()));
+  if (!version || *version < 1) refuseTable(path, "damaged");
+  if (*version > tableFormatVersion) refuseNewerFormat(path, *version);
+  return text.substr(lineEnd + 1);
+}
+
+void checkManifest(const fs::path& folder, const Rules& rules) {
+  if (readManifest(folder) != valueRulesText(rules)) {
+    refuseTable(manifestPath(folder), "damaged, or of other rules");
+  }
+}
+
+void writeManifest(const fs::path& folder, const Rules& rules) {
+  for (const auto& entry : fs::directory_iterator(folder)) {
+    if (entry.path().extension() == ".table") Descriptor(entry.path(), O_RDONLY).sync();
+  }
+  writeWholeFile(manifestPath(folder),
+                 fmt::format("{}{}\n{}", opening, tableFormatVersion, valueRulesText(rules)));
+  Descriptor(manifestPath(folder), O_RDONLY).sync();
+  Descriptor(folder, O_RDONLY).sync();
+}
+
+}  // namespace morris

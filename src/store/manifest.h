@@ -1,0 +1,22 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "game/rules.h"
+
+namespace morris {
+
+// The manifest gives a database's format and rules. It is written last, and marks it finished.
+
+std::filesystem::path manifestPath(const std::filesystem::path& folder);
+bool isFinished(const std::filesystem::path& folder);
+
+/// The valueRulesText() that it holds. Throws TableError.
+std::string readManifest(const std::filesystem::path& folder);
+/// Throws TableError unless it is there and of these rules.
+void checkManifest(const std::filesystem::path& folder, const Rules& rules);
+/// First makes sure that all the tables are on the disk.
+void writeManifest(const std::filesystem::path& folder, const Rules& rules);
+
+}  // namespace morris

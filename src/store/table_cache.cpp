@@ -1,0 +1,59 @@
+#include "store/table_cache.h"
+
+#include "base/error.h"
+
+namespace morris {
+namespace {
+
+// A row of Nine Men's Morris has up to 32 kB, so the cache stays under 70 MB.
+constexpr int cacheBits = 11;
+
+}  // namespace
+
+TableCache::TableCache(const Rules& rules, std::filesystem::path folder)
+    : folder_(std::move(folder)),
+      sectors_(sectorsOf(rules)),
+      id_(rules, {}),
+      rows_(1 << cacheBits) {
+  for (const Sector sector : sectors_) entries_.try_emplace(sector);
+}
+
+TableFile TableCache::open(Sector sector) const {
+  if (!entries_.contains(sector)) throw InputError("the game has no sector " + sector.name());
+  TableId id = id_;
+  id.sector = sector;
+  return {folder_, id};
+}
+
+const TableFile* TableCache::values(Sector sector) {
+  const auto found = entries_.find(sector);
+  if (found == entries_.end()) throw InputError("the game has no sector " + sector.name());
+  Entry& entry = found->second;
+  if (!entry.isKnown) {
+    const std::scoped_lock lock(opening_);
+    if (!entry.isKnown) {
+      TableFile file = open(sector);
+      if (file.hasValues()) entry.file = std::make_unique<TableFile>(std::move(file));
+      entry.isKnown = true;
+    }
+  }
+  return entry.file.get();
+}
+
+Score TableCache::lookUp(const TableFile& table, const Position& position) {
+  const Permutation& numbering = table.numberingFor(position.mover);
+  const PointSet mover = numbering.ofSet(position.mover);
+  const std::uint64_t key =
+      std::uint64_t{mover} << 32 | std::bit_cast<std::uint32_t>(table.header().sector);
+  Row& row = rows_[key * 0x9e3779b97f4a7c15 >> (64 - cacheBits)];
+  const std::scoped_lock lock(row.mutex);
+  if (row.table != &table || row.mover != mover) {
+    row.table = nullptr;  // in case the read fails half way
+    table.readRow(mover, row.scores);
+    row.table = &table;
+    row.mover = mover;
+  }
+  return row.scores[rankAmong(numbering.ofSet(position.waiting), ~mover)];
+}
+
+}  // namespace morris

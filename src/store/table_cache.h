@@ -1,0 +1,49 @@
+#pragma once
+
+#include <atomic>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "store/table_file.h"
+
+namespace morris {
+
+/// A database's files, opened when first needed, and the rows decoded last. Safe for many threads.
+class TableCache {
+ public:
+  TableCache(const Rules& rules, std::filesystem::path folder);
+
+  const std::filesystem::path& folder() const { return folder_; }
+  const std::vector<Sector>& sectors() const { return sectors_; }
+
+  /// Null if the sector's values are not stored. Throws InputError if the game has no such sector.
+  const TableFile* values(Sector sector);
+  /// Opens the file apart from the cache, for as long as the caller keeps it.
+  TableFile open(Sector sector) const;
+  Score lookUp(const TableFile& table, const Position& position);
+
+ private:
+  struct Entry {
+    std::atomic<bool> isKnown = false;
+    std::unique_ptr<TableFile> file;
+  };
+
+  struct Row {
+    std::mutex mutex;
+    const TableFile* table = nullptr;
+    PointSet mover = 0;
+    std::vector<Score> scores;
+  };
+
+  std::filesystem::path folder_;
+  std::vector<Sector> sectors_;
+  TableId id_;
+  std::map<Sector, Entry> entries_;
+  std::mutex opening_;
+  std::vector<Row> rows_;
+};
+
+}  // namespace morris

@@ -1,0 +1,115 @@
+#include "store/table_file.h"
+
+#include <fcntl.h>
+#include <zstd.h>
+
+#include <algorithm>
+#include <new>
+
+namespace morris {
+namespace {
+
+Descriptor openTable(const std::filesystem::path& path) {
+  if (!std::filesystem::is_regular_file(path)) refuseTable(path, "missing");
+  return {path, O_RDONLY};
+}
+
+ZSTD_DCtx* decompressor() {
+  thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(),
+                                                                                  ZSTD_freeDCtx);
+  if (!context) throw std::bad_alloc();
+  return context.get();
+}
+
+}  // namespace
+
+TableFile::TableFile(const std::filesystem::path& folder, const TableId& id)
+    : id_(id), file_(openTable(folder / id.fileName())) {
+  const std::uint64_t size = file_.size();
+  file_.read(std::as_writable_bytes(std::span(&header_, 1)).first(std::min(size, sizeof header_)),
+             0);
+  if (header_.magic != tableMagic) refuseTable(file_.path(), "damaged: it is not a table");
+  if (header_.version > tableFormatVersion) refuseNewerFormat(file_.path(), header_.version);
+  if (size < std::max(header_.fileSize, sizeof header_)) refuseTable(file_.path(), "truncated");
+  const std::uint64_t indexEnd = indexStart() + std::uint64_t{header_.rows} * sizeof(RowEntry);
+  if (size != header_.fileSize || size < indexEnd || header_.numberings > maxSymmetries ||
+      hasValues() != (header_.numberings > 0)) {
+    refuseTable(file_.path(), "damaged: its size is wrong");
+  }
+  readNumberings();
+  if (header_.rules != id.rules) refuseTable(file_.path(), "a table of other rules");
+  if (header_.sector != id.sectorBytes()) refuseTable(file_.path(), "a table of another sector");
+  if (hasValues()) front_ = std::make_unique<Mapping>(file_, indexEnd);
+}
+
+void TableFile::readNumberings() {
+  std::vector<Numbering> numberings(header_.numberings);
+  file_.read(std::as_writable_bytes(std::span(numberings)), sizeof header_);
+  if (header_.checksum != headerChecksum(header_, numberings)) {
+    refuseTable(file_.path(), "damaged: its header fails the checksum");
+  }
+  numberings_.reserve(numberings.size());
+  for (const Numbering& numbering : numberings) {
+    std::vector<Point> bits(numbering.begin(), numbering.begin() + id_.points);
+    PointSet used = 0;
+    for (const Point bit : bits) used |= bit < maxPoints ? only(bit) : 0;
+    if (used != firstPoints(id_.points)) refuseTable(file_.path(), "a table of another board");
+    numberings_.emplace_back(std::move(bits));
+  }
+}
+
+std::uint64_t TableFile::indexStart() const {
+  return sizeof header_ + std::uint64_t{header_.numberings} * sizeof(Numbering);
+}
+
+std::span<const RowEntry> TableFile::index() const {
+  if (!front_) return {};
+  return {reinterpret_cast<const RowEntry*>(front_->data() + indexStart()), header_.rows};
+}
+
+const Permutation& TableFile::numberingFor(PointSet mover) const {
+  const Permutation* best = numberings_.data();
+  PointSet least = best->ofSet(mover);
+  for (const Permutation& numbering : numberings_) {
+    const PointSet image = numbering.ofSet(mover);
+    best = image < least ? &numbering : best;
+    least = std::min(least, image);
+  }
+  return *best;
+}
+
+void TableFile::readFrame(const RowEntry& entry, std::vector<std::byte>& frame) const {
+  const std::uint64_t start =
+      &entry == index().data() ? indexStart() + index().size_bytes() : (&entry - 1)->end;
+  if (start >= entry.end || entry.end > header_.fileSize ||
+      entry.end - start > ZSTD_compressBound(id_.rowLength())) {
+    refuseTable(file_.path(), "damaged: its index is wrong");
+  }
+  frame.resize(entry.end - start);
+  file_.read(frame, start);
+  if (id_.frameChecksum(entry.mover, frame) != entry.checksum) {
+    refuseTable(file_.path(), "damaged: a block fails its checksum");
+  }
+}
+
+void TableFile::readRow(PointSet mover, std::vector<Score>& scores) const {
+  const auto rows = index();
+  const auto entry = std::ranges::lower_bound(rows, mover, {}, &RowEntry::mover);
+  if (entry == rows.end() || entry->mover != mover) {
+    refuseTable(file_.path(), "damaged: its index lacks a row");
+  }
+  thread_local std::vector<std::byte> frame;
+  readFrame(*entry, frame);
+  scores.resize(id_.rowLength());
+  if (ZSTD_decompressDCtx(decompressor(), scores.data(), scores.size(), frame.data(),
+                          frame.size()) != scores.size()) {
+    refuseTable(file_.path(), "damaged: a block cannot be decoded");
+  }
+}
+
+void TableFile::verify() const {
+  std::vector<std::byte> frame;
+  for (const RowEntry& entry : index()) readFrame(entry, frame);
+}
+
+}  // namespace morris

@@ -1,0 +1,75 @@
+#pragma once
+
+// A sector's file; docs/formats.md says it in full. Numbers are little-endian.
+//
+//     TableHeader | numberings | RowEntry for each row | one zstd frame for each row
+//
+// A numbering gives each point a bit. There is one for each symmetry in use, and a position is
+// looked up under one that makes the mover's set the smallest number. That set names the row; the
+// row has a Score for each set of waiting men, in the order of rankAmong() the free bits. So all
+// the positions that one position leads to without a capture lie in one row.
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "game/sector.h"
+#include "store/score.h"
+
+namespace morris {
+
+static_assert(std::endian::native == std::endian::little, "tables are read and written in place");
+
+inline constexpr std::uint32_t tableFormatVersion = 1;
+inline constexpr std::array<char, 8> tableMagic = {'M', 'O', 'R', 'R', 'I', 'S', 'D', 'B'};
+
+struct TableHeader {
+  std::array<char, 8> magic = tableMagic;
+  std::uint32_t version = tableFormatVersion;
+  std::array<std::uint8_t, 4> sector{};
+  std::uint64_t checksum = 0;  ///< of the header, with 0 here, and the numberings
+  std::uint64_t rules = 0;     ///< tableFingerprint()
+  std::uint64_t fileSize = 0;
+  std::uint64_t valuesHash = 0;  ///< over the rows before compression
+  std::uint32_t rows = 0;        ///< 0 where the values are not stored
+  std::uint32_t numberings = 0;
+  ScoreCounts counts{};
+};
+static_assert(sizeof(TableHeader) == 56 + 2048);
+
+using Numbering = std::array<Point, maxPoints>;
+
+struct RowEntry {
+  PointSet mover = 0;
+  std::uint32_t checksum = 0;  ///< of the frame
+  std::uint64_t end = 0;       ///< where the frame ends in the file, and the next one starts
+};
+
+/// Which table a file holds.
+struct TableId {
+  TableId(const Rules& gameRules, Sector gameSector);
+
+  /// "4-3-0-0.table".
+  std::string fileName() const;
+  std::array<std::uint8_t, 4> sectorBytes() const;
+  /// Seeded with all that says where the frame belongs, so that a damaged index cannot pass one
+  /// row off as another.
+  std::uint32_t frameChecksum(PointSet mover, std::span<const std::byte> frame) const;
+  std::size_t rowLength() const { return choose(points - sector.mover, sector.waiting); }
+
+  std::uint64_t rules;
+  Sector sector;
+  int points;
+};
+
+std::uint64_t headerChecksum(TableHeader header, std::span<const Numbering> numberings);
+
+/// Throws TableError: "PATH is PROBLEM", and how to mend it.
+[[noreturn]] void refuseTable(const std::filesystem::path& path, std::string_view problem);
+[[noreturn]] void refuseNewerFormat(const std::filesystem::path& path, std::uint64_t version);
+
+}  // namespace morris

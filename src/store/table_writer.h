@@ -1,0 +1,45 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <vector>
+
+#include "base/descriptor.h"
+#include "base/files.h"
+#include "store/table_format.h"
+
+namespace morris {
+
+/// Consecutive rows, compressed. Threads can each fill their own.
+class CompressedRows {
+ public:
+  void add(const TableId& id, PointSet mover, std::span<const Score> scores);
+
+ private:
+  friend class TableWriter;
+
+  std::vector<RowEntry> entries_;  ///< ends count from the start of `frames_`
+  std::vector<std::uint64_t> hashes_;
+  std::vector<std::byte> frames_;
+};
+
+/// Writes one sector's file, which appears under its name only when finished.
+class TableWriter {
+ public:
+  /// With no numberings and no rows, the file has only the counts.
+  TableWriter(const std::filesystem::path& folder, const TableId& id,
+              std::span<const Permutation> numberings, std::size_t rows);
+
+  /// Rows must come in rising order of their sets.
+  void append(const CompressedRows& rows);
+  void finish(const ScoreCounts& counts);
+
+ private:
+  PendingFile pending_;
+  Descriptor file_;
+  TableHeader header_;
+  std::vector<Numbering> numberings_;
+  std::vector<RowEntry> index_;
+};
+
+}  // namespace morris

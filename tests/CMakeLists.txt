@@ -1,0 +1,13 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp support/*.cpp)
+add_executable(morris_tests ${sources})
+target_include_directories(morris_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(morris_tests PRIVATE morris_core GTest::gmock GTest::gtest_main)
+set_source_files_properties(support/support.cpp PROPERTIES COMPILE_DEFINITIONS
+  "MORRIS_PROGRAM=\"$<TARGET_FILE:morris>\";MORRIS_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
+# The tests spend their time in the library, and optimising them doubles the time of the build.
+target_compile_options(morris_tests PRIVATE -O0)
+add_dependencies(morris_tests morris)
+gtest_discover_tests(morris_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)

@@ -1,0 +1,145 @@
+#include "solve/sector_solver.h"
+
+#include <fmt/format.h>
+
+#include <random>
+
+#include "solve/game_graph.h"
+#include "support/support.h"
+
+namespace morris::test {
+namespace {
+
+Database solved(const Rules& rules, const TempFolder& home, const SolveOptions& options = {}) {
+  return {rules, solveSectors(rules, DatabaseHome(home.path()), options).folder};
+}
+
+void expectSolversAgree(const Rules& rules, const SolveOptions& options = {}) {
+  SCOPED_TRACE(valueRulesText(rules));
+  const TempFolder home;
+  const Database database = solved(rules, home, options);
+  const GameGraph graph(rules);
+  for (GameGraph::Node node = 0; node < graph.size(); ++node) {
+    ASSERT_EQ(database.probe(graph.position(node)), graph.value(node)) << "node " << node;
+  }
+}
+
+/// Random lines and links on a grid; half of the boards are their own mirror images.
+Rules randomRules(std::mt19937& random) {
+  const auto below = [&](unsigned bound) { return static_cast<int>(random() % bound); };
+  const int columns = 2 + below(2);
+  const int rows = columns == 2 ? 3 + below(3) : 3;
+  const bool mirrored = below(2) == 0;
+  const auto groups = [&](int count, int size) {
+    std::vector<std::string> texts;
+    for (int group = 0; group < count; ++group) {
+      std::vector<int> cells;
+      while (std::ssize(cells) < size) {
+        const int cell = below(columns * rows);
+        if (std::ranges::count(cells, cell) == 0) cells.push_back(cell);
+      }
+      for (int side = 0; side <= int{mirrored}; ++side) {
+        std::string text;
+        for (const int cell : cells) {
+          const int column = side == 0 ? cell % columns : columns - 1 - cell % columns;
+          text += Place{.column = column, .row = cell / columns}.name() + " ";
+        }
+        texts.push_back('"' + text + '"');
+      }
+    }
+    return fmt::format("[{}]", fmt::join(texts, ","));
+  };
+  const bool captures = below(2) == 0;
+  std::string text = fmt::format("line = '{}'\n", captures ? "captures" : "wins");
+  text += fmt::format("men = {}\n", (captures ? 3 : 2) + below(3));
+  text += fmt::format("moving = '{}'\n", std::array{"slide", "slide", "jump", "none"}[below(4)]);
+  text += fmt::format("blocked = '{}'\n", below(3) == 0 ? "draws" : "loses");
+  if (captures) text += fmt::format("flying = {}\n", below(2) == 0);
+  if (captures) text += fmt::format("mills_protect = {}\n", below(3) > 0);
+  text += "[board]\nlines = " + groups(1 + below(5), 3);
+  text += "\nlinks = " + groups(below(4), 2);
+  Rules rules = parseRules(text, "random");
+  if (below(2) == 0) rules.firstManNotOn = only(below(rules.board.size()));
+  return rules;
+}
+
+void expectValuesFollowFromMoves(const Database& database) {
+  const Rules& rules = database.rules();
+  const auto& symmetries = rules.board.symmetries();
+  std::size_t turn = 0;
+  for (const Sector sector : database.sectors()) {
+    forEachPosition(rules.board, sector, [&](const Position& position) {
+      if (testing::Test::HasFailure() || !isPossible(rules, position)) return;
+      const auto ending = endingOf(rules, position);
+      Value best = ending ? finalValue(rules, *ending) : Value::loss(0);
+      for (const Move move : legalMoves(rules, position)) {
+        best = std::max(best, database.probe(position, move));
+      }
+      ASSERT_EQ(database.probe(position), best);
+      ASSERT_EQ(database.probe(position.image(symmetries[++turn % symmetries.size()])), best);
+    });
+  }
+}
+
+TEST(SectorSolver, AgreesWithTheGraphSolverOnAllTheLineGames) {
+  for (const Row& row : referenceRows("small_games.csv")) {
+    expectSolversAgree(loadRules(row.at("rules")));
+  }
+}
+
+TEST(SectorSolver, AgreesWithTheGraphSolverOnSmallCapturingGames) {
+  expectSolversAgree(loadRules("six", {"men=3"}));
+  expectSolversAgree(loadRules("achi", {"line=captures"}));
+  expectSolversAgree(loadRules("achi", {"line=captures", "flying=true"}));
+  expectSolversAgree(loadRules("achi", {"line=captures", "men=6", "mills_protect=false"}));
+  expectSolversAgree(loadRules("three-no-diagonals", {"line=captures", "men=5", "blocked=draws"}));
+}
+
+TEST(SectorSolver, RecoversBySearchWhatItDoesNotStore) {
+  const SolveOptions sparse = {.storeAllUpTo = 0};
+  const Rules rules = loadRules("achi", {"line=captures", "flying=true", "men=5"});
+  expectSolversAgree(rules, sparse);
+  expectSolversAgree(loadRules("three"), sparse);
+  const TempFolder home;
+  const Database database = solved(rules, home, sparse);
+  EXPECT_TRUE(database.isStored({.mover = 4, .waiting = 3}));
+  EXPECT_FALSE(database.isStored({.mover = 3, .waiting = 4}));
+}
+
+TEST(SectorSolver, ValuesOnRandomBoardsFollowFromTheirMovesAndImages) {
+  std::mt19937 random(1283);  // NOLINT(bugprone-random-generator-seed)
+  for (int game = 0; game < 40; ++game) {
+    const Rules rules = randomRules(random);
+    SCOPED_TRACE(valueRulesText(rules));
+    expectSolversAgree(rules, {.storeAllUpTo = 0, .spareMemory = 0});
+    expectValuesFollowFromMoves(databaseOf(rules));
+  }
+}
+
+TEST(SectorSolver, SolvesBoardsWithVeryManySymmetriesOrPoints) {
+  std::string loose;
+  std::string ring;
+  for (int row = 1; row <= 10; ++row) loose += fmt::format("'a{0} b{0} c{0}',", row);
+  for (int row = 0; row < 13; ++row) {
+    ring += fmt::format("'a{} a{} a{}',", row + 1, (row + 1) % 13 + 1, (row + 2) % 13 + 1);
+  }
+  const Rules many =
+      parseRules("men=2\nline='wins'\nboard={links=['d1 d2'],lines=[" + loose + "]}", "");
+  EXPECT_EQ(many.board.size(), maxPoints);
+  EXPECT_FALSE(many.board.hasAllSymmetries());
+  expectSolversAgree(many);
+  expectSolversAgree(parseRules("men=3\nline='wins'\nboard.lines=[" + ring + "]", ""));
+}
+
+TEST(SectorSolver, ReproducesTheSampledPositionsOfFiveAndSixMensMorris) {
+  for (const std::string name : {"five", "six"}) {
+    const Rules rules = loadRules(name);
+    const Database database = databaseOf(rules);
+    const auto rows = referenceRows(name + "_positions.csv");
+    ASSERT_GT(rows.size(), 2000);
+    for (const Row& row : rows) ASSERT_EQ(database.probe(positionIn(rules, row)), valueIn(row));
+  }
+}
+
+}  // namespace
+}  // namespace morris::test

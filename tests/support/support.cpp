@@ -1,0 +1,118 @@
+#include "support/support.h"
+
+#include <sys/wait.h>
+
+#include <cstdlib>
+#include <sstream>
+
+#include "base/files.h"
+#include "notation/move_text.h"
+#include "notation/names.h"
+#include "notation/setup.h"
+#include "solve/on_demand.h"
+
+namespace morris::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+const fs::path& sharedHome() {
+  static const TempFolder folder;
+  return folder.path();
+}
+
+std::vector<std::string> cellsOf(const std::string& line) {
+  std::vector<std::string> cells;
+  std::istringstream stream(line + ",");
+  for (std::string cell; std::getline(stream, cell, ',');) cells.push_back(cell);
+  return cells;
+}
+
+std::string shellQuoted(const std::string& word) {
+  std::string result = "'";
+  for (const char letter : word) result += letter == '\'' ? "'\\''" : std::string(1, letter);
+  return result + "'";
+}
+
+}  // namespace
+
+TempFolder::TempFolder() {
+  std::string pattern = (fs::temp_directory_path() / "morris-test-XXXXXX").string();
+  if (mkdtemp(pattern.data()) == nullptr) throwSystemError("create", pattern);
+  path_ = pattern;
+}
+
+TempFolder::~TempFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+std::string TempFolder::write(const std::string& name, const std::string& text) const {
+  writeWholeFile(path_ / name, text);
+  return *this / name;
+}
+
+fs::path sourcePath(const std::string& relative) { return fs::path(MORRIS_SOURCE_DIR) / relative; }
+
+std::string readFile(const fs::path& path) { return readUserFile(path, SIZE_MAX); }
+
+std::vector<Row> parseRows(const std::string& text) {
+  std::istringstream stream(text);
+  std::string line;
+  std::getline(stream, line);
+  const auto header = cellsOf(line);
+  std::vector<Row> rows;
+  while (std::getline(stream, line)) {
+    const auto cells = cellsOf(line);
+    Row& row = rows.emplace_back();
+    for (std::size_t i = 0; i < header.size(); ++i) row[header[i]] = cells.at(i);
+  }
+  return rows;
+}
+
+std::vector<Row> referenceRows(const std::string& name) {
+  return parseRows(readFile(sourcePath("tests/reference/" + name)));
+}
+
+Position positionIn(const Rules& rules, const Row& row) {
+  return Position::of(parsePoints(rules.board, row.at("white")),
+                      parsePoints(rules.board, row.at("black")), std::stoi(row.at("white_in_hand")),
+                      std::stoi(row.at("black_in_hand")), parseColour(row.at("to_move")));
+}
+
+Value valueIn(const Row& row) {
+  if (row.at("value") == "draw") return Value::draw();
+  const int plies = std::stoi(row.at("plies"));
+  return row.at("value") == "win" ? Value::win(plies) : Value::loss(plies);
+}
+
+Database databaseOf(const Rules& rules) { return openOrSolve(rules, DatabaseHome(sharedHome())); }
+
+Game gameAfter(const Rules& rules, const std::string& moves) {
+  Game game(rules);
+  playMoves(game, moves);
+  return game;
+}
+
+Result runShell(const std::string& command, const std::string& input) {
+  const TempFolder folder;
+  const std::string line = "PATH=" + shellQuoted(fs::path(MORRIS_PROGRAM).parent_path()) +
+                           ":\"$PATH\" MORRIS_DB=" + shellQuoted(sharedHome()) + " bash " +
+                           shellQuoted(folder.write("script", command)) + " <" +
+                           shellQuoted(folder.write("in", input)) + " >" +
+                           shellQuoted(folder / "out") + " 2>" + shellQuoted(folder / "err");
+  const int status = std::system(line.c_str());  // NOLINT(bugprone-command-processor)
+  return {.status = WEXITSTATUS(status),
+          .out = readFile(folder / "out"),
+          .err = readFile(folder / "err")};
+}
+
+Result runMorris(const std::vector<std::string>& arguments, const std::string& input) {
+  std::string command = "morris";
+  for (const std::string& argument : arguments) command += " " + shellQuoted(argument);
+  return runShell(command, input);
+}
+
+}  // namespace morris::test
+
+void morris::PrintTo(Value value, std::ostream* out) { *out << valueText(value); }

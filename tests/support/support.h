@@ -1,0 +1,81 @@
+#pragma once
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "base/error.h"
+#include "game/game.h"
+#include "notation/rule_file.h"
+#include "store/database.h"
+
+namespace morris::test {
+
+using testing::HasSubstr;
+
+/// A new folder that is deleted with this object.
+class TempFolder {
+ public:
+  TempFolder();
+  TempFolder(const TempFolder&) = delete;
+  TempFolder& operator=(const TempFolder&) = delete;
+  ~TempFolder();
+
+  const std::filesystem::path& path() const { return path_; }
+  std::string operator/(const std::string& name) const { return (path_ / name).string(); }
+  /// Returns the file's path.
+  std::string write(const std::string& name, const std::string& text) const;
+
+ private:
+  std::filesystem::path path_;
+};
+
+/// A path from the top of the checkout.
+std::filesystem::path sourcePath(const std::string& relative);
+std::string readFile(const std::filesystem::path& path);
+
+using Row = std::map<std::string, std::string>;
+
+/// The rows under the header of a CSV text that has no quoted cells.
+std::vector<Row> parseRows(const std::string& text);
+/// The rows of a file in tests/reference.
+std::vector<Row> referenceRows(const std::string& name);
+Position positionIn(const Rules& rules, const Row& row);
+Value valueIn(const Row& row);
+
+/// The database of a small game, solved into a folder that lasts as long as the process.
+Database databaseOf(const Rules& rules);
+Game gameAfter(const Rules& rules, const std::string& moves);
+
+struct Result {
+  int status = 0;
+  std::string out;
+  std::string err;
+};
+
+/// Runs a command line with bash. `morris` is on the path, with databaseOf()'s folder as MORRIS_DB.
+Result runShell(const std::string& command, const std::string& input = "");
+Result runMorris(const std::vector<std::string>& arguments, const std::string& input = "");
+
+/// The message of the `Error` that `action` throws.
+template <class Error = InputError, class Action>
+std::string errorOf(Action action) {
+  try {
+    action();
+  } catch (const Error& error) {
+    return error.what();
+  }
+  return "(nothing was thrown)";
+}
+
+}  // namespace morris::test
+
+namespace morris {
+
+void PrintTo(Value value, std::ostream* out);
+
+}  // namespace morris

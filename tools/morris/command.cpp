@@ -1,0 +1,212 @@
+#include "command.h"
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <filesystem>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "base/version.h"
+
+namespace morris::cli {
+namespace {
+
+constexpr const char* sharedGroup = "Shared options";
+
+using Store = std::function<void(const std::string&)>;
+
+CLI::Option* addText(CLI::App& app, const std::string& name, const std::string& placeholder,
+                     const Store& store, const std::string& help) {
+  return app.add_option_function<std::string>(name, store, help)->type_name(placeholder);
+}
+
+CLI::Option* addRepeated(CLI::App& app, const std::string& name, const std::string& placeholder,
+                         std::vector<std::string>& values, const std::string& help) {
+  const auto append = [&values](const CLI::results_t& given) {
+    values.insert(values.end(), given.begin(), given.end());
+    return true;
+  };
+  return app.add_option(name, append, help)->type_name(placeholder)->take_all();
+}
+
+Store numberStore(const std::string& name, int least, int most, std::optional<int>& value) {
+  return [=, &value](const std::string& text) {
+    const auto number = parseInteger(trim(text));
+    if (!number || *number < least || *number > most) {
+      throw InputError(fmt::format("{} must be a whole number from {} to {}, not {}", name, least,
+                                   grouped(most), quote(text)));
+    }
+    value = static_cast<int>(*number);
+  };
+}
+
+Store choiceStore(const std::string& name, const std::vector<std::string>& choices,
+                  std::optional<std::string>& value) {
+  return [=, &value](const std::string& text) {
+    value = lowercase(trim(text));
+    if (std::ranges::find(choices, value) == choices.end()) {
+      throw InputError(
+          fmt::format("{} must be {}, not {}", name, listed(choices, "or"), quote(text)));
+    }
+  };
+}
+
+void addSharedOptions(CLI::App& app, SharedOptions& options) {
+  const auto path = [](const char* name, std::optional<std::string>& value) {
+    return [name, &value](const std::string& text) {
+      if (text.empty()) throw InputError(fmt::format("{} needs a path", name));
+      value = text;
+    };
+  };
+  addText(app, "--db", "DIR", path("--db", options.db),
+          "Where databases are kept (default: $MORRIS_DB, else ~/.local/share/morris)")
+      ->group(sharedGroup);
+  addText(app, "--threads", "N", numberStore("--threads", 1, 1024, options.threads),
+          "Use at most so many threads (default: all cores)")
+      ->group(sharedGroup);
+  addText(app, "-o,--output", "FILE", path("-o", options.output), "Write the result to a file")
+      ->group(sharedGroup);
+  app.add_flag_callback(
+         "-q,--quiet", [&options] { options.quiet = true; }, "Print no progress or remarks")
+      ->group(sharedGroup);
+}
+
+/// The innermost command that the line has named so far, and its full name.
+std::pair<const CLI::App*, std::string> namedCommand(const CLI::App& program) {
+  const CLI::App* app = &program;
+  std::string name = program.get_name();
+  while (!app->get_subcommands().empty()) {
+    app = app->get_subcommands().front();
+    name += " " + app->get_name();
+  }
+  return {app, name};
+}
+
+std::vector<std::string> subcommandNames(const CLI::App& app) {
+  std::vector<std::string> names;
+  for (const CLI::App* command : app.get_subcommands({})) names.push_back(command->get_name());
+  return names;
+}
+
+std::string explainExtra(const CLI::App& program) {
+  const auto [app, name] = namedCommand(program);
+  const std::string extra = program.remaining(true).front();
+  std::vector<std::string> known = subcommandNames(*app);
+  if (extra.starts_with('-')) {
+    known.clear();
+    for (const CLI::Option* option : app->get_options()) {
+      if (option->nonpositional()) known.push_back(option->get_name());
+    }
+  }
+  if (known.empty()) {
+    return fmt::format("{} is one argument too many for `{}`; put a list in quotes", quote(extra),
+                       name);
+  }
+  return fmt::format("`{}` has no {} {}; did you mean {}?", name,
+                     extra.starts_with('-') ? "option" : "command", quote(extra),
+                     quote(nearest(extra, known)));
+}
+
+}  // namespace
+
+Command Command::add(const std::string& name, const std::string& summary,
+                     const std::vector<std::string>& examples) const {
+  CLI::App& app = *app_->add_subcommand(name, summary);
+  app.footer(fmt::format("Examples:\n  {}", fmt::join(examples, "\n  ")));
+  addSharedOptions(app, invocation_->options);
+  return {app, *invocation_};
+}
+
+void Command::argument(const std::string& name, std::string& value, const std::string& help) const {
+  addText(*app_, name, "", [&value](const std::string& text) { value = text; }, help)->required();
+}
+
+void Command::argument(const std::string& name, std::optional<std::string>& value,
+                       const std::string& help) const {
+  option(name, "", value, help);
+}
+
+void Command::arguments(const std::string& name, std::vector<std::string>& values,
+                        const std::string& help) const {
+  app_->add_option(name, values, help)->type_name("");
+}
+
+void Command::flag(const std::string& name, bool& value, const std::string& help) const {
+  app_->add_flag_callback(name, [&value] { value = true; }, help);
+}
+
+void Command::option(const std::string& name, const std::string& placeholder,
+                     std::optional<std::string>& value, const std::string& help) const {
+  addText(*app_, name, placeholder, [&value](const std::string& text) { value = text; }, help);
+}
+
+void Command::option(const std::string& name, const std::string& placeholder,
+                     std::vector<std::string>& values, const std::string& help) const {
+  addRepeated(*app_, name, placeholder, values, help);
+}
+
+void Command::number(const std::string& name, int least, int most, std::optional<int>& value,
+                     const std::string& help) const {
+  addText(*app_, name, "N", numberStore(name, least, most, value), help);
+}
+
+void Command::choice(const std::string& name, const std::vector<std::string>& choices,
+                     std::optional<std::string>& value, const std::string& help) const {
+  addText(*app_, name, fmt::format("{}", fmt::join(choices, "|")),
+          choiceStore(name, choices, value), help);
+}
+
+void Command::allowChanges() const {
+  option("--set", "KEY=VALUE", invocation_->options.changes,
+         "Change one rule; a list is a1,b2, and nothing after = clears the rule");
+}
+
+void Command::formats(const std::vector<std::string>& names) const {
+  SharedOptions& options = invocation_->options;
+  choice("--format", names, options.format, "The form of the result (default: " + names[0] + ")");
+  app_->preparse_callback([&options, names](std::size_t /*left*/) { options.formats = names; });
+}
+
+void Command::onRun(Action action) const {
+  // An inner command's callback runs first, and it is the one that is meant.
+  app_->callback([invocation = invocation_, action = std::move(action)] {
+    if (!invocation->action) invocation->action = action;
+  });
+}
+
+int runCommandLine(int argc, char** argv, void (*declare)(const Command&)) {
+  CLI::App program("Solves the morris games exactly. RULES is a shipped game or a rule file.",
+                   "morris");
+  Command::Invocation invocation;
+  program.set_version_flag("--version", fmt::format("morris {}", programVersion()));
+  program.require_subcommand(0, 1);
+  program.footer("Start with `morris solve`. `morris COMMAND --help` has examples.");
+  addSharedOptions(program, invocation.options);
+  declare(Command(program, invocation));
+  try {
+    program.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    Context context({});
+    program.exit(request, context.out());
+    context.finish();
+    return 0;
+  } catch (const CLI::ExtrasError&) {
+    throw InputError(explainExtra(program));
+  } catch (const CLI::ParseError& error) {
+    throw InputError(
+        fmt::format("{}; see `{} --help`", printable(error.what()), namedCommand(program).second));
+  }
+  if (!invocation.action) {
+    const auto [app, name] = namedCommand(program);
+    throw InputError(fmt::format("`{}` needs a command: {}; see `{} --help`", name,
+                                 listed(subcommandNames(*app), "or"), name));
+  }
+  Context context(invocation.options);
+  const int status = invocation.action(context);
+  context.finish();
+  return status;
+}
+
+}  // namespace morris::cli

@@ -1,0 +1,7 @@
+#include "commands.h"
+
+namespace morris::cli {
+
+void addCompareCommand(const Command& /*parent*/) {}
+
+}  // namespace morris::cli

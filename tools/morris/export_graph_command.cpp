@@ -1,0 +1,7 @@
+#include "commands.h"
+
+namespace morris::cli {
+
+void addExportGraphCommand(const Command& /*parent*/) {}
+
+}  // namespace morris::cli

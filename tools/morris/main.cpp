@@ -1,0 +1,56 @@
+#include <csignal>
+#include <exception>
+#include <new>
+
+#include "base/error.h"
+#include "commands.h"
+
+namespace morris::cli {
+namespace {
+
+void declareCommands(const Command& program) {
+  addRulesCommand(program);
+  addSolveCommand(program);
+  addDbCommand(program);
+  addBestCommand(program);
+  addStatsCommand(program);
+  const Command exports = program.add(
+      "export", "Write a table, a graph or a page to play on",
+      {"morris export table three -o three.csv",
+       "morris export graph three --depth 2 -o opening.svg", "morris export page -o morris.html"});
+  addExportTableCommand(exports);
+  addExportGraphCommand(exports);
+  addExportPageCommand(exports);
+  addVerifyCommand(program);
+  addCompareCommand(program);
+  addCheckCommand(program);
+  addPlayCommand(program);
+  addAnnotateCommand(program);
+}
+
+int run(int argc, char** argv) {
+  try {
+    return runCommandLine(argc, argv, declareCommands);
+  } catch (const CheckFailure& error) {
+    reportError(error.what());
+    return exitCheckFailed;
+  } catch (const InputError& error) {
+    reportError(error.what());
+    return exitBadInput;
+  } catch (const std::bad_alloc&) {
+    reportError("out of memory");
+  } catch (const std::exception& error) {
+    reportError(error.what());
+  }
+  return exitMachineFault;
+}
+
+}  // namespace
+}  // namespace morris::cli
+
+int main(int argc, char** argv) {
+  // A closed pipe ends the program quietly, and a file past its size limit is a failed write.
+  std::signal(SIGPIPE, SIG_DFL);
+  std::signal(SIGXFSZ, SIG_IGN);
+  return morris::cli::run(argc, argv);
+}
