@@ -37,7 +37,7 @@ TableAnswer tableAnswer(const Database& database, const Position& position) {
 Adviser::Adviser(Database database)
     : database_(std::move(database)), isListable_(isListable(database_.rules())) {}
 
-Assessment Adviser::assess(const Game& game) {
+Assessment Adviser::assess(const Game& game, std::optional<Move> begun) {
   Assessment result{.ending = game.ending()};
   if (result.ending) {
     result.value = finalValue(rules(), *result.ending);
@@ -45,11 +45,17 @@ Assessment Adviser::assess(const Game& game) {
     return result;
   }
   for (const Move move : game.legalMoves()) {
+    if (begun && move.taking(noPoint) != *begun) continue;
     const Value value = database_.probe(game.position(), move);
     result.moves.push_back({.move = move, .value = value, .tableValue = value});
   }
   result.repetitionInDoubt = !applyRepetition(game, result.moves);
+  result.repetitionChanged = std::ranges::any_of(
+      result.moves, [](const RankedMove& ranked) { return ranked.value != ranked.tableValue; });
+  const std::vector<RankedMove> withoutLimit = result.moves;
   result.moveLimitInDoubt = !applyMoveLimit(game, result.moves);
+  result.moveLimitChanged =
+      !std::ranges::equal(result.moves, withoutLimit, {}, &RankedMove::value, &RankedMove::value);
   std::ranges::stable_sort(result.moves, std::greater(), &RankedMove::value);
   result.value = result.moves.front().value;
   result.tableValue = std::ranges::max(result.moves, {}, &RankedMove::tableValue).tableValue;
@@ -140,8 +146,8 @@ void Adviser::countTraps(Game& game, RankedMove& ranked) {
   game.undo();
 }
 
-Assessment Adviser::assessWithTraps(const Game& game) {
-  Assessment result = assess(game);
+Assessment Adviser::assessWithTraps(const Game& game, std::optional<Move> begun) {
+  Assessment result = assess(game, begun);
   Game trial = game;
   for (RankedMove& ranked : result.moves) {
     if (ranked.value.isDraw()) countTraps(trial, ranked);

@@ -24,6 +24,9 @@ struct Assessment {
   Value value;
   Value tableValue;
   std::vector<RankedMove> moves;  ///< best first
+  /// Whether the rule gave some move another value than the table does.
+  bool repetitionChanged = false;
+  bool moveLimitChanged = false;
   /// Set where the rule could not be fully taken into account, and might turn a win or a loss of
   /// some move into a longer one or a draw. A draw is always certain.
   bool repetitionInDoubt = false;
@@ -50,10 +53,11 @@ class Adviser {
   const Database& database() const { return database_; }
   const Rules& rules() const { return database_.rules(); }
 
-  /// Moves of equal value keep the order of legalMoves().
-  Assessment assess(const Game& game);
+  /// Moves of equal value keep the order of legalMoves(). `begun` is a move that has closed a mill;
+  /// then only its captures are ranked.
+  Assessment assess(const Game& game, std::optional<Move> begun = std::nullopt);
   /// Also counts traps, and puts first the drawing moves that leave the most ways to go wrong.
-  Assessment assessWithTraps(const Game& game);
+  Assessment assessWithTraps(const Game& game, std::optional<Move> begun = std::nullopt);
   /// Best play from an assessed game, to its end or for `length` plies.
   std::vector<Move> bestLine(Game game, const Assessment& assessment, int length);
 

@@ -2,56 +2,230 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
+
 #include "base/error.h"
 #include "base/text.h"
+#include "notation/illegal_move.h"
 #include "notation/names.h"
 
 namespace morris {
 namespace {
 
-Point parsePoint(const Board& board, std::string_view name) {
-  const auto point = board.find(name);
-  if (!point) throw InputError(fmt::format("the board has no point {}", quote(name)));
-  return *point;
+constexpr std::string_view digits = "0123456789";
+
+bool isLetter(char letter) { return letter >= 'a' && letter <= 'z'; }
+bool isDigit(char letter) { return letter >= '0' && letter <= '9'; }
+
+/// Lower case, with `-` for every dash or arrow and `:` for the signs of a capture other than `x`.
+std::string plainSigns(std::string_view word) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 11> signs = {{{"–", "-"},
+                                                                                    {"—", "-"},
+                                                                                    {"−", "-"},
+                                                                                    {"‐", "-"},
+                                                                                    {"‑", "-"},
+                                                                                    {"→", "-"},
+                                                                                    {"->", "-"},
+                                                                                    {"×", ":"},
+                                                                                    {"…", "."},
+                                                                                    {"\ufeff", ""},
+                                                                                    {"\"", ""}}};
+  std::string text;
+  while (!word.empty()) {
+    const auto* sign =
+        std::ranges::find_if(signs, [&](auto& pair) { return word.starts_with(pair.first); });
+    text += sign == signs.end() ? word.substr(0, 1) : sign->second;
+    word.remove_prefix(sign == signs.end() ? 1 : sign->first.size());
+  }
+  return lowercase(text);
+}
+
+/// What is left of a word without its move number and marks; nothing of a result.
+std::string bareMove(std::string_view word) {
+  std::string text = plainSigns(word);
+  for (const std::string_view result : {"1-0", "0-1", "0-0", "1/2-1/2", "½-½", "*"}) {
+    if (text == result) return "";
+  }
+  const std::size_t afterNumber = text.find_first_not_of(digits);
+  if (afterNumber != std::string::npos && (text[afterNumber] == '.' || text[afterNumber] == ')')) {
+    text.erase(0, text.find_first_not_of(".)", afterNumber));
+  }
+  text.erase(text.find_last_not_of("!?+.") + 1);
+  return text;
+}
+
+/// Reads points and signs from the front of a word.
+class WordReader {
+ public:
+  WordReader(const Board& board, PointStyle style, std::string_view text)
+      : board_(board), style_(style), text_(text) {}
+
+  bool atEnd() const { return text_.empty(); }
+
+  bool takeDash() { return take(text_.starts_with('-')); }
+
+  /// `x2` is a point's name on a board that has such a column.
+  bool takeCaptureSign() {
+    const bool namesPoint = style_ == PointStyle::names && text_.size() > 1 && isDigit(text_[1]);
+    return take(text_.starts_with(':') || (text_.starts_with('x') && !namesPoint));
+  }
+
+  /// Throws InputError.
+  Point takePoint() {
+    const std::size_t letters = style_ == PointStyle::names ? 1 : 0;
+    const std::string_view name = text_.substr(0, text_.find_first_not_of(digits, letters));
+    if (name.size() <= letters || (letters > 0 && !isLetter(name[0]))) {
+      throw InputError("it is not written as a move, such as a1, a1-b2 or a1-b2xc3");
+    }
+    text_.remove_prefix(name.size());
+    const auto point = letters > 0 ? board_.find(name) : numbered(name);
+    if (!point) throw InputError(fmt::format("the board has no point {}", quote(name)));
+    return *point;
+  }
+
+ private:
+  bool take(bool isThere) {
+    if (isThere) text_.remove_prefix(1);
+    return isThere;
+  }
+
+  std::optional<Point> numbered(std::string_view name) const {
+    const auto number = parseInteger(name);
+    if (!number || *number < 1 || *number > board_.size()) return std::nullopt;
+    std::vector<Point> points;
+    for (const Point point : PointsOf(board_.points())) points.push_back(point);
+    std::ranges::stable_sort(points, std::greater(),
+                             [&](Point point) { return board_.place(point).row; });
+    return points[*number - 1];
+  }
+
+  const Board& board_;
+  PointStyle style_;
+  std::string_view text_;
+};
+
+Move parseBareMove(const Board& board, PointStyle style, std::string_view text) {
+  WordReader reader(board, style, text);
+  Move move = Move::place(noPoint);
+  bool captures = reader.takeCaptureSign();
+  if (!captures) {
+    move.to = reader.takePoint();
+    captures = reader.takeCaptureSign();
+  }
+  if (!captures && !reader.atEnd()) {
+    reader.takeDash();
+    move = Move::step(move.to, reader.takePoint());
+    captures = reader.takeCaptureSign();
+  }
+  if (captures) move.taken = reader.takePoint();
+  if (!reader.atEnd()) throw InputError("it is more than one move; put spaces between moves");
+  return move;
+}
+
+/// Whether a space fell inside a move: before or after a dash or the sign of a capture.
+bool continues(const Board& board, const std::string& before, const std::string& word,
+               PointStyle style) {
+  const bool startsCapture = WordReader(board, style, word).takeCaptureSign();
+  return word.starts_with('-') || startsCapture || before.ends_with('-') || before.ends_with(':') ||
+         before.ends_with('x');
 }
 
 }  // namespace
 
 PointSet parsePoints(const Board& board, std::string_view text) {
   PointSet set = 0;
-  for (const std::string& name : splitWords(lowercase(text))) {
-    const Point point = parsePoint(board, name);
-    if (contains(set, point)) throw InputError(fmt::format("two men stand on {}", name));
-    set |= only(point);
+  for (const std::string& word : splitWords(plainSigns(text))) {
+    if (word == "-" || word == "none") continue;
+    // Names may run together, as in a1b2.
+    for (std::size_t start = 0, end = 0; start < word.size(); start = end) {
+      end = word.find_first_not_of(digits, start + 1);
+      const std::string name = word.substr(start, end - start);
+      const auto point = board.find(name);
+      if (!point) {
+        throw InputError(
+            fmt::format("the board has no point {}", quote(Place::named(name) ? name : word)));
+      }
+      if (contains(set, *point)) throw InputError(fmt::format("two men stand on {}", name));
+      set |= only(*point);
+    }
   }
   return set;
 }
 
+PointStyle pointStyleOf(std::span<const std::string> words) {
+  bool hasNumber = false;
+  for (const std::string& word : words) {
+    const std::string text = bareMove(word);
+    const auto isName = [](char first, char second) {
+      return isLetter(first) && first != 'x' && isDigit(second);
+    };
+    if (std::ranges::adjacent_find(text, isName) != text.end()) return PointStyle::names;
+    hasNumber = hasNumber || (!text.empty() && isDigit(text[0]));
+  }
+  return hasNumber ? PointStyle::numbers : PointStyle::names;
+}
+
+std::vector<TypedMove> readMoves(const Board& board, std::span<const std::string> words,
+                                 PointStyle style) {
+  std::vector<TypedMove> moves;
+  std::vector<std::string> bare;
+  for (std::size_t index = 0; index < words.size(); ++index) {
+    const std::string text = bareMove(words[index]);
+    const bool isMoveNumber = style == PointStyle::names && parseInteger(text) && isDigit(text[0]);
+    if (text.empty() || isMoveNumber) continue;
+    if (!moves.empty() && continues(board, bare.back(), text, style)) {
+      bare.back() += text;
+      moves.back().text += " " + words[index];
+    } else {
+      bare.push_back(text);
+      moves.push_back({.text = words[index], .word = index});
+    }
+  }
+  for (std::size_t index = 0; index < moves.size(); ++index) {
+    try {
+      moves[index].move = parseBareMove(board, style, bare[index]);
+    } catch (const InputError& error) {
+      moves[index].problem = error.what();
+      moves.resize(index + 1);  // nothing after it can be played
+    }
+  }
+  return moves;
+}
+
+std::vector<std::string> moveWords(std::string_view text) {
+  std::string kept;
+  bool inComment = false;
+  for (const char letter : text) {
+    inComment = letter == '#' || (inComment && letter != '\n');
+    if (!inComment) kept += letter;
+  }
+  return splitWords(kept);
+}
+
 Move parseMove(const Board& board, std::string_view text) {
-  std::string rest = lowercase(trim(text));
-  Move move = Move::place(noPoint);
-  if (const std::size_t cross = rest.find('x', 2); cross != std::string::npos) {
-    move.taken = parsePoint(board, rest.substr(cross + 1));
-    rest.resize(cross);
-  }
-  if (const std::size_t dash = rest.find('-'); dash != std::string::npos) {
-    move.from = parsePoint(board, rest.substr(0, dash));
-    rest.erase(0, dash + 1);
-  }
-  move.to = parsePoint(board, rest);
-  return move;
+  const std::vector<TypedMove> moves = readMoves(board, moveWords(text), PointStyle::names);
+  if (moves.size() == 1 && moves[0].problem.empty() && moves[0].move.to != noPoint)
+    return moves[0].move;
+  throw InputError(fmt::format(
+      "{} is not one move{}", quote(text),
+      moves.empty() || moves.back().problem.empty() ? "" : ": " + moves.back().problem));
+}
+
+void playMove(Game& game, const TypedMove& typed) {
+  const MoveList legal = game.legalMoves();
+  if (typed.problem.empty() && legal.contains(typed.move)) return game.play(typed.move);
+  throw InputError(fmt::format(
+      "move {}, {} by {}, is illegal: {}{}", game.moves().size() + 1, quote(typed.text),
+      playerName(game.position().toMove),
+      typed.problem.empty() ? whyIllegal(game, typed.move) : typed.problem,
+      legal.empty() ? "" : ". The legal moves are " + moveNames(game.rules().board, legal)));
 }
 
 void playMoves(Game& game, std::string_view text) {
-  const Board& board = game.rules().board;
-  for (const std::string& word : splitWords(text)) {
-    const Move move = parseMove(board, word);
-    const MoveList legal = game.legalMoves();
-    if (!legal.contains(move)) {
-      throw InputError(fmt::format("move {}, {}, is illegal; the legal moves are {}",
-                                   game.moves().size() + 1, quote(word), moveNames(board, legal)));
-    }
-    game.play(move);
+  const std::vector<std::string> words = moveWords(text);
+  for (const TypedMove& typed : readMoves(game.rules().board, words, pointStyleOf(words))) {
+    playMove(game, typed);
   }
 }
 

@@ -1,19 +1,49 @@
 #pragma once
 
+#include <optional>
+#include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "game/game.h"
 
 namespace morris {
 
-/// Reads a list of points, such as "a1,b2". Throws InputError.
+/// Reads a list of points, such as "a1,b2" or "A1 B2". Throws InputError.
 PointSet parsePoints(const Board& board, std::string_view text);
+
+/// How a text names points: a1 to g7, or 1 to 24 in reading order, as PlayOK does.
+enum class PointStyle : std::uint8_t { names, numbers };
+
+/// Numbers if the words have no name of a point, and some number that is not a move's.
+PointStyle pointStyleOf(std::span<const std::string> words);
+
+/// One move as it was typed. A capture that stands alone has only `taken`.
+struct TypedMove {
+  Move move = Move::place(noPoint);
+  std::string text;
+  std::size_t word = 0;  ///< the index of its first word
+  std::string problem;   ///< set if the text is no move on this board
+};
+
+/// Gathers words into moves, in any usual spelling: capitals, `f2f4`, `f2–f4`, `f2:d5`, spaces
+/// round
+/// `-` or `x`. Move numbers, marks such as `!?` and results are passed over.
+std::vector<TypedMove> readMoves(const Board& board, std::span<const std::string> words,
+                                 PointStyle style);
+
+/// The words of a text of moves, without `#` comments.
+std::vector<std::string> moveWords(std::string_view text);
 
 /// Reads one move, legal or not. Throws InputError.
 Move parseMove(const Board& board, std::string_view text);
 
-/// Plays the moves that `text` lists. An illegal one throws InputError with its number, the reason
-/// and the legal moves; those before it stay played.
+/// Plays the move. If it is illegal, throws InputError with its number, the reason and the legal
+/// moves.
+void playMove(Game& game, const TypedMove& typed);
+
+/// Plays the moves that `text` lists; those before an illegal one stay played.
 void playMoves(Game& game, std::string_view text);
 
 }  // namespace morris

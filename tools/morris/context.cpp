@@ -12,6 +12,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "notation/rule_file.h"
+#include "signals.h"
 #include "solve/on_demand.h"
 
 namespace morris::cli {
@@ -123,7 +124,10 @@ fs::path Context::outputFile() {
   if (!options_.output || !isReplaceable(*options_.output)) {
     throw InputError("this format needs a file to write; add -o FILE");
   }
-  if (!resources_->pending) resources_->pending = std::make_unique<PendingFile>(*options_.output);
+  if (!resources_->pending) {
+    resources_->pending = std::make_unique<PendingFile>(*options_.output);
+    removeOnInterrupt(resources_->pending->path());
+  }
   return resources_->pending->path();
 }
 

@@ -1,9 +1,9 @@
-#include <csignal>
 #include <exception>
 #include <new>
 
 #include "base/error.h"
 #include "commands.h"
+#include "signals.h"
 
 namespace morris::cli {
 namespace {
@@ -49,8 +49,6 @@ int run(int argc, char** argv) {
 }  // namespace morris::cli
 
 int main(int argc, char** argv) {
-  // A closed pipe ends the program quietly, and a file past its size limit is a failed write.
-  std::signal(SIGPIPE, SIG_DFL);
-  std::signal(SIGXFSZ, SIG_IGN);
+  morris::cli::handleSignals();
   return morris::cli::run(argc, argv);
 }

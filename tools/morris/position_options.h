@@ -4,7 +4,7 @@
 #include <string>
 
 #include "command.h"
-#include "game/game.h"
+#include "notation/situation.h"
 
 namespace morris::cli {
 
@@ -16,11 +16,14 @@ struct PositionOptions {
   std::optional<int> whiteHand;
   std::optional<int> blackHand;
   std::optional<std::string> toMove;
+  std::optional<std::string> fen;
 
   void addTo(const Command& command);
-  bool hasSetup() const { return white || black || whiteHand || blackHand || toMove; }
+  bool hasSetup() const { return white || black || whiteHand || blackHand || toMove || fen; }
   bool isGiven() const { return moves || hasSetup(); }
   /// The game so far; the start if no option is given. `rules` must outlive it.
+  Situation situation(const Rules& rules) const;
+  /// The same, for commands that cannot start with a capture owed.
   Game game(const Rules& rules) const;
 };
 

@@ -1,0 +1,226 @@
+#include "notation/fen.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "notation/names.h"
+#include "notation/setup.h"
+
+namespace morris {
+namespace {
+
+/// The first field, with a point's name in the place of each sign.
+constexpr std::array<std::string_view, 26> layout = {
+    "d5", "e5", "e4", "e3", "d3", "c3", "c4", "c5", "/",  "d6", "f6", "f4", "f2",
+    "d2", "b2", "b4", "b6", "/",  "d7", "g7", "g4", "g1", "d1", "a1", "a4", "a7"};
+
+/// Indexes of the fields; Black's follow White's.
+enum Field : std::uint8_t {
+  rings = 0,
+  side = 1,
+  phase = 2,
+  action = 3,
+  whiteOnBoard = 4,
+  whiteInHand = 5,
+  blackOnBoard = 6,
+  blackInHand = 7,
+  whiteOwes = 8,
+};
+constexpr std::size_t fewestFields = 8;
+constexpr std::size_t allFields = 17;
+constexpr int maxCount = 1'000'000;
+
+void requireRings(const Rules& rules) {
+  if (hasFen(rules.board)) return;
+  throw InputError(fmt::format(
+      "a FEN describes the 24 points of three rings, a1 to g7, and {} has another board",
+      printable(rules.label())));
+}
+
+class FenReader {
+ public:
+  FenReader(const Rules& rules, std::string_view text)
+      : rules_(rules), fields_(splitWords(lowercase(text))) {
+    // Newer versions append named tokens, such as ids:nodes.
+    fields_.erase(
+        std::ranges::find_if(
+            fields_, [](const std::string& field) { return field.find(':') != std::string::npos; }),
+        fields_.end());
+    if (fields_.size() < fewestFields) {
+      throw InputError(
+          fmt::format("it needs at least {} fields, and has {}", fewestFields, fields_.size()));
+    }
+  }
+
+  Situation read() const {
+    checkLetter(phase, "rpmon");
+    checkLetter(action, "psr?");
+    Setup setup = readMen();
+    checkLetter(side, "wb");
+    const Colour toMove = parseColour(fields_[side]);
+    setup.toMove = toMove;
+    setup.whiteHand = count(whiteInHand);
+    setup.blackHand = count(blackInHand);
+    if (fields_[action] == "r") return owingCapture(setup, toMove);
+    if (owed(Colour::white) + owed(Colour::black) > 0 && fields_[phase] != "o") {
+      throw InputError("a removal is owed, but the action in field 4 is not r");
+    }
+    return {.game = Game(rules_, completeSetup(rules_, setup), quietPlies())};
+  }
+
+ private:
+  void checkLetter(std::size_t field, std::string_view letters) const {
+    if (fields_[field].size() == 1 && letters.find(fields_[field]) != std::string_view::npos)
+      return;
+    std::vector<std::string> choices;
+    for (const char letter : letters) choices.emplace_back(1, letter);
+    throw InputError(fmt::format("field {} must be {}, not {}", field + 1, listed(choices, "or"),
+                                 quote(fields_[field])));
+  }
+
+  int count(std::size_t field) const {
+    const auto number = parseInteger(fields_[field]);
+    if (!number || *number < 0 || *number > maxCount) {
+      throw InputError(
+          fmt::format("field {} must be a count, not {}", field + 1, quote(fields_[field])));
+    }
+    return static_cast<int>(*number);
+  }
+
+  // Older versions also end with the quiet plies and the move number. Before those, the one with 11
+  // fields has a single count of removals, for the side to move. Other lengths are cut short.
+  int quietPlies() const {
+    const std::size_t size = std::min(fields_.size(), allFields);
+    return size == 11 || size == 12 || size >= allFields - 1 ? count(size - 2) : 0;
+  }
+
+  int owed(Colour colour) const {
+    const bool hasBoth = fields_.size() == fewestFields + 2 || fields_.size() > fewestFields + 3;
+    if (hasBoth) return count(whiteOwes + static_cast<std::size_t>(colour));
+    return fields_.size() > fewestFields && colour == parseColour(fields_[side]) ? count(whiteOwes)
+                                                                                 : 0;
+  }
+
+  Setup readMen() const {
+    const std::string& signs = fields_[rings];
+    Setup setup;
+    for (std::size_t at = 0; at < layout.size(); ++at) {
+      const auto point = rules_.board.find(layout.at(at));
+      if (signs.size() != layout.size() || (signs[at] == '/') == point.has_value()) {
+        throw InputError("field 1 must be three rings of eight points, separated by /");
+      }
+      if (!point || signs[at] == '*') continue;
+      if (signs[at] == 'x') {
+        throw InputError(
+            fmt::format("{} is marked (X), and these rules have no marked points", layout.at(at)));
+      }
+      if (signs[at] != 'o' && signs[at] != '@') {
+        throw InputError(
+            fmt::format("{} must be O, @ or *, not {}", layout.at(at), quote(signs.substr(at, 1))));
+      }
+      (signs[at] == 'o' ? setup.white : setup.black) |= only(*point);
+    }
+    for (const auto& [field, men] :
+         {std::pair(whiteOnBoard, setup.white), {blackOnBoard, setup.black}}) {
+      if (count(field) == sizeOf(men)) continue;
+      throw InputError(fmt::format("field {} counts {} on the board, and the rings show {}",
+                                   field + 1, counted(count(field), "man", "men"), sizeOf(men)));
+    }
+    return setup;
+  }
+
+  /// Takes back some move that could have closed the mill.
+  Situation owingCapture(Setup setup, Colour toMove) const {
+    const std::string_view player = playerName(toMove);
+    if (owed(toMove) > 1 || owed(opposite(toMove)) > 0 || !rules_.captures()) {
+      throw InputError("under these rules only the side to move can owe a capture, and only one");
+    }
+    const bool white = toMove == Colour::white;
+    PointSet& men = white ? setup.white : setup.black;
+    const PointSet closed = men;
+    if (rules_.board.inLines(closed) == 0)
+      throw InputError(fmt::format("{} owes a capture but has no mill", player));
+    const PointSet empty = rules_.board.points() & ~(setup.white | setup.black);
+    const int inHand = count(whiteInHand) + count(blackInHand);
+
+    // With both hands empty, it may have been a step or Black's last placement.
+    for (const Point to : PointsOf(inHand == 0 ? rules_.board.inLines(closed) : 0)) {
+      const PointSet origins =
+          rules_.movesAnywhere(sizeOf(closed)) ? empty : empty & rules_.board.neighbours(to);
+      if (origins == 0 || rules_.moving == Moving::none) continue;
+      men = closed ^ only(to) ^ only(lowestOf(origins));
+      return owing(setup, Move::step(lowestOf(origins), to));
+    }
+    if (inHand == 0 && white)
+      throw InputError("White owes a capture, but no move can have closed the mill");
+    const Point to = lowestOf(rules_.board.inLines(closed));
+    men = closed ^ only(to);
+    (white ? setup.whiteHand : setup.blackHand) = count(white ? whiteInHand : blackInHand) + 1;
+    return owing(setup, Move::place(to));
+  }
+
+  Situation owing(const Setup& before, Move move) const {
+    Game game(rules_, completeSetup(rules_, before));
+    if (game.ending()) throw InputError("a capture is owed in a game that is over");
+    return {.game = std::move(game), .owing = move, .startsMidMove = true};
+  }
+
+  const Rules& rules_;
+  std::vector<std::string> fields_;
+};
+
+}  // namespace
+
+bool hasFen(const Board& board) {
+  return std::ranges::count_if(layout, [&](auto name) { return board.find(name).has_value(); }) ==
+             24 &&
+         board.size() == 24;
+}
+
+Situation parseFen(const Rules& rules, std::string_view text) {
+  requireRings(rules);
+  try {
+    return FenReader(rules, text).read();
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("bad FEN: {}", error.what()));
+  }
+}
+
+std::string fenOf(const Situation& situation) {
+  const Game& game = situation.game;
+  const Rules& rules = game.rules();
+  requireRings(rules);
+  const Position position = situation.shown();
+  std::string signs;
+  for (const std::string_view name : layout) {
+    const auto point = rules.board.find(name);
+    if (!point) {
+      signs += '/';
+    } else if (contains(position.occupied(), *point)) {
+      signs += contains(position.men(Colour::white), *point) ? 'O' : '@';
+    } else {
+      signs += '*';
+    }
+  }
+  const bool isPlacing = game.position().isPlacing();
+  const char stage = isPlacing ? 'p' : 'm';
+  const char nextAction = isPlacing ? 'p' : 's';
+  const bool owes = situation.owing.has_value();
+  // A set-up has no move number; the placements made are the least that it can be.
+  const Position& first = game.positions().front();
+  const int placed = 2 * rules.men - first.moverHand - first.waitingHand;
+  const int turn = placed % 2 == static_cast<int>(first.toMove) ? 0 : 1;
+  const auto plies = placed + turn + std::ssize(game.moves());
+  return fmt::format(
+      "{} {} {} {} {} {} {} {} {:d} {:d} 0 0 0 0 0 {} {}", signs, colourName(position.toMove)[0],
+      game.ending() ? 'o' : stage, owes ? 'r' : nextAction, sizeOf(position.men(Colour::white)),
+      position.hand(Colour::white), sizeOf(position.men(Colour::black)),
+      position.hand(Colour::black), owes && position.toMove == Colour::white,
+      owes && position.toMove == Colour::black, owes ? 0 : game.quietPlies(), plies / 2 + 1);
+}
+
+}  // namespace morris
