@@ -13,15 +13,6 @@ namespace {
 
 constexpr std::uint64_t maxProbes = 500'000'000;
 
-Tally storedTally(const Database& database, Sector sector) {
-  Tally tally;
-  const ScoreCounts counts = database.counts(sector);
-  for (std::size_t score = 0; score < counts.size(); ++score) {
-    tally.add(valueOf(static_cast<Score>(score)), counts[score]);
-  }
-  return tally;
-}
-
 // The mover's men change last, so that the database reads each of its rows once.
 Tally probedTally(const Database& database, Sector sector) {
   const Rules& rules = database.rules();
@@ -102,6 +93,15 @@ Statistics reachableStatistics(const Rules& rules, const GameGraph& graph, bool 
   // A capture that ends the game leads outside its sectors.
   result.sectors.insert(result.sectors.end(), tallies.begin(), tallies.end());
   return result;
+}
+
+Tally storedTally(const Database& database, Sector sector) {
+  Tally tally;
+  const ScoreCounts counts = database.counts(sector);
+  for (std::size_t score = 0; score < counts.size(); ++score) {
+    tally.add(valueOf(static_cast<Score>(score)), counts[score]);
+  }
+  return tally;
 }
 
 Statistics arrangementStatistics(const Database& database) {

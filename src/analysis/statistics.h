@@ -47,6 +47,9 @@ std::vector<GameGraph::Node> listNodes(const Board& board, const GameGraph& grap
 /// Counts the graph's positions, or with `fold` their symmetry classes.
 Statistics reachableStatistics(const Rules& rules, const GameGraph& graph, bool fold);
 
+/// Database::counts() by value.
+Tally storedTally(const Database& database, Sector sector);
+
 /// Counts every possible arrangement. Where a line wins that takes a look at each, and throws
 /// InputError if they are too many.
 Statistics arrangementStatistics(const Database& database);

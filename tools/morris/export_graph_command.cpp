@@ -1,7 +1,122 @@
+#include <fmt/core.h>
+
+#include "base/error.h"
+#include "base/text.h"
 #include "commands.h"
+#include "export/graph_writers.h"
+#include "notation/names.h"
+#include "notation/setup.h"
+#include "position_options.h"
+#include "solve/game_graph.h"
 
 namespace morris::cli {
+namespace {
 
-void addExportGraphCommand(const Command& /*parent*/) {}
+constexpr int maxDepth = 1000;
+constexpr GraphLimits dotLimits = {.nodes = 20'000, .edges = 200'000};
+constexpr GraphLimits partLimits = {.nodes = 200'000, .edges = 2'000'000};
+constexpr GraphLimits wholeLimits = {.nodes = maxGraphPositions, .edges = SIZE_MAX};
+
+struct Arguments {
+  std::string rules;
+  PositionOptions position;
+  std::optional<int> depth;
+  bool fold = false;
+  bool best = false;
+  std::optional<std::string> strategy;
+};
+
+GraphLimits limitsFor(const std::string& format, const Rules& rules, const GraphRequest& request) {
+  if (format == "svg") return pictureLimits;
+  if (format == "dot") return dotLimits;
+  if (isListable(rules)) return wholeLimits;
+  // Choosing moves takes a large game's tables, which would make a refusal slow.
+  return request.bestOnly || request.strategy ? dotLimits : partLimits;
+}
+
+[[noreturn]] void refuseAsTooLarge(const std::string& format, const Rules& rules,
+                                   const GraphRequest& request) {
+  const GraphLimits limits = limitsFor(format, rules, request);
+  std::vector<std::string> ways = {request.depth ? "a smaller --depth" : "--depth N"};
+  if (!request.fold) ways.emplace_back("--fold");
+  if (!request.bestOnly) ways.emplace_back("--best");
+  if (!request.strategy) ways.emplace_back("--strategy SIDE");
+  ways.emplace_back("a later position (--moves)");
+  throw InputError(fmt::format(
+      "this graph of {} is too large: the limit in {} is {} positions and {} moves; narrow it with "
+      "{}{}",
+      printable(rules.label()), format, grouped(limits.nodes), grouped(limits.edges),
+      listed(ways, "or"),
+      limits.nodes < limitsFor("graphml", rules, request).nodes ? "; --format graphml holds more"
+                                                                : ""));
+}
+
+void checkStrategy(Colour side, const Position& root, Value value, const Context& context) {
+  if (value.isDraw()) {
+    context.note(fmt::format("The position is drawn, so {}'s strategy is one that never loses.",
+                             playerName(side)));
+  } else if (value.isWin() != (side == root.toMove)) {
+    throw InputError(
+        fmt::format("{} has no strategy that wins or draws here: {}; try --strategy {}",
+                    playerName(side), resultText(value, root.toMove), colourName(opposite(side))));
+  }
+}
+
+/// Without this, a file of such a name would hold DOT.
+void checkExtension(const SharedOptions& options) {
+  const std::string extension =
+      lowercase(std::filesystem::path(options.output.value_or("")).extension().string());
+  if (!options.format && (extension == ".png" || extension == ".pdf" || extension == ".jpg")) {
+    throw InputError(fmt::format(
+        "a graph cannot be written as {}; write an .svg file and convert it", extension));
+  }
+}
+
+int run(const Arguments& arguments, Context& context) {
+  checkExtension(context.options());
+  const std::string format = context.format();
+  const Rules rules = context.rules(arguments.rules);
+  GraphRequest request{.root = arguments.position.game(rules).position(),
+                       .depth = arguments.depth,
+                       .fold = arguments.fold,
+                       .bestOnly = arguments.best};
+  if (arguments.strategy) {
+    request.strategy = parseColour(*arguments.strategy);
+    checkStrategy(*request.strategy, request.root, context.database(rules).probe(request.root),
+                  context);
+  }
+  const auto graph = extractSubgraph(rules, request, limitsFor(format, rules, request),
+                                     [&] { return context.database(rules); });
+  if (!graph) refuseAsTooLarge(format, rules, request);
+  if (format == "svg") {
+    writeSvg(context.out(), rules, *graph);
+  } else if (format == "dot") {
+    writeDot(context.out(), rules, *graph);
+  } else {
+    writeGraphml(context.out(), rules, *graph);
+  }
+  return exitDone;
+}
+
+}  // namespace
+
+void addExportGraphCommand(const Command& parent) {
+  const Command command =
+      parent.add("graph", "Write the graph of positions and moves, or draw a part of it",
+                 {"morris export graph three --fold --depth 2 -o opening.svg",
+                  "morris export graph three-no-ban --strategy white --fold -o win.svg",
+                  "morris export graph three --moves b1 --best -o side.dot",
+                  "morris export graph three -o three.graphml"});
+  auto& arguments = command.onRun(run);
+  command.argument("RULES", arguments.rules, "A shipped game or a rule file");
+  arguments.position.addTo(command);
+  command.number("--depth", 0, maxDepth, arguments.depth, "Stop so many plies from the position");
+  command.flag("--fold", arguments.fold, "Make one node of positions that are symmetric");
+  command.flag("--best", arguments.best, "Keep only best moves");
+  command.choice("--strategy", {"white", "black"}, arguments.strategy,
+                 "Keep one best move for this side, and every reply");
+  command.allowChanges();
+  command.formats({"dot", "graphml", "svg"});
+}
 
 }  // namespace morris::cli

@@ -1,0 +1,108 @@
+#include "analysis/subgraph.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "analysis/adviser.h"
+
+namespace morris {
+namespace {
+
+class Extractor {
+ public:
+  Extractor(const Rules& rules, const GraphRequest& request,
+            const std::function<Database()>& openDatabase)
+      : rules_(rules), openDatabase_(openDatabase), graph_{.request = request} {}
+
+  std::optional<Subgraph> run(GraphLimits limits) {
+    nodeFor(graph_.request.root, 0);
+    for (std::uint32_t node = 0; node < graph_.nodes.size(); ++node) {
+      expand(node);
+      if (graph_.nodes.size() > limits.nodes || graph_.edges.size() > limits.edges) {
+        return std::nullopt;
+      }
+    }
+    for (Subgraph::Node& node : graph_.nodes) node.value = database().probe(node.position);
+    return std::move(graph_);
+  }
+
+ private:
+  const Database& database() {
+    if (!database_) database_ = openDatabase_();
+    return *database_;
+  }
+
+  Position keyOf(const Position& position) const {
+    return graph_.request.fold ? position.canonical(rules_.board) : position;
+  }
+
+  std::uint32_t nodeFor(const Position& position, int distance) {
+    const auto [entry, isNew] = numbers_.try_emplace(keyOf(position), graph_.nodes.size());
+    if (isNew) {
+      const bool isFinished = endingOf(rules_, position).has_value();
+      graph_.nodes.push_back({.position = position,
+                              .distance = distance,
+                              .isFinished = isFinished,
+                              .isCut = !isFinished && graph_.request.depth == distance});
+    }
+    return entry->second;
+  }
+
+  /// Of equally good moves, the one that is likely to keep the graph smallest.
+  Move simplest(const Position& position, const std::vector<Move>& moves) const {
+    return std::ranges::min(moves, {}, [&](Move move) {
+      const Position next = play(position, move);
+      return std::pair(!numbers_.contains(keyOf(next)), legalMoves(rules_, next).size());
+    });
+  }
+
+  std::vector<Move> wantedMoves(const Position& position) {
+    const bool followsStrategy = graph_.request.strategy == position.toMove;
+    if (!followsStrategy && !graph_.request.bestOnly) {
+      const MoveList moves = legalMoves(rules_, position);
+      return {moves.begin(), moves.end()};
+    }
+    const std::vector<Move> best = tableAnswer(database(), position).best;
+    return followsStrategy ? std::vector{simplest(position, best)} : best;
+  }
+
+  void expand(std::uint32_t source) {
+    const Subgraph::Node node = graph_.nodes[source];
+    if (node.isFinished || node.isCut) return;
+    auto& edges = graph_.edges;
+    const auto first = std::ssize(edges);
+    for (const Move move : wantedMoves(node.position)) {
+      const Position next = play(node.position, move);
+      const std::uint32_t target = nodeFor(next, node.distance + 1);
+      const bool givesImage = graph_.nodes[target].position != next;
+      const auto twin =
+          std::ranges::find(edges.begin() + first, edges.end(), target, &Subgraph::Edge::target);
+      if (twin == edges.end()) {
+        edges.push_back(
+            {.source = source, .target = target, .move = move, .givesImage = givesImage});
+        continue;
+      }
+      ++twin->multiplicity;
+      if (!givesImage) {
+        twin->move = move;
+        twin->givesImage = false;
+      }
+    }
+  }
+
+  const Rules& rules_;
+  const std::function<Database()>& openDatabase_;
+  std::optional<Database> database_;
+  Subgraph graph_;
+  std::unordered_map<Position, std::uint32_t, PositionHash> numbers_;
+};
+
+}  // namespace
+
+std::optional<Subgraph> extractSubgraph(const Rules& rules, const GraphRequest& request,
+                                        GraphLimits limits,
+                                        const std::function<Database()>& openDatabase) {
+  return Extractor(rules, request, openDatabase).run(limits);
+}
+
+}  // namespace morris

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "store/database.h"
+
+namespace morris {
+
+/// Which part of a game's graph is wanted.
+struct GraphRequest {
+  Position root;
+  std::optional<int> depth;  ///< in plies from the root
+  bool fold = false;         ///< one node for positions that are symmetric
+  bool bestOnly = false;
+  /// This side has one best move in each position, and the other side all its replies.
+  std::optional<Colour> strategy;
+};
+
+struct GraphLimits {
+  std::size_t nodes = 0;
+  std::size_t edges = 0;
+};
+
+/// Valued positions and moves, numbered breadth first from the root.
+struct Subgraph {
+  struct Node {
+    Position position;  ///< in a folded graph, the image that was reached first
+    Value value;
+    int distance = 0;
+    bool isFinished = false;
+    bool isCut = false;  ///< its moves lie beyond the depth
+  };
+
+  struct Edge {
+    std::uint32_t source = 0;
+    std::uint32_t target = 0;
+    Move move{};  ///< as it is played on the source's board
+    /// In a folded graph, the number of moves that lead to the target or an image of it.
+    int multiplicity = 1;
+    /// Whether the move gives an image of the target's board rather than that very board.
+    bool givesImage = false;
+  };
+
+  GraphRequest request;
+  std::vector<Node> nodes;
+  std::vector<Edge> edges;  ///< in the order of their sources
+
+  /// For the side that makes the move, counting it.
+  Value value(const Edge& edge) const { return nodes[edge.target].value.forPreviousMover(); }
+  bool isBest(const Edge& edge) const { return value(edge) == nodes[edge.source].value; }
+};
+
+/// Gives nothing as soon as the part exceeds the limits. The database is opened only once it is
+/// needed, so that such a request need not wait for it.
+std::optional<Subgraph> extractSubgraph(const Rules& rules, const GraphRequest& request,
+                                        GraphLimits limits,
+                                        const std::function<Database()>& openDatabase);
+
+}  // namespace morris

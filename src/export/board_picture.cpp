@@ -1,0 +1,143 @@
+#include "export/board_picture.h"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+namespace morris {
+namespace {
+
+constexpr int mostColumnsToScale = 13;
+constexpr double marginInSteps = 0.56;
+
+Place farCorner(const std::vector<Place>& places) {
+  return {.column = std::ranges::max(places, {}, &Place::column).column,
+          .row = std::ranges::max(places, {}, &Place::row).row};
+}
+
+/// To scale, so that slanting lines stay straight, unless the men would then be specks.
+std::vector<Place> drawnPlaces(const Board& board) {
+  std::vector<Place> places;
+  for (const Point point : PointsOf(board.points())) places.push_back(board.place(point));
+  const int left = std::ranges::min(places, {}, &Place::column).column;
+  const int bottom = std::ranges::min(places, {}, &Place::row).row;
+  for (Place& place : places) place = {.column = place.column - left, .row = place.row - bottom};
+  const Place far = farCorner(places);
+  return std::max(far.column, far.row) < mostColumnsToScale ? places : packedPlaces(board);
+}
+
+double lineWidthFor(double radius) { return 0.55 + radius / 22; }
+
+}  // namespace
+
+std::vector<Place> packedPlaces(const Board& board) {
+  std::set<int> columns;
+  std::set<int> rows;
+  for (const Point point : PointsOf(board.points())) {
+    columns.insert(board.place(point).column);
+    rows.insert(board.place(point).row);
+  }
+  const auto rank = [](const std::set<int>& used, int index) {
+    return static_cast<int>(std::distance(used.begin(), used.find(index)));
+  };
+  std::vector<Place> places;
+  for (const Point point : PointsOf(board.points())) {
+    const Place place = board.place(point);
+    places.push_back({.column = rank(columns, place.column), .row = rank(rows, place.row)});
+  }
+  return places;
+}
+
+void drawMan(SvgCanvas& canvas, Spot centre, double radius, Colour colour) {
+  canvas.circle(centre, radius, colour == Colour::white ? paperColour : inkColour,
+                {.colour = inkColour, .width = 1.3 * lineWidthFor(radius)});
+}
+
+BoardPicture::BoardPicture(const Rules& rules, double step) : rules_(&rules), step_(step) {
+  const std::vector<Place> places = drawnPlaces(rules.board);
+  const Place far = farCorner(places);
+  for (const Place place : places) {
+    spots_.push_back(Spot{place.column + marginInSteps, far.row - place.row + marginInSteps} *
+                     step);
+  }
+  size_ = Spot{far.column + 2 * marginInSteps, far.row + 2 * marginInSteps} * step;
+}
+
+int BoardPicture::span(const Board& board) {
+  const Place far = farCorner(drawnPlaces(board));
+  return std::max(far.column, far.row) + 1;
+}
+
+// A join bends round a point that lies in its way, or it would seem to stop there.
+void BoardPicture::drawJoin(SvgCanvas& canvas, Board::Join join, Pen pen) const {
+  const Spot from = spots_[join[0]];
+  const Spot to = spots_[join[1]];
+  const auto isInTheWay = [&](Spot other) {
+    const double distance = (other - from).length();
+    return distance > 0 && distance < (to - from).length() &&
+           (from.towards(to, distance) - other).length() < manRadius() / 2;
+  };
+  if (std::ranges::none_of(spots_, isInTheWay)) {
+    canvas.line(from, to, pen);
+    return;
+  }
+  const Spot along = from.towards(to, 0.62 * step_) - from;
+  const Spot aside = {along.y, -along.x};
+  const Spot quarter = (to - from) * 0.25;
+  canvas.curve(std::array{from, from + quarter + aside, to - quarter + aside, to}, pen);
+}
+
+void BoardPicture::drawLastMove(SvgCanvas& canvas, Move move) const {
+  const Pen pen{.colour = markColour, .width = 1.5 * lineWidthFor(manRadius())};
+  const double size = 1 + 0.22 * manRadius();
+  canvas.circle(spots_[move.to], size, markColour);
+  if (!move.isPlacement()) canvas.circle(spots_[move.from], 1.2 * size, paperColour, pen);
+  if (!move.isCapture()) return;
+  for (const Spot arm : {Spot{size, size}, Spot{size, -size}}) {
+    canvas.line(spots_[move.taken] - arm * 1.3, spots_[move.taken] + arm * 1.3, pen);
+  }
+}
+
+void BoardPicture::draw(SvgCanvas& canvas, const Position& position,
+                        std::optional<Move> lastMove) const {
+  const Board& board = rules_->board;
+  const double width = lineWidthFor(manRadius());
+  for (const Board::Join join : board.joins()) {
+    drawJoin(canvas, join, {.colour = faintInkColour, .width = width});
+  }
+  for (const Point point : PointsOf(board.points() & ~position.occupied())) {
+    canvas.circle(spots_[point], 1.9 * width, faintInkColour);
+  }
+  for (const auto& [first, middle, last] : board.lines()) {
+    const bool isFilled = containsAll(position.waiting, only(first) | only(middle) | only(last));
+    if (rules_->captures() || !isFilled) continue;
+    for (const Point end : {first, last}) {
+      drawJoin(canvas, {std::min(middle, end), std::max(middle, end)},
+               {.colour = markColour, .width = 4.5 * width});
+    }
+  }
+  for (const Colour colour : {Colour::white, Colour::black}) {
+    for (const Point point : PointsOf(position.men(colour))) {
+      drawMan(canvas, spots_[point], manRadius(), colour);
+    }
+  }
+  if (lastMove) drawLastMove(canvas, *lastMove);
+}
+
+void BoardPicture::drawCoordinates(SvgCanvas& canvas, double fontSize) const {
+  const Font font{.size = fontSize, .colour = softInkColour, .anchor = "middle"};
+  std::set<int> columns;
+  std::set<int> rows;
+  for (const Point point : PointsOf(rules_->board.points())) {
+    const Place place = rules_->board.place(point);
+    const std::string name = place.name();
+    if (columns.insert(place.column).second) {
+      canvas.text({spots_[point].x, size_.y + 0.8 * fontSize}, name.substr(0, 1), font);
+    }
+    if (rows.insert(place.row).second) {
+      canvas.text({-0.8 * fontSize, spots_[point].y}, name.substr(1), font);
+    }
+  }
+}
+
+}  // namespace morris

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "export/svg_canvas.h"
+#include "game/moves.h"
+
+namespace morris {
+
+/// Each point's place with the unused columns and rows taken out, which keeps a sparse board small.
+std::vector<Place> packedPlaces(const Board& board);
+
+/// Draws a board and its men, with the top left corner of their frame at the origin.
+class BoardPicture {
+ public:
+  /// Neighbouring columns and rows are `step` apart. `rules` must outlive the picture.
+  BoardPicture(const Rules& rules, double step);
+
+  /// The most columns or rows that the board's picture has.
+  static int span(const Board& board);
+
+  Spot size() const { return size_; }
+  Spot spot(Point point) const { return spots_[point]; }
+  double manRadius() const { return 0.34 * step_; }
+
+  /// Also marks a winning line, and the move that led here.
+  void draw(SvgCanvas& canvas, const Position& position,
+            std::optional<Move> lastMove = std::nullopt) const;
+  /// Letters below the frame, and numbers to its left.
+  void drawCoordinates(SvgCanvas& canvas, double fontSize) const;
+
+ private:
+  void drawJoin(SvgCanvas& canvas, Board::Join join, Pen pen) const;
+  void drawLastMove(SvgCanvas& canvas, Move move) const;
+
+  const Rules* rules_;
+  double step_;
+  std::vector<Spot> spots_;
+  Spot size_;
+};
+
+void drawMan(SvgCanvas& canvas, Spot centre, double radius, Colour colour);
+
+}  // namespace morris

@@ -1,0 +1,56 @@
+#include "export/captions.h"
+
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "base/version.h"
+#include "notation/names.h"
+
+namespace morris {
+namespace {
+
+std::string movesKept(const Subgraph& graph) {
+  const GraphRequest& request = graph.request;
+  if (!request.strategy) return request.bestOnly ? "Every best move" : "Every move";
+  return fmt::format("How {} {} against every {}reply", playerName(*request.strategy),
+                     graph.nodes.front().value.isDraw() ? "draws or wins" : "wins",
+                     request.bestOnly ? "best " : "");
+}
+
+}  // namespace
+
+std::string citationText(const Rules& rules) {
+  return fmt::format("Rules {}, fingerprint {}, morris {}", rules.label(), fingerprint(rules),
+                     programVersion());
+}
+
+std::string positionText(const Board& board, const Position& position) {
+  std::string text;
+  for (const Colour colour : {Colour::white, Colour::black}) {
+    text += playerName(colour);
+    if (position.men(colour) != 0) text += " " + pointNames(board, position.men(colour));
+    if (position.hand(colour) > 0) text += fmt::format(" ({} in hand)", position.hand(colour));
+    text += "; ";
+  }
+  return text + fmt::format("{} to move", playerName(position.toMove));
+}
+
+std::string shortResultText(Value value, Colour toMove) {
+  if (value.isDraw()) return "Draw";
+  if (value.plies == 0) return resultText(value, toMove);
+  return fmt::format("{} in {}", playerName(value.isWin() ? toMove : opposite(toMove)),
+                     counted(value.plies, "ply", "plies"));
+}
+
+std::string graphSummary(const Rules& rules, const Subgraph& graph) {
+  const GraphRequest& request = graph.request;
+  return fmt::format("{}{}, from {}. {}{}.", movesKept(graph),
+                     request.depth ? " for " + counted(*request.depth, "ply", "plies") : "",
+                     request.root == Position::start(rules)
+                         ? "the start"
+                         : positionText(rules.board, request.root),
+                     counted(graph.nodes.size(), "position", "positions"),
+                     request.fold ? "; of those that are symmetric, one stands for all" : "");
+}
+
+}  // namespace morris

@@ -1,0 +1,237 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <functional>
+
+#include "export/board_picture.h"
+#include "export/captions.h"
+#include "export/graph_layout.h"
+#include "export/graph_writers.h"
+#include "notation/names.h"
+
+namespace morris {
+namespace {
+
+constexpr double margin = 20;
+constexpr double narrowestPage = 600;
+constexpr double bandHeight = 16;
+constexpr double labelHeight = 17;
+constexpr double arrowLength = 6.5;
+constexpr Font bandFont = {.size = 10, .anchor = "middle"};
+constexpr Font labelFont = {.size = 11.5, .anchor = "middle"};
+constexpr Font legendFont = {.size = 12, .colour = softInkColour};
+
+constexpr Pen plainPen = {.colour = faintInkColour, .width = 1};
+constexpr Pen bestPen = {.colour = inkColour, .width = 1.9};
+constexpr Pen onlyPen = {.colour = softInkColour, .width = 1.1};
+
+Spot labelSize(std::string_view text) { return {labelFont.widthOf(text) + 11, labelHeight}; }
+
+void drawLabel(SvgCanvas& canvas, Spot centre, std::string_view text, Colour mover) {
+  const bool isWhite = mover == Colour::white;
+  const Spot size = labelSize(text);
+  canvas.box(centre - size * 0.5, size, labelHeight / 2, isWhite ? paperColour : inkColour,
+             {.colour = inkColour, .width = 0.8});
+  Font font = labelFont;
+  font.colour = isWhite ? inkColour : paperColour;
+  canvas.text(centre, text, font);
+}
+
+void drawEllipsis(SvgCanvas& canvas, Spot centre) {
+  for (const double shift : {-5, 0, 5}) canvas.circle(centre + Spot{shift, 0}, 1.2, softInkColour);
+}
+
+class GraphPicture {
+ public:
+  GraphPicture(const Rules& rules, const Subgraph& graph)
+      : rules_(rules),
+        graph_(graph),
+        board_(rules, std::max(14.0, 66.0 / BoardPicture::span(rules.board))),
+        card_{board_.size().x, board_.size().y + bandHeight},
+        // A strategy's own moves are all best, and how long the other side holds out is no matter.
+        stressesBest_(!graph.request.strategy && !graph.request.bestOnly) {
+    for (const Subgraph::Node& node : graph.nodes) {
+      card_.x = std::max(card_.x, bandFont.widthOf(captionOf(node)) + 4);
+    }
+  }
+
+  std::string draw() {
+    std::vector<Spot> labelSizes;
+    labelSizes.reserve(graph_.edges.size());
+    for (const Subgraph::Edge& edge : graph_.edges) labelSizes.push_back(labelSize(nameOf(edge)));
+    const GraphLayout layout = layOut(graph_, card_, labelSizes);
+    const double width = std::max(layout.size.x, narrowestPage);
+    const double textWidth = std::min(width, 2 * narrowestPage);
+    const std::string summary = graphSummary(rules_, graph_);
+
+    double y = margin;
+    y += canvas_.paragraph({margin, y}, textWidth, rules_.title, {.size = 21, .bold = true});
+    y += canvas_.paragraph({margin, y}, textWidth, summary, {.size = 14}) + 14;
+    drawGraph(layout, {margin + (width - layout.size.x) / 2, y});
+    y += layout.size.y + 22;
+    canvas_.line({margin, y}, {margin + width, y}, {.colour = faintInkColour, .width = 0.5});
+    y += 12;
+    y += drawLegend({margin, y}, textWidth) + 8;
+    y += canvas_.paragraph({margin, y}, textWidth,
+                           citationText(rules_) + ". Values ignore repetition and the move limit.",
+                           {.size = 10, .colour = softInkColour});
+    return canvas_.document({width + 2 * margin, y + margin}, rules_.title, summary);
+  }
+
+ private:
+  struct LegendEntry {
+    std::string text;
+    std::function<void(Spot centre)> drawSample;
+  };
+
+  static std::string captionOf(const Subgraph::Node& node) {
+    return shortResultText(node.value, node.position.toMove);
+  }
+
+  std::string nameOf(const Subgraph::Edge& edge) const { return moveName(rules_.board, edge.move); }
+
+  /// For each node, the move to mark on its board: only one that alone leads to that very board.
+  std::vector<std::optional<Move>> arrivals() const {
+    std::vector<std::optional<Move>> moves(graph_.nodes.size());
+    std::vector<int> ways(graph_.nodes.size());
+    ways.front() = 1;
+    for (const Subgraph::Edge& edge : graph_.edges) {
+      const bool isOnlyWay = ++ways[edge.target] == 1 && !edge.givesImage;
+      moves[edge.target] = isOnlyWay ? std::optional(edge.move) : std::nullopt;
+    }
+    return moves;
+  }
+
+  void drawGraph(const GraphLayout& layout, Spot corner) {
+    canvas_.beginGroup("graph", corner);
+    for (std::size_t index = 0; index < graph_.edges.size(); ++index) {
+      drawEdge(graph_.edges[index], layout.routes[index]);
+    }
+    const auto lastMoves = arrivals();
+    for (std::size_t index = 0; index < graph_.nodes.size(); ++index) {
+      drawNode(graph_.nodes[index], layout.centres[index], lastMoves[index]);
+    }
+    canvas_.endGroup();
+  }
+
+  Pen penFor(bool isBest, bool givesImage) const {
+    Pen pen = isBest ? bestPen : plainPen;
+    if (!stressesBest_) pen = onlyPen;
+    pen.dashed = givesImage;
+    return pen;
+  }
+
+  void drawEdge(const Subgraph::Edge& edge, const GraphLayout::Route& route) {
+    const Pen pen = penFor(graph_.isBest(edge), edge.givesImage);
+    canvas_.beginGroup("move");
+    canvas_.curve(route.toLabel, pen);
+    // The line stops inside the arrowhead, which would otherwise be blunt.
+    std::vector<Spot> rest = route.fromLabel;
+    const Spot tip = rest.back();
+    const Spot behind = rest[rest.size() - 2];
+    rest.back() = tip.towards(behind, arrowLength / 2);
+    canvas_.curve(rest, pen);
+    canvas_.arrowhead(tip, behind, arrowLength, pen.colour);
+    drawLabel(canvas_, route.label, nameOf(edge), graph_.nodes[edge.source].position.toMove);
+    canvas_.endGroup();
+  }
+
+  void drawNode(const Subgraph::Node& node, Spot centre, std::optional<Move> lastMove) {
+    const Shade shade = shadeOf(winnerOf(node.value, node.position.toMove));
+    canvas_.beginGroup("position", centre - card_ * 0.5, positionText(rules_.board, node.position));
+    canvas_.box({}, card_, 2, shade.pale);
+    canvas_.box({0, card_.y - bandHeight}, {card_.x, bandHeight}, 2, shade.strong);
+    canvas_.box({}, card_, 2, "none",
+                node.isFinished ? Pen{.colour = inkColour, .width = 1.8}
+                                : Pen{.colour = shade.outline, .width = 0.8});
+    Font font = bandFont;
+    font.colour = shade.text;
+    canvas_.text({card_.x / 2, card_.y - bandHeight / 2}, captionOf(node), font);
+    if (node.isCut) drawEllipsis(canvas_, {card_.x / 2, card_.y + 7});
+    canvas_.beginGroup("board", {(card_.x - board_.size().x) / 2, 0});
+    board_.draw(canvas_, node.position, lastMove);
+    canvas_.endGroup();
+    canvas_.endGroup();
+  }
+
+  std::vector<LegendEntry> legendEntries() {
+    std::vector<LegendEntry> entries;
+    const auto addBox = [&](std::string text, std::string_view fill, Pen pen) {
+      entries.push_back({std::move(text), [this, fill, pen](Spot at) {
+                           canvas_.box(at - Spot{12, 7}, {24, 14}, 2, fill, pen);
+                         }});
+    };
+    const auto addLine = [&](std::string text, Pen pen) {
+      entries.push_back({std::move(text), [this, pen](Spot at) {
+                           canvas_.line(at - Spot{12, 0}, at + Spot{12, 0}, pen);
+                         }});
+    };
+    for (const Winner winner : allWinners) {
+      const Shade shade = shadeOf(winner);
+      addBox(fmt::format("{} with best play", shade.meaning), shade.strong,
+             {.colour = shade.outline, .width = 0.8});
+    }
+    for (const Colour mover : {Colour::white, Colour::black}) {
+      entries.push_back(
+          {fmt::format("{}'s move (one ply)", playerName(mover)),
+           [this, mover](Spot at) { drawLabel(canvas_, at, rules_.board.name(0), mover); }});
+    }
+    entries.push_back({"The man just played", [this](Spot at) {
+                         drawMan(canvas_, at, 7, Colour::white);
+                         canvas_.circle(at, 2.6, markColour);
+                       }});
+    if (std::ranges::any_of(graph_.nodes, &Subgraph::Node::isFinished)) {
+      addBox("The game is over", paperColour, {.colour = inkColour, .width = 1.8});
+    }
+    if (stressesBest_) addLine("A best move", bestPen);
+    if (std::ranges::any_of(graph_.edges, &Subgraph::Edge::givesImage)) {
+      addLine("Gives a symmetric image of the board", penFor(false, true));
+    }
+    if (std::ranges::any_of(graph_.nodes, &Subgraph::Node::isCut)) {
+      entries.push_back({"Play goes on", [this](Spot at) { drawEllipsis(canvas_, at); }});
+    }
+    return entries;
+  }
+
+  /// An empty board that names the points, and columns of entries beside it. Returns its height.
+  double drawLegend(Spot corner, double width) {
+    constexpr double rowHeight = 23;
+    constexpr double sampleWidth = 36;
+    constexpr double roomyColumn = 240;
+    canvas_.beginGroup("legend", corner + Spot{12, 0});
+    board_.draw(canvas_, Position());
+    board_.drawCoordinates(canvas_, 11);
+    const std::vector<LegendEntry> entries = legendEntries();
+    double x = board_.size().x + 24;
+    const auto columns = static_cast<std::size_t>(std::max(1.0, (width - x) / roomyColumn));
+    const std::size_t rows = std::max<std::size_t>(3, (entries.size() + columns - 1) / columns);
+    for (std::size_t first = 0; first < entries.size(); first += rows) {
+      double widest = 0;
+      for (std::size_t row = 0; row < rows && first + row < entries.size(); ++row) {
+        const LegendEntry& entry = entries[first + row];
+        const double y = (row + 0.6) * rowHeight;
+        entry.drawSample({x + 14, y});
+        canvas_.text({x + sampleWidth, y}, entry.text, legendFont);
+        widest = std::max(widest, legendFont.widthOf(entry.text));
+      }
+      x += sampleWidth + widest + 24;
+    }
+    canvas_.endGroup();
+    return std::max(board_.size().y + 18, rows * rowHeight);
+  }
+
+  const Rules& rules_;
+  const Subgraph& graph_;
+  BoardPicture board_;
+  Spot card_;
+  bool stressesBest_;
+  SvgCanvas canvas_;
+};
+
+}  // namespace
+
+void writeSvg(std::ostream& out, const Rules& rules, const Subgraph& graph) {
+  out << GraphPicture(rules, graph).draw();
+}
+
+}  // namespace morris

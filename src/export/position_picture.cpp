@@ -1,0 +1,194 @@
+#include "export/position_picture.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/text.h"
+#include "export/board_picture.h"
+#include "export/captions.h"
+#include "notation/names.h"
+
+namespace morris {
+namespace {
+
+constexpr double margin = 24;
+constexpr double coordinatesWidth = 22;
+constexpr double listWidth = 300;
+constexpr double badgeRadius = 14;
+constexpr Font noteFont = {.size = 11, .colour = softInkColour};
+
+class PositionPicture {
+ public:
+  PositionPicture(const Game& game, const Assessment& assessment)
+      : game_(game),
+        rules_(game.rules()),
+        position_(game.position()),
+        assessment_(assessment),
+        board_(rules_, std::max(72.0, 375.0 / BoardPicture::span(rules_.board))) {}
+
+  std::string draw() {
+    const double listLeft = margin + coordinatesWidth + board_.size().x + 32;
+    const double width = listLeft + (assessment_.ending ? 0 : listWidth) - margin;
+    double y = margin;
+    y += canvas_.paragraph({margin, y}, width, rules_.title, {.size = 21, .bold = true});
+    y += canvas_.paragraph({margin, y}, width, verdict(), {.size = 15}) + 14;
+    const double boardHeight = drawBoard({margin + coordinatesWidth, y});
+    y += std::max(boardHeight, drawList({listLeft, y})) + 8;
+    if (const std::string text = notes(); !text.empty()) {
+      y += canvas_.paragraph({margin, y}, width, text, noteFont);
+    }
+    y += canvas_.paragraph({margin, y}, width, citationText(rules_) + ".", noteFont);
+    return canvas_.document({width + 2 * margin, y + margin}, rules_.title,
+                            positionText(rules_.board, position_) + ". " + verdict());
+  }
+
+ private:
+  bool slides() const {
+    return !position_.isPlacing() && !rules_.movesAnywhere(sizeOf(position_.mover));
+  }
+
+  std::string verdict() const {
+    if (assessment_.ending) return endingText(rules_, position_, *assessment_.ending) + ".";
+    const Value value = assessment_.value;
+    return fmt::format("{} to move. With best play {}.", playerName(position_.toMove),
+                       value.isDraw() ? "it is a draw" : resultText(value, position_.toMove));
+  }
+
+  std::string notes() const {
+    std::string text;
+    if (!game_.moves().empty()) {
+      text = fmt::format("The last move, {}, is marked in red. ",
+                         moveName(rules_.board, game_.moves().back()));
+    }
+    if (assessment_.ending) return text;
+    text += "A number counts the plies to the end, and a ring marks a best move.";
+    if (shownMoves().size() < assessment_.moves.size()) {
+      text += " Where several moves share a mark, it shows the best of them.";
+    }
+    if (assessment_.value != assessment_.tableValue) {
+      text += fmt::format(" Without repetition and the move limit: {}.",
+                          resultText(assessment_.tableValue, position_.toMove));
+    }
+    if (!assessment_.isExact()) {
+      text += " Repetition or the move limit could delay a win, or turn it into a draw.";
+    }
+    return text;
+  }
+
+  /// The best move along each join, or where men do not slide, to each point.
+  std::vector<RankedMove> shownMoves() const {
+    std::vector<RankedMove> shown;
+    std::set<Move> marked;
+    for (const RankedMove& ranked : assessment_.moves) {
+      const Move way = Move::step(slides() ? ranked.move.from : noPoint, ranked.move.to);
+      if (marked.insert(way).second) shown.push_back(ranked);
+    }
+    return shown;
+  }
+
+  /// Square, so that nobody takes it for a man.
+  void drawBadge(Spot centre, Value value, double radius) {
+    const Shade shade = shadeOf(winnerOf(value, position_.toMove));
+    const auto square = [&](double half, std::string_view fill, Pen pen) {
+      canvas_.box(centre - Spot{half, half}, Spot{half, half} * 2, half / 3, fill, pen);
+    };
+    if (value == assessment_.value) {
+      square(radius + 2.5, paperColour, {.colour = inkColour, .width = 1.6});
+    }
+    square(radius, shade.strong, {.colour = shade.outline, .width = 0.8});
+    const std::string text = value.isDraw() ? "=" : std::to_string(value.plies);
+    canvas_.text(centre, text,
+                 {.size = radius * (text.size() > 2 ? 0.85 : 1.1),
+                  .colour = shade.text,
+                  .anchor = "middle",
+                  .bold = true});
+  }
+
+  /// Returns the middle of the arrow's shaft.
+  Spot drawArrow(Move move, double gap) {
+    constexpr double headLength = 11;
+    const Spot from = board_.spot(move.from).towards(board_.spot(move.to), board_.manRadius());
+    const Spot tip = board_.spot(move.to).towards(from, gap);
+    const Spot neck = tip.towards(from, headLength - 1);
+    canvas_.line(from, neck, {.colour = inkColour, .width = 2.6});
+    canvas_.arrowhead(tip, from, headLength, inkColour);
+    return (from + neck) * 0.5;
+  }
+
+  void drawMoves() {
+    const std::vector<RankedMove> shown = shownMoves();
+    if (!shown.empty() && !slides() && !position_.isPlacing()) {
+      drawArrow(shown.front().move, 1.6 * badgeRadius);
+    }
+    for (const RankedMove& ranked : shown) {
+      canvas_.beginGroup("move", {}, moveName(rules_.board, ranked.move));
+      if (slides()) {
+        drawBadge(drawArrow(ranked.move, 4), ranked.value, 0.8 * badgeRadius);
+      } else {
+        drawBadge(board_.spot(ranked.move.to), ranked.value, badgeRadius);
+      }
+      canvas_.endGroup();
+    }
+  }
+
+  /// With the men in hand below it. Returns the height.
+  double drawBoard(Spot corner) {
+    canvas_.beginGroup("board", corner);
+    canvas_.box({}, board_.size(), 6, "#f5f1e8", {.colour = faintInkColour, .width = 0.8});
+    const auto& moves = game_.moves();
+    board_.draw(canvas_, position_, moves.empty() ? std::nullopt : std::optional(moves.back()));
+    board_.drawCoordinates(canvas_, 15);
+    drawMoves();
+    double y = board_.size().y + 26;
+    for (const Colour colour : {Colour::white, Colour::black}) {
+      if (position_.hand(colour) == 0) continue;
+      drawMan(canvas_, {8, y + 11}, 7, colour);
+      canvas_.text({22, y + 11},
+                   fmt::format("{} has {} in hand", playerName(colour),
+                               counted(position_.hand(colour), "man", "men")),
+                   {.size = 13});
+      y += 22;
+    }
+    canvas_.endGroup();
+    return y;
+  }
+
+  /// Every move under its value, the best first. Returns the height.
+  double drawList(Spot corner) {
+    constexpr double indent = 38;
+    const auto& moves = assessment_.moves;
+    double y = 0;
+    canvas_.beginGroup("values", corner);
+    for (auto next = moves.begin(); next != moves.end();) {
+      const Value value = next->value;
+      std::vector<Move> equals;
+      for (; next != moves.end() && next->value == value; ++next) equals.push_back(next->move);
+      drawBadge({14, y + 16}, value, 0.8 * badgeRadius);
+      y += canvas_.paragraph({indent, y}, listWidth - indent,
+                             value.isDraw() ? "Draw" : resultText(value, position_.toMove),
+                             {.size = 13, .bold = true});
+      y += canvas_.paragraph({indent, y}, listWidth - indent, moveNames(rules_.board, equals),
+                             {.size = 13});
+      y += 10;
+    }
+    canvas_.endGroup();
+    return y;
+  }
+
+  const Game& game_;
+  const Rules& rules_;
+  const Position& position_;
+  const Assessment& assessment_;
+  BoardPicture board_;
+  SvgCanvas canvas_;
+};
+
+}  // namespace
+
+std::string positionSvg(const Game& game, const Assessment& assessment) {
+  return PositionPicture(game, assessment).draw();
+}
+
+}  // namespace morris

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <ostream>
+
+#include "analysis/position_table.h"
+
+namespace morris {
+
+// Each returns the number of positions that it wrote.
+
+std::uint64_t writeCsv(std::ostream& out, const PositionTable& table);
+std::uint64_t writeJson(std::ostream& out, const PositionTable& table);
+/// `file` must be empty or absent. Throws MachineError if it cannot be written.
+std::uint64_t writeSqlite(const std::filesystem::path& file, const PositionTable& table);
+
+}  // namespace morris
