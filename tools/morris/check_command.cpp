@@ -4,8 +4,12 @@
 
 #include "analysis/check.h"
 #include "base/error.h"
+#include "base/files.h"
 #include "base/text.h"
+#include "claims/evidence.h"
+#include "claims/proof.h"
 #include "commands.h"
+#include "notation/names.h"
 #include "progress.h"
 
 namespace morris::cli {
@@ -16,6 +20,7 @@ struct Arguments {
   bool all = false;
   std::optional<int> sample;
   std::optional<int> seed;
+  std::optional<std::string> proof;
 };
 
 int checkTables(const Rules& rules, const Arguments& arguments, Context& context) {
@@ -47,22 +52,50 @@ int checkTables(const Rules& rules, const Arguments& arguments, Context& context
   return exitDone;
 }
 
+std::string provenText(const Board& board, const ProvenValue& value) {
+  const Colour winner = value.forWhite == Outcome::win ? Colour::white : Colour::black;
+  const std::string result =
+      value.forWhite == Outcome::draw
+          ? "draw, since each side has a strategy that never loses"
+          : fmt::format("{} wins within {} against every reply", playerName(winner),
+                        counted(value.replay.longestWin, "ply", "plies"));
+  return fmt::format("{}: {} ({} replayed{}).\n", capitalised(whereText(board, value.after)),
+                     result, counted(value.replay.positions, "position", "positions"),
+                     value.appliesDrawRules ? ", with the draw rules applied" : "");
+}
+
+int checkProofFile(const Rules& rules, const std::string& path, Context& context) {
+  const auto values = checkProof(rules, readUserFile(path, maxProofBytes), path);
+  context.out() << fmt::format("The proof holds under {} ({}), by the rules alone.\n",
+                               printable(rules.label()), fingerprint(rules));
+  for (const ProvenValue& value : values) context.out() << provenText(rules.board, value);
+  return exitDone;
+}
+
 int run(const Arguments& arguments, Context& context) {
-  return checkTables(context.rules(arguments.rules), arguments, context);
+  const Rules rules = context.rules(arguments.rules);
+  if (!arguments.proof) return checkTables(rules, arguments, context);
+  if (arguments.all || arguments.sample || arguments.seed) {
+    throw InputError("--proof checks no database, so it takes no --all, --sample or --seed");
+  }
+  return checkProofFile(rules, *arguments.proof, context);
 }
 
 }  // namespace
 
 void addCheckCommand(const Command& parent) {
   constexpr int most = std::numeric_limits<int>::max();
-  const Command command = parent.add("check", "Check a stored database against the rules",
-                                     {"morris check three", "morris check six --sample 1000"});
+  const Command command =
+      parent.add("check", "Check a stored database, or a proof, against the rules",
+                 {"morris check three", "morris check six --sample 1000"});
   auto& arguments = command.onRun(run);
   command.argument("RULES", arguments.rules, "A shipped game or a rule file");
   command.flag("--all", arguments.all, "Try every position, also of a large game");
   command.number("--sample", 1, most, arguments.sample,
                  "Positions to try in each sector of a large game (default: 200)");
   command.number("--seed", 0, most, arguments.seed, "Picks the sample (default: 1)");
+  command.option("--proof", "FILE", arguments.proof,
+                 "Replay a proof from `morris verify --proof`, with no table and no solver");
   command.allowChanges();
 }
 

@@ -1,7 +1,125 @@
+#include <fmt/core.h>
+
+#include <map>
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/text.h"
+#include "claims/proof_writer.h"
+#include "claims/report.h"
 #include "commands.h"
+#include "notation/rule_file.h"
 
 namespace morris::cli {
+namespace {
 
-void addVerifyCommand(const Command& /*parent*/) {}
+namespace fs = std::filesystem;
+
+struct Arguments {
+  std::vector<std::string> files;
+  std::vector<std::string> ids;
+  std::optional<std::string> rules;
+  std::optional<std::string> proofs;
+  std::optional<int> searchLimit;
+};
+
+VerifyOptions optionsOf(const Arguments& arguments, const Context& context) {
+  VerifyOptions options;
+  for (const std::string& list : arguments.ids) {
+    const std::vector<std::string> ids = splitWords(lowercase(list));
+    if (ids.empty()) throw InputError("--claim needs the id of a claim");
+    options.ids.insert(options.ids.end(), ids.begin(), ids.end());
+  }
+  if (arguments.rules) options.rules = loadRules(*arguments.rules);
+  for (const std::string& change : context.options().changes) {
+    options.changes.push_back(parseSetting(change));
+  }
+  options.searchLimit = arguments.searchLimit.value_or(defaultSearchLimit);
+  return options;
+}
+
+void writeProofs(const std::vector<Chapter>& chapters, const fs::path& folder, Oracles& oracles,
+                 const Context& context) {
+  std::map<std::string, int> uses;
+  std::size_t written = 0;
+  for (const Chapter& chapter : chapters) {
+    for (const Finding& finding : chapter.findings) {
+      if (!hasProof(finding)) continue;
+      const std::string stem = proofStem(finding);
+      const int use = ++uses[stem];
+      const fs::path path = folder / (stem + (use > 1 ? fmt::format(".{}", use) : "") + ".proof");
+      const std::string text = proofText(finding, oracles);
+      fs::create_directories(folder);
+      writeWholeFile(path, text);
+      if (written++ > 0) continue;
+      context.note(fmt::format("Check a proof like this: morris check {} --proof {}",
+                               printable(finding.rules.arguments()), printable(path.string())));
+    }
+  }
+  context.note(written > 0 ? fmt::format("Wrote {} to {}.", counted(written, "proof", "proofs"),
+                                         printable(folder.string()))
+                           : "Wrote no proof: only value and line claims about games in which a "
+                             "line wins have one.");
+}
+
+/// Returns whether there was one.
+bool reportSurprises(const std::vector<Chapter>& chapters) {
+  bool found = false;
+  for (const Chapter& chapter : chapters) {
+    for (const Finding& finding : chapter.findings) {
+      if (!finding.expected || !finding.isUnexpected()) continue;
+      reportError(fmt::format("the verdict on {} under {} is \"{}\", but \"{}\" was expected",
+                              finding.id, printable(finding.rules.label()),
+                              verdictName(finding.verdict), verdictName(*finding.expected)));
+      found = true;
+    }
+  }
+  return found;
+}
+
+int run(const Arguments& arguments, Context& context) {
+  if (const auto& folder = arguments.proofs;
+      folder && (folder->empty() || (fs::exists(*folder) && !fs::is_directory(*folder)))) {
+    throw InputError("--proof needs a folder, and " + quote(*folder) + " is not one");
+  }
+  std::vector<ClaimFile> files;
+  if (arguments.files.empty()) files = shippedClaims();
+  for (const std::string& path : arguments.files) files.push_back(readClaimFile(path));
+  Oracles oracles(context.home());
+  const std::vector<Chapter> chapters = verifyClaims(files, oracles, optionsOf(arguments, context));
+
+  if (context.format() == "json") {
+    context.out() << findingsJson(chapters);
+  } else if (context.format() == "markdown") {
+    context.out() << findingsMarkdown(chapters);
+  } else {
+    context.out() << (arguments.ids.empty() ? summaryText(chapters)
+                                            : evidenceText(chapters, context.colour()));
+  }
+  context.out().flush();
+  if (arguments.proofs) writeProofs(chapters, *arguments.proofs, oracles, context);
+  return reportSurprises(chapters) ? exitCheckFailed : exitDone;
+}
+
+}  // namespace
+
+void addVerifyCommand(const Command& parent) {
+  const Command command = parent.add(
+      "verify", "Judge what sources claim about the games, with evidence",
+      {"morris verify", "morris verify --claim alfonso-line",
+       "morris verify --claim side-loses --set moving=jump", "morris verify --proof proofs"});
+  auto& arguments = command.onRun(run);
+  command.arguments("FILE", arguments.files, "Files of claims (default: the shipped claims)");
+  command.option("--claim", "ID", arguments.ids, "Judge only this claim, and show its evidence");
+  command.option("--rules", "RULES", arguments.rules,
+                 "Try the claims under these rules instead of their own");
+  command.option("--proof", "DIR", arguments.proofs,
+                 "Write proofs of the values here, for `morris check --proof`");
+  command.number("--search-limit", 1, 100'000'000, arguments.searchLimit,
+                 fmt::format("Positions to search in a game too large to list (default: {})",
+                             defaultSearchLimit));
+  command.allowChanges();
+  command.formats({"text", "json", "markdown"});
+}
 
 }  // namespace morris::cli

@@ -1,0 +1,97 @@
+#include "analysis/comparison.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "analysis/adviser.h"
+#include "analysis/position_walk.h"
+#include "base/error.h"
+#include "base/text.h"
+
+namespace morris {
+namespace {
+
+std::optional<Value> openingValue(Oracle& oracle, Move move) {
+  const Position start = Position::start(oracle.rules());
+  if (!legalMoves(oracle.rules(), start).contains(move)) return std::nullopt;
+  return oracle.value(start, move);
+}
+
+std::optional<Value> startWithDrawRules(Oracle& oracle) {
+  const Assessment assessment = Adviser(oracle.database()).assess(Game(oracle.rules()));
+  if (!assessment.value.isDraw() && !assessment.isExact()) return std::nullopt;
+  return assessment.value;
+}
+
+std::vector<Move> without(const MoveList& moves, const MoveList& others) {
+  std::vector<Move> left;
+  std::ranges::set_difference(moves, others, std::back_inserter(left));
+  return left;
+}
+
+void countShared(Oracle& first, Oracle& second, SharedPositions& result) {
+  const GameGraph& graph = first.graph();
+  result.reachable = {graph.size(), second.graph().size()};
+  for (GameGraph::Node node = 0; node < graph.size(); ++node) {
+    const auto twin = counterpart(graph.position(node), first.rules(), second.rules());
+    const auto twinNode = twin ? second.graph().find(*twin) : std::nullopt;
+    if (!twinNode) continue;
+    ++result.shared;
+    const Value other = second.graph().value(*twinNode);
+    if (other == graph.value(node)) continue;
+    ++(other.outcome == graph.value(node).outcome ? result.otherPlies : result.otherOutcome);
+  }
+}
+
+void findPartings(Oracle& first, Oracle& second, SharedPositions& result) {
+  for (PositionWalk walk(first.rules(), Mirrors(), maxGraphPositions, &second.rules());
+       walk.next();) {
+    const Position& position = walk.position();
+    const auto twin = counterpart(position, first.rules(), second.rules());
+    if (!twin) continue;
+    const MoveList moves = legalMoves(first.rules(), position);
+    const MoveList twinMoves = legalMoves(second.rules(), *twin);
+    const Both<Value> values = {first.value(position), second.value(*twin)};
+    const auto note = [&](std::optional<Parting>& parting, bool parts) {
+      if (parting || !parts) return;
+      parting = {.moves = walk.moves(),
+                 .position = position,
+                 .values = values,
+                 .ownMoves = {without(moves, twinMoves), without(twinMoves, moves)}};
+    };
+    const bool sameOutcome = values[0].outcome == values[1].outcome;
+    note(result.byOutcome, !sameOutcome);
+    note(result.byPlies, sameOutcome && values[0] != values[1]);
+    note(result.byMoves, !std::ranges::equal(moves, twinMoves));
+  }
+}
+
+}  // namespace
+
+Comparison compareGames(Oracle& first, Oracle& second) {
+  const Rules& one = first.rules();
+  const Rules& other = second.rules();
+  if (!haveSamePoints(one.board, other.board)) {
+    throw InputError(fmt::format("{} and {} cannot be compared: their boards have different points",
+                                 printable(one.label()), printable(other.label())));
+  }
+  Comparison result{
+      .start = {first.value(Position::start(one)), second.value(Position::start(other))}};
+  for (const Point point : PointsOf(one.board.points())) {
+    const Move move = Move::place(point);
+    result.openings.push_back(
+        {.move = move, .values = {openingValue(first, move), openingValue(second, move)}});
+  }
+  if (one.repetitions != other.repetitions || one.moveLimit != other.moveLimit) {
+    result.startWithDrawRules = {startWithDrawRules(first), startWithDrawRules(second)};
+  }
+  if (first.isListable() && second.isListable()) {
+    SharedPositions& positions = result.positions.emplace();
+    countShared(first, second, positions);
+    findPartings(first, second, positions);
+  }
+  return result;
+}
+
+}  // namespace morris

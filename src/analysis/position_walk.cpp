@@ -1,0 +1,98 @@
+#include "analysis/position_walk.h"
+
+#include <algorithm>
+
+namespace morris {
+
+std::vector<Move> movesByRank(const Rules& rules, const Position& position) {
+  const MoveList legal = legalMoves(rules, position);
+  std::vector<Move> moves(legal.begin(), legal.end());
+  std::ranges::stable_sort(moves, {}, [&](Move move) { return rules.board.place(move.to).row; });
+  return moves;
+}
+
+bool haveSamePoints(const Board& first, const Board& second) {
+  if (first.size() != second.size()) return false;
+  for (const Point point : PointsOf(first.points())) {
+    if (first.place(point) != second.place(point)) return false;
+  }
+  return true;
+}
+
+std::optional<Position> counterpart(const Position& position, const Rules& from, const Rules& to) {
+  const int whiteHand = position.hand(Colour::white) + to.men - from.men;
+  const int blackHand = position.hand(Colour::black) + to.men - from.men;
+  if (whiteHand < 0 || blackHand < 0) return std::nullopt;
+  return Position::of(position.men(Colour::white), position.men(Colour::black), whiteHand,
+                      blackHand, position.toMove);
+}
+
+Mirrors::Mirrors(const Board& board, PointSet fixed, const Board* other) {
+  for (const Permutation& symmetry : board.symmetries()) {
+    bool fits = other == nullptr || std::ranges::count(other->symmetries(), symmetry.images(),
+                                                       &Permutation::images) > 0;
+    for (const Point point : PointsOf(fixed)) fits = fits && symmetry.ofPoint(point) == point;
+    if (fits) members_.push_back(&symmetry);
+  }
+}
+
+Position Mirrors::canonical(const Position& position) const {
+  Position least = position;
+  for (const Permutation* symmetry : members_) least = std::min(least, position.image(*symmetry));
+  return least;
+}
+
+std::vector<Move> Mirrors::distinct(const Position& position,
+                                    const std::vector<Move>& moves) const {
+  std::vector<Move> kept;
+  for (const Move move : moves) {
+    const auto repeats = [&](const Permutation* symmetry) {
+      return position.image(*symmetry) == position &&
+             std::ranges::count(kept, move.image(*symmetry)) > 0;
+    };
+    if (std::ranges::none_of(members_, repeats)) kept.push_back(move);
+  }
+  return kept;
+}
+
+PositionWalk::PositionWalk(const Rules& rules, Mirrors mirrors, std::size_t limit,
+                           const Rules* alsoUnder)
+    : rules_(&rules),
+      alsoUnder_(alsoUnder),
+      mirrors_(std::move(mirrors)),
+      limit_(limit),
+      visits_{{.position = Position::start(rules), .parent = 0, .plies = 0, .move = {}}} {}
+
+bool PositionWalk::next() {
+  while (visited_ == visits_.size() && expanded_ < visited_) expand(expanded_++);
+  if (visited_ == visits_.size()) return false;
+  isCut_ = visited_ == limit_;
+  if (!isCut_) ++visited_;
+  return !isCut_;
+}
+
+void PositionWalk::expand(std::uint32_t index) {
+  const Visit from = visits_[index];
+  std::vector<Move> moves = movesByRank(*rules_, from.position);
+  if (alsoUnder_ != nullptr) {
+    const auto twin = counterpart(from.position, *rules_, *alsoUnder_);
+    const MoveList allowed = twin ? legalMoves(*alsoUnder_, *twin) : MoveList();
+    std::erase_if(moves, [&](Move move) { return !allowed.contains(move); });
+  }
+  for (const Move move : moves) {
+    const Position next = play(from.position, move);
+    if (!seen_.insert(mirrors_.canonical(next)).second) continue;
+    visits_.push_back({.position = next, .parent = index, .plies = from.plies + 1, .move = move});
+  }
+}
+
+std::vector<Move> PositionWalk::moves() const {
+  std::vector<Move> moves;
+  for (std::size_t at = visited_ - 1; at != 0; at = visits_[at].parent) {
+    moves.push_back(visits_[at].move);
+  }
+  std::ranges::reverse(moves);
+  return moves;
+}
+
+}  // namespace morris

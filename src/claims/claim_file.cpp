@@ -1,0 +1,149 @@
+#include "claims/claim_file.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/embedded.h"
+#include "base/error.h"
+#include "base/files.h"
+#include "base/text.h"
+#include "claims/kinds.h"
+#include "notation/rule_file.h"
+
+namespace morris {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int formatVersion = 1;
+constexpr std::size_t maxIdLength = 80;
+
+/// The text of an optional key, with the line breaks of a long TOML string as spaces.
+std::string proseIn(const Field& table, std::string_view key) {
+  const Field* field = table.find(key);
+  if (field == nullptr) return "";
+  std::string text;
+  for (const char letter : field->text()) {
+    const bool isSpace = std::string_view(" \t\r\n").find(letter) != std::string_view::npos;
+    if (!isSpace || !text.ends_with(' ')) text += isSpace ? ' ' : letter;
+  }
+  return text;
+}
+
+// An id becomes part of a proof's file name.
+std::string readId(const Field& field) {
+  const std::string id = lowercase(field.text());
+  if (id.empty() || id.size() > maxIdLength || id.front() == '-' ||
+      id.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") != std::string::npos) {
+    field.fail(fmt::format(
+        "an id has up to {} letters, digits, - and _, and does not start with -; {} will not do",
+        maxIdLength, quote(id)));
+  }
+  return id;
+}
+
+Reading readReading(const Field& table, const fs::path& folder) {
+  Reading reading{.rules = rulesIn(table.require("rules"), table.find("set"), folder)};
+  if (const Field* expect = table.find("expect")) {
+    reading.expected =
+        static_cast<Verdict>(expect->choice({"holds", "fails", "figure", "vacuous"}));
+  }
+  return reading;
+}
+
+std::vector<Reading> readReadings(const Field& table, const fs::path& folder) {
+  const Field* list = table.find("readings");
+  if (list == nullptr) return {readReading(table, folder)};
+  const std::vector<std::string> keys = {"rules", "set", "expect"};
+  for (const std::string& key : keys) {
+    if (const Field* stray = table.find(key)) {
+      stray->fail(fmt::format("a claim with readings has {} in each of them", quote(key)));
+    }
+  }
+  std::vector<Reading> readings;
+  for (const Field& item : list->items()) {
+    item.allowOnly(keys);
+    readings.push_back(readReading(item, folder));
+  }
+  if (readings.empty()) list->fail("readings is empty");
+  return readings;
+}
+
+Claim readClaim(const Field& table, const Field& file, const fs::path& folder) {
+  std::vector<std::string> keys = {"id",   "kind",  "text", "source", "caveat",
+                                   "ours", "rules", "set",  "expect", "readings"};
+  if (table.kind != Field::Kind::table) table.fail("start each claim with [[claim]]");
+  const ClaimKind& kind = kindIn(table.require("kind"));
+  keys.insert(keys.end(), kind.keys.begin(), kind.keys.end());
+  table.allowOnly(keys);
+  if (table.require("text").isBlank()) table.require("text").fail("the claim's text is empty");
+  const Field* ours = table.find("ours");
+  return {.id = readId(table.require("id")),
+          .kind = kind.name,
+          .text = proseIn(table, "text"),
+          .source = proseIn(table.find("source") != nullptr ? table : file, "source"),
+          .caveat = proseIn(table, "caveat"),
+          .isOurs = ours != nullptr && ours->boolean(),
+          .readings = readReadings(table, folder),
+          .table = table,
+          .folder = folder};
+}
+
+}  // namespace
+
+Rules rulesIn(const Field& name, const Field* changes, const fs::path& folder) {
+  const std::string& nameOrPath = name.text();
+  Rules rules;
+  try {
+    rules = loadRules(nameOrPath, {}, folder);
+  } catch (const InputError& error) {
+    name.fail(error.what());
+  }
+  if (changes == nullptr) return rules;
+  if (changes->kind != Field::Kind::table) {
+    changes->fail(
+        fmt::format("write {} as a table, such as {{ moving = \"jump\" }}", changes->key));
+  }
+  std::vector<Field> fields = changes->children;
+  for (Field& field : fields) {
+    // A board's file is looked for beside the claims, like any other rule file.
+    const bool isFile = field.key == "board" && fs::path(field.scalar).has_extension();
+    if (isFile) field.scalar = (folder / field.scalar).string();
+  }
+  return changeRules(rules, fields);
+}
+
+ClaimFile parseClaims(std::string_view text, const std::string& name, const fs::path& folder) {
+  const Field file = parseToml(text, name);
+  if (const Field* format = file.find("format");
+      format != nullptr && format->integer(1, 1'000'000) > formatVersion) {
+    format->fail(fmt::format("this program reads claims of format {} only", formatVersion));
+  }
+  file.allowOnly({"format", "title", "introduction", "source", "claim"});
+  ClaimFile result{.title = proseIn(file, "title"), .introduction = proseIn(file, "introduction")};
+  if (result.title.empty()) result.title = name;
+  if (const Field* claims = file.find("claim")) {
+    for (const Field& table : claims->items()) {
+      result.claims.push_back(readClaim(table, file, folder));
+    }
+  }
+  if (result.claims.empty()) file.fail("the file has no claim; start each with [[claim]]");
+  return result;
+}
+
+ClaimFile readClaimFile(const fs::path& path) {
+  return parseClaims(readUserFile(path, maxTomlBytes), path.string(), path.parent_path());
+}
+
+std::vector<ClaimFile> shippedClaims() {
+  std::vector<ClaimFile> files;
+  for (const EmbeddedFile& file : embeddedFiles()) {
+    if (file.path.starts_with("data/claims/")) {
+      files.push_back(parseClaims(file.text, std::string(file.path)));
+    }
+  }
+  return files;
+}
+
+}  // namespace morris

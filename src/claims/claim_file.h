@@ -1,0 +1,48 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "claims/finding.h"
+#include "notation/fields.h"
+
+namespace morris {
+
+/// Rules to try a claim under.
+struct Reading {
+  Rules rules;
+  std::optional<Verdict> expected;
+};
+
+struct Claim {
+  std::string id;
+  std::string kind;
+  std::string text;
+  std::string source;
+  std::string caveat;
+  bool isOurs = false;
+  std::vector<Reading> readings;
+  /// What the claim's kind reads for itself, since its meaning depends on the board.
+  Field table;
+  std::filesystem::path folder;  ///< where the paths of rule files start
+};
+
+struct ClaimFile {
+  std::string title;
+  std::string introduction;
+  std::vector<Claim> claims;
+};
+
+/// Throws InputError. Rule files are looked for from `folder`.
+ClaimFile parseClaims(std::string_view text, const std::string& name,
+                      const std::filesystem::path& folder = {});
+ClaimFile readClaimFile(const std::filesystem::path& path);
+std::vector<ClaimFile> shippedClaims();
+
+/// The rules that `name` gives, with the changes in the table `changes`, if there is one.
+Rules rulesIn(const Field& name, const Field* changes, const std::filesystem::path& folder);
+
+}  // namespace morris

@@ -1,0 +1,290 @@
+#include "claims/conditions.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <span>
+
+#include "analysis/position_walk.h"
+#include "base/error.h"
+#include "base/text.h"
+#include "notation/move_text.h"
+
+namespace morris {
+
+struct Conditions::Case {
+  Oracle& oracle;
+  Oracle* other;
+  const Rules& rules;
+  Position position;
+  Move move;
+  int number;
+  PointSet points;
+  Move given;
+
+  Position after() const { return play(position, move); }
+  Outcome outcome() const { return oracle.value(position).outcome; }
+};
+
+namespace {
+
+using Case = Conditions::Case;
+
+/// The same men with the other side to move.
+Position passed(const Position& position) {
+  return Position::of(position.men(Colour::white), position.men(Colour::black),
+                      position.hand(Colour::white), position.hand(Colour::black),
+                      opposite(position.toMove));
+}
+
+bool makesLine(const Rules& rules, const Position& position, Move move) {
+  return rules.board.hasLineThrough(play(position, move).waiting, move.to);
+}
+
+/// Where the side to move can complete a line at once.
+PointSet linePoints(const Rules& rules, const Position& position) {
+  PointSet points = 0;
+  for (const Move move : legalMoves(rules, position)) {
+    if (makesLine(rules, position, move)) points |= only(move.to);
+  }
+  return points;
+}
+
+/// Whether the waiting side could complete a line if it were its turn.
+bool isThreatened(const Rules& rules, const Position& position) {
+  return !endingOf(rules, position) && linePoints(rules, passed(position)) != 0;
+}
+
+/// The empty third points of the lines in which the waiting side has two men.
+PointSet openPoints(const Rules& rules, const Position& position) {
+  PointSet points = 0;
+  for (const PointSet line : rules.board.lineSets()) {
+    if (sizeOf(line & position.waiting) == 2) points |= line & ~position.occupied();
+  }
+  return points;
+}
+
+bool endsIn(const Rules& rules, const Position& position, Outcome outcome) {
+  const auto ending = endingOf(rules, position);
+  return ending && finalValue(rules, *ending).outcome == outcome;
+}
+
+bool canWinAtOnce(const Case& c) {
+  return std::ranges::any_of(legalMoves(c.rules, c.position), [&](Move move) {
+    return endsIn(c.rules, play(c.position, move), Outcome::loss);
+  });
+}
+
+bool isValuedOtherwise(const Case& c) {
+  const auto twin = counterpart(c.position, c.rules, c.other->rules());
+  return twin && c.other->value(*twin).outcome != c.outcome();
+}
+
+/// The steps from a man to a neighbouring empty point that the mover has after `move`.
+int slidesAfter(const Rules& rules, const Position& position, Move move) {
+  const Position after = play(position, move);
+  int slides = 0;
+  for (const Point man : PointsOf(after.waiting)) {
+    slides += sizeOf(rules.board.neighbours(man) & ~after.occupied());
+  }
+  return slides;
+}
+
+bool leavesMostSlides(const Case& c) {
+  const int slides = slidesAfter(c.rules, c.position, c.move);
+  return std::ranges::none_of(legalMoves(c.rules, c.position), [&](Move move) {
+    return slidesAfter(c.rules, c.position, move) > slides;
+  });
+}
+
+bool blocks(const Case& c) {
+  return isThreatened(c.rules, c.position) && linePoints(c.rules, c.after()) == 0;
+}
+
+bool keepsOutcome(const Case& c) { return c.oracle.secures(c.position, c.move, c.outcome()); }
+
+enum class Takes : std::uint8_t { nothing, number, points };
+
+struct Entry {
+  std::string_view name;
+  bool (*test)(const Case&);
+  Takes takes = Takes::nothing;
+  bool needsValues = false;
+};
+
+constexpr std::string_view valuedOtherwise = "valued otherwise";
+
+constexpr auto positionEntries = std::to_array<Entry>({
+    {"placing", [](const Case& c) { return c.position.isPlacing(); }},
+    {"moving", [](const Case& c) { return !c.position.isPlacing(); }},
+    {"white to move", [](const Case& c) { return c.position.toMove == Colour::white; }},
+    {"black to move", [](const Case& c) { return c.position.toMove == Colour::black; }},
+    {"men placed",
+     [](const Case& c) {
+       return 2 * c.rules.men - c.position.moverHand - c.position.waitingHand == c.number;
+     },
+     Takes::number},
+    {"men in hand", [](const Case& c) { return c.position.moverHand == c.number; }, Takes::number},
+    {"opponent can place", [](const Case& c) { return c.position.waitingHand > 0; }},
+    {"empty", [](const Case& c) { return (c.position.occupied() & c.points) == 0; }, Takes::points},
+    {"own man on", [](const Case& c) { return containsAll(c.position.mover, c.points); },
+     Takes::points},
+    {"enemy man on", [](const Case& c) { return containsAll(c.position.waiting, c.points); },
+     Takes::points},
+    {"open two", [](const Case& c) { return openPoints(c.rules, c.position) != 0; }},
+    {"threatened", [](const Case& c) { return isThreatened(c.rules, c.position); }},
+    {"win in one", canWinAtOnce},
+    {"no move", [](const Case& c) { return endingOf(c.rules, c.position) == Ending::noMove; }},
+    {"ended in a win", [](const Case& c) { return endsIn(c.rules, c.position, Outcome::loss); }},
+    {"ended in a draw", [](const Case& c) { return endsIn(c.rules, c.position, Outcome::draw); }},
+    {"won", [](const Case& c) { return c.outcome() == Outcome::win; }, Takes::nothing, true},
+    {"drawn", [](const Case& c) { return c.outcome() == Outcome::draw; }, Takes::nothing, true},
+    {"lost", [](const Case& c) { return c.outcome() == Outcome::loss; }, Takes::nothing, true},
+    {valuedOtherwise, isValuedOtherwise, Takes::nothing, true},
+});
+
+constexpr auto moveEntries = std::to_array<Entry>({
+    {"any", [](const Case& /*c*/) { return true; }},
+    {"to", [](const Case& c) { return contains(c.points, c.move.to); }, Takes::points},
+    {"from", [](const Case& c) { return !c.move.isPlacement() && contains(c.points, c.move.from); },
+     Takes::points},
+    {"makes a line", [](const Case& c) { return makesLine(c.rules, c.position, c.move); }},
+    {"threatens", [](const Case& c) { return isThreatened(c.rules, c.after()); }},
+    {"fills an open two",
+     [](const Case& c) { return contains(openPoints(c.rules, c.position), c.move.to); }},
+    {"blocks", blocks},
+    {"forced block",
+     [](const Case& c) { return blocks(c) && linePoints(c.rules, c.position) == 0; }},
+    {"leaves the most slides", leavesMostSlides},
+    {"leaves a needed point",
+     [](const Case& c) {
+       return !c.move.isPlacement() && contains(linePoints(c.rules, c.after()), c.move.from);
+     }},
+    {"keeps the outcome", keepsOutcome, Takes::nothing, true},
+    {"throws away the outcome", [](const Case& c) { return !keepsOutcome(c); }, Takes::nothing,
+     true},
+    {"loses", [](const Case& c) { return !c.oracle.secures(c.position, c.move, Outcome::draw); },
+     Takes::nothing, true},
+});
+
+std::span<const Entry> entriesFor(Conditions::Subject subject) {
+  if (subject == Conditions::Subject::move) return moveEntries;
+  return positionEntries;
+}
+
+std::vector<std::string> pointsOfMove(std::string word) {
+  if (const std::size_t cross = word.find('x', 2); cross != std::string::npos) word[cross] = ' ';
+  if (const std::size_t dash = word.find('-'); dash != std::string::npos) word[dash] = ' ';
+  return splitWords(word);
+}
+
+}  // namespace
+
+Point pointIn(const Field& field, const Board& board, const std::string& name) {
+  if (!Place::named(name)) field.fail(quote(name) + " is not the name of a point, such as a1");
+  if (const auto point = board.find(name)) return *point;
+  throw UnfitBoard(fmt::format("{}: the board has no point {}", printable(field.place), name));
+}
+
+bool isSpelledAsMove(const std::string& word) {
+  const std::vector<std::string> names = pointsOfMove(word);
+  const auto isPoint = [](const std::string& name) { return Place::named(name).has_value(); };
+  return !names.empty() && word.starts_with(names.front()) && word.ends_with(names.back()) &&
+         word.find(' ') == std::string::npos && std::ranges::all_of(names, isPoint);
+}
+
+Move moveIn(const Field& field, const Board& board, const std::string& word) {
+  if (!isSpelledAsMove(word)) field.fail(quote(word) + " is not a move, such as a1 or a1-b2");
+  for (const std::string& name : pointsOfMove(word)) pointIn(field, board, name);
+  try {
+    return parseMove(board, word);
+  } catch (const InputError& error) {
+    field.fail(error.what());
+  }
+}
+
+Conditions::Conditions(const Field* field, Subject subject, Oracle& oracle, Oracle* other)
+    : oracle_(&oracle), other_(other) {
+  if (field == nullptr) return;
+  for (const Field& item : field->items()) {
+    terms_.push_back(read(item, subject));
+    text_ += (text_.empty() ? "" : ", ") + lowercase(item.text());
+  }
+  // Values cost the most, so they are asked for last.
+  std::ranges::stable_sort(terms_, {}, &Term::needsValues);
+}
+
+std::vector<std::string> Conditions::names(Subject subject) {
+  std::vector<std::string> names;
+  for (const Entry& entry : entriesFor(subject)) names.emplace_back(entry.name);
+  return names;
+}
+
+Conditions::Term Conditions::read(const Field& field, Subject subject) const {
+  const Board& board = oracle_->rules().board;
+  std::string text;
+  for (const std::string& word : splitWords(lowercase(field.text()))) text += word + " ";
+  Term term{.isNegated = text.starts_with("not ")};
+  if (term.isNegated) text.erase(0, 4);
+  const std::string written(trim(text));
+
+  if (subject == Subject::move && isSpelledAsMove(written)) {
+    term.test = [](const Case& c) { return c.move == c.given; };
+    term.given = moveIn(field, board, written);
+    for (const std::string& name : pointsOfMove(written)) {
+      term.points |= only(pointIn(field, board, name));
+    }
+    return term;
+  }
+  const auto entries = entriesFor(subject);
+  const auto entry = std::ranges::find_if(entries, [&](const Entry& known) {
+    return known.takes == Takes::nothing ? written == known.name
+                                         : text.starts_with(std::string(known.name) + " ");
+  });
+  if (entry == entries.end()) {
+    field.fail(fmt::format("unknown {} {}; did you mean {}?",
+                           subject == Subject::move ? "sort of move" : "condition", quote(written),
+                           quote(nearest(written, names(subject)))));
+  }
+  if (entry->name == valuedOtherwise && other_ == nullptr) {
+    field.fail("\"valued otherwise\" needs a claim of the kind \"exists\" with other_rules");
+  }
+  term.test = entry->test;
+  term.needsValues = entry->needsValues;
+  Field rest = field;
+  rest.key = "what follows " + quote(entry->name);
+  rest.scalar = trim(text.substr(entry->name.size()));
+  if (entry->takes == Takes::number) term.number = rest.integer(0, 2 * maxMen);
+  if (entry->takes == Takes::points) {
+    for (const std::string& name : rest.words()) term.points |= only(pointIn(field, board, name));
+    if (term.points == 0) field.fail(quote(entry->name) + " needs one or more points after it");
+  }
+  return term;
+}
+
+bool Conditions::holdFor(const Position& position, Move move) const {
+  return std::ranges::all_of(terms_, [&](const Term& term) {
+    return term.isNegated != term.test({.oracle = *oracle_,
+                                        .other = other_,
+                                        .rules = oracle_->rules(),
+                                        .position = position,
+                                        .move = move,
+                                        .number = term.number,
+                                        .points = term.points,
+                                        .given = term.given});
+  });
+}
+
+std::vector<Move> Conditions::movesIn(const Rules& rules, const Position& position) const {
+  std::vector<Move> moves = movesByRank(rules, position);
+  std::erase_if(moves, [&](Move move) { return !holdFor(position, move); });
+  return moves;
+}
+
+PointSet Conditions::namedPoints() const {
+  PointSet points = 0;
+  for (const Term& term : terms_) points |= term.points;
+  return points;
+}
+
+}  // namespace morris

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "analysis/oracle.h"
+#include "notation/fields.h"
+
+namespace morris {
+
+/// A claim names a point, or other rules, that its board does not go with.
+class UnfitBoard : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Throws UnfitBoard, with the place of `field`, if the board has no such point.
+Point pointIn(const Field& field, const Board& board, const std::string& name);
+/// Whether `word` is written like a move on some board.
+bool isSpelledAsMove(const std::string& word);
+/// Reads such a word, legal or not. Throws UnfitBoard.
+Move moveIn(const Field& field, const Board& board, const std::string& word);
+
+/// Names from the one list of conditions on a position, or of sorts of move, all of which must
+/// apply. Each may start with "not".
+class Conditions {
+ public:
+  enum class Subject : std::uint8_t { position, move };
+
+  /// None, which every position and move meets.
+  Conditions() = default;
+  /// Reads a name or a list of names, for the game of `oracle`. `other` is the game that "valued
+  /// otherwise" refers to. Throws InputError or UnfitBoard.
+  Conditions(const Field* field, Subject subject, Oracle& oracle, Oracle* other = nullptr);
+
+  /// Every name, in the order of the manual.
+  static std::vector<std::string> names(Subject subject);
+
+  bool isEmpty() const { return terms_.empty(); }
+  bool holdIn(const Position& position) const { return holdFor(position, {}); }
+  bool holdFor(const Position& position, Move move) const;
+  /// The legal moves of this sort, in the order of movesByRank().
+  std::vector<Move> movesIn(const Rules& rules, const Position& position) const;
+
+  PointSet namedPoints() const;
+  /// The names as they were written, joined by commas.
+  const std::string& text() const { return text_; }
+
+  /// What a name is asked about.
+  struct Case;
+
+ private:
+  struct Term {
+    bool (*test)(const Case&) = nullptr;
+    bool isNegated = false;
+    bool needsValues = false;
+    int number = 0;
+    PointSet points = 0;
+    Move given = {};
+  };
+
+  Term read(const Field& field, Subject subject) const;
+
+  Oracle* oracle_ = nullptr;
+  Oracle* other_ = nullptr;
+  std::vector<Term> terms_;
+  std::string text_;
+};
+
+}  // namespace morris

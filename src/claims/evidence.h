@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "analysis/oracle.h"
+#include "claims/finding.h"
+#include "notation/fields.h"
+
+namespace morris {
+
+/// The outcome for White of a position with this value.
+Outcome outcomeForWhite(Value value, Colour toMove);
+/// Reads "white wins", "draw" or "black wins", or a list of those that would do.
+std::vector<Outcome> resultsIn(const Field& field);
+
+/// An optional key that is true or false.
+bool flagIn(const Field& table, std::string_view key);
+
+/// `moves` must be legal from the start.
+Position positionAfter(const Rules& rules, std::span<const Move> moves);
+/// "at the start" or "after a1 b2".
+std::string whereText(const Board& board, std::span<const Move> moves);
+/// "a1, b1 or c1".
+std::string listedMoves(const Board& board, std::span<const Move> moves,
+                        std::string_view conjunction);
+/// `text` with a capital first letter.
+std::string capitalised(std::string text);
+
+using ValuedMoves = std::vector<std::pair<Move, Value>>;
+
+ValuedMoves valuedMoves(Oracle& oracle, const Position& position);
+/// A sentence that gives the moves by value, best first; empty if there are none.
+std::string choicesText(const Board& board, Colour toMove, ValuedMoves moves);
+
+/// How far to show best play from a position of this value: a win whole, and a taste of a draw.
+int pliesToShow(Value value);
+/// Moves with no notes, whose point is the position that they reach.
+EvidenceLine lineTo(std::string title, std::vector<Move> moves);
+/// Plays on, and notes where best play starts and how the game ends.
+void appendBestPlay(EvidenceLine& line, const Rules& rules, const std::vector<Move>& moves);
+void appendBestPlay(EvidenceLine& line, Oracle& oracle);
+
+/// Marks a question that a search left open.
+void leaveOpen(Finding& finding, const std::string& searched);
+
+}  // namespace morris

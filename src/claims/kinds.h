@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "analysis/oracle.h"
+#include "claims/claim_file.h"
+
+namespace morris {
+
+/// A claim about to be judged under one set of rules.
+struct Trial {
+  const Claim& claim;
+  Oracle& oracle;
+  Oracles& oracles;
+  /// The most positions that a search of a game too large to list may visit.
+  std::size_t searchLimit;
+
+  const Rules& rules() const { return oracle.rules(); }
+  const Field& table() const { return claim.table; }
+};
+
+/// Fills in the verdict and its evidence. May throw MissingDatabase.
+using Judge = std::function<void(Finding&)>;
+
+struct ClaimKind {
+  std::string name;
+  std::vector<std::string> keys;
+  /// Reads those keys and solves nothing, so that a mistake is found even where the claim will be
+  /// skipped. Throws InputError or UnfitBoard.
+  Judge (*read)(const Trial&);
+};
+
+/// The kind that `field` names.
+const ClaimKind& kindIn(const Field& field);
+
+Judge readValueClaim(const Trial& trial);
+Judge readAdviceClaim(const Trial& trial);
+Judge readLineClaim(const Trial& trial);
+Judge readExistsClaim(const Trial& trial);
+Judge readBoardClaim(const Trial& trial);
+Judge readChanceClaim(const Trial& trial);
+
+}  // namespace morris

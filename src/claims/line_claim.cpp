@@ -1,0 +1,244 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "analysis/position_walk.h"
+#include "base/text.h"
+#include "claims/conditions.h"
+#include "claims/evidence.h"
+#include "claims/kinds.h"
+#include "notation/names.h"
+
+namespace morris {
+namespace {
+
+constexpr std::size_t mostSteps = 100;
+constexpr std::size_t mostLinesShown = 12;
+
+struct Step {
+  Conditions sort;
+  std::string says;
+};
+
+/// What came of following the steps from some position. Mirror images are left out.
+struct Branch {
+  using Lines = std::vector<std::vector<Move>>;
+
+  bool succeeds = false;
+  Lines successes;  ///< that follow every step and end as claimed, whatever the opponent chose
+  Lines misses;     ///< that follow every step and do not
+  Lines deadEnds;   ///< after which no move fits the next step, and no other choice helps
+  Lines otherWays;  ///< whose last move leaves the steps and still gets the value
+  std::uint64_t otherMoves = 0;
+
+  void add(const Branch& other) {
+    for (const auto list :
+         {&Branch::successes, &Branch::misses, &Branch::deadEnds, &Branch::otherWays}) {
+      (this->*list).insert((this->*list).end(), (other.*list).begin(), (other.*list).end());
+    }
+    otherMoves += other.otherMoves;
+  }
+};
+
+/// The player needs one move that fits each of his steps; his opponent may make any that fits.
+class LineClaim {
+ public:
+  explicit LineClaim(const Trial& trial)
+      : oracle_(&trial.oracle),
+        results_(resultsIn(trial.table().require("value"))),
+        nothingElse_(flagIn(trial.table(), "nothing_else")),
+        limit_(trial.searchLimit) {
+    const Field& table = trial.table();
+    if (std::ranges::count(results_, Outcome::loss) > 0) player_ = Colour::black;
+    if (const Field* player = table.find("player")) {
+      player_ = static_cast<Colour>(player->choice({"white", "black"}));
+    }
+    if (const Field* then = table.find("then")) then_ = then->text();
+    PointSet named = 0;
+    for (const Field& item : table.require("steps").items()) {
+      const bool isTable = item.kind == Field::Kind::table;
+      if (isTable) item.allowOnly({"move", "says"});
+      const Conditions sort(isTable ? &item.require("move") : &item, Conditions::Subject::move,
+                            trial.oracle);
+      const Field* says = item.find("says");
+      steps_.push_back({.sort = sort, .says = says != nullptr ? says->text() : sort.text()});
+      named |= sort.namedPoints();
+    }
+    if (steps_.empty() || steps_.size() > mostSteps) {
+      table.require("steps").fail(fmt::format("a line has from 1 to {} steps", mostSteps));
+    }
+    mirrors_ = Mirrors(board(), named);
+  }
+
+  void operator()(Finding& finding) const {
+    std::size_t visited = 0;
+    const Branch all = follow({}, visited);
+    if (visited > limit_) {
+      leaveOpen(finding, "the steps fit more than " + counted(limit_, "position", "positions"));
+      return;
+    }
+    const bool holds = all.succeeds && (!nothingElse_ || all.otherWays.empty());
+    finding.verdict = holds ? Verdict::holds : Verdict::fails;
+    finding.summary = summaryOf(all);
+    finding.counts = {{"lines_as_claimed", all.successes.size()},
+                      {"near_misses", all.misses.size()}};
+    finding.details.push_back(fmt::format(
+        "{} chooses among the moves that fit a step, and {} may make any that fits. Mirror images "
+        "are left out.",
+        playerName(player_), playerName(opposite(player_))));
+    if (nothingElse_ && all.succeeds) {
+      finding.counts.emplace_back("other_moves", all.otherMoves);
+      finding.counts.emplace_back("other_ways", all.otherWays.size());
+      show(all.otherWays, "Another way", false, finding);
+      showChoices(all.successes, finding);
+      return;
+    }
+    show(all.successes, "As claimed", true, finding);
+    show(all.misses, all.succeeds ? "A near miss" : "Fits the steps", true, finding);
+    show(all.deadEnds, "No move fits the next step", true, finding);
+  }
+
+ private:
+  const Rules& rules() const { return oracle_->rules(); }
+  const Board& board() const { return rules().board; }
+
+  bool endsAsClaimed(const Position& position) const {
+    const Outcome result = outcomeForWhite(oracle_->value(position), position.toMove);
+    return std::ranges::count(results_, result) > 0;
+  }
+
+  Branch follow(const std::vector<Move>& moves, std::size_t& visited) const {
+    if (++visited > limit_) return {};
+    const Position position = positionAfter(rules(), moves);
+    if (moves.size() == steps_.size()) {
+      if (endsAsClaimed(position)) return {.succeeds = true, .successes = {moves}};
+      return {.misses = {moves}};
+    }
+    const bool isPlayers = position.toMove == player_;
+    Branch good;
+    Branch bad;
+    Branch others;
+    bool anyFails = false;
+    for (const Move move : mirrors_.distinct(position, movesByRank(rules(), position))) {
+      std::vector<Move> longer = moves;
+      longer.push_back(move);
+      if (steps_[moves.size()].sort.holdFor(position, move)) {
+        const Branch branch = follow(longer, visited);
+        (branch.succeeds ? good : bad).add(branch);
+        good.succeeds = good.succeeds || branch.succeeds;
+        anyFails = anyFails || !branch.succeeds;
+        if (branch.succeeds) continue;
+      }
+      if (!isPlayers || !nothingElse_) continue;
+      ++others.otherMoves;
+      if (endsAsClaimed(play(position, move))) others.otherWays.push_back(longer);
+    }
+    if (!good.succeeds && !anyFails) return {.deadEnds = {moves}};
+    if (isPlayers) return bestOf(std::move(good), std::move(bad), others);
+    good.add(bad);
+    good.succeeds = !anyFails;
+    return good;
+  }
+
+  /// Of the player's choices that fail, only those that follow all the steps are worth showing.
+  static Branch bestOf(Branch good, Branch bad, const Branch& others) {
+    if (!good.succeeds) {
+      if (!bad.misses.empty()) bad.deadEnds.clear();
+      return bad;
+    }
+    good.add({.misses = bad.misses});
+    good.add(others);
+    return good;
+  }
+
+  std::string resultAfter(const std::vector<Move>& moves) const {
+    const Position position = positionAfter(rules(), moves);
+    return resultText(oracle_->value(position), position.toMove);
+  }
+
+  /// The first few lines, each with its result unless they all have the same.
+  std::string linesText(const Branch::Lines& lines) const {
+    constexpr std::size_t most = 3;
+    const std::string first = resultAfter(lines.front());
+    const bool areAlike =
+        std::ranges::all_of(lines, [&](const auto& line) { return resultAfter(line) == first; });
+    std::vector<std::string> parts;
+    for (std::size_t i = 0; i < std::min(most, lines.size()); ++i) {
+      parts.push_back(moveNames(board(), lines[i]) +
+                      (areAlike ? "" : " (" + resultAfter(lines[i]) + ")"));
+    }
+    if (lines.size() > most) parts.push_back(grouped(lines.size() - most) + " more");
+    return "after " + listed(parts, "or") + (areAlike ? ": " + first : "");
+  }
+
+  std::string summaryOf(const Branch& all) const {
+    if (!all.succeeds && !all.deadEnds.empty()) {
+      const std::vector<Move>& moves = all.deadEnds.front();
+      return fmt::format("{}, no move fits step {}", whereText(board(), moves), moves.size() + 1);
+    }
+    if (!all.succeeds) return linesText(all.misses);
+    if (!nothingElse_) return linesText(all.successes);
+    if (!all.otherWays.empty()) return "there is another way, " + linesText(all.otherWays);
+    return fmt::format("{} has {} along the line, up to symmetry, and none gets that result",
+                       playerName(player_), counted(all.otherMoves, "other move", "other moves"));
+  }
+
+  EvidenceLine stepsTo(const std::string& title, const std::vector<Move>& moves) const {
+    const Position position = positionAfter(rules(), moves);
+    EvidenceLine line = lineTo(
+        fmt::format("{}, {}: {}", title, whereText(board(), moves), resultAfter(moves)), moves);
+    for (std::size_t i = 0; i < moves.size(); ++i) line.notes[i] = steps_[i].says;
+    line.remark = choicesText(board(), position.toMove, valuedMoves(*oracle_, position));
+    return line;
+  }
+
+  void show(const Branch::Lines& lines, const std::string& title, bool followsSteps,
+            Finding& finding) const {
+    for (std::size_t i = 0; i < std::min(lines.size(), mostLinesShown); ++i) {
+      const std::vector<Move>& moves = lines[i];
+      EvidenceLine line = stepsTo(title, moves);
+      if (!followsSteps) line.notes.back() = "This leaves the line.";
+      appendBestPlay(line, *oracle_);
+      if (followsSteps && moves.size() == steps_.size() && line.moves.size() > moves.size() &&
+          !then_.empty()) {
+        line.notes[moves.size()].insert(0, "The claim: " + then_ + " ");
+      }
+      finding.lines.push_back(std::move(line));
+      const Position position = positionAfter(rules(), moves);
+      finding.settled.push_back(
+          {.after = moves, .forWhite = outcomeForWhite(oracle_->value(position), position.toMove)});
+    }
+    if (lines.size() > mostLinesShown) {
+      finding.details.push_back(fmt::format("Of the {} lines headed \"{}\", {} are shown.",
+                                            grouped(lines.size()), title, mostLinesShown));
+    }
+  }
+
+  /// Each of the player's turns along the lines, with the value of all his moves.
+  void showChoices(const Branch::Lines& lines, Finding& finding) const {
+    Branch::Lines turns;
+    for (const std::vector<Move>& line : lines) {
+      for (auto ply = static_cast<int>(player_); ply < std::ssize(line); ply += 2) {
+        std::vector<Move> moves(line.begin(), line.begin() + ply);
+        if (turns.size() == mostLinesShown || std::ranges::count(turns, moves) > 0) continue;
+        finding.lines.push_back(stepsTo(fmt::format("{} chooses", playerName(player_)), moves));
+        turns.push_back(std::move(moves));
+      }
+    }
+  }
+
+  Oracle* oracle_;
+  std::vector<Outcome> results_;
+  bool nothingElse_;
+  std::size_t limit_;
+  Colour player_ = Colour::white;
+  std::string then_;
+  std::vector<Step> steps_;
+  Mirrors mirrors_;
+};
+
+}  // namespace
+
+Judge readLineClaim(const Trial& trial) { return LineClaim(trial); }
+
+}  // namespace morris

@@ -1,0 +1,249 @@
+// The two kinds of claim that look through a game's positions: `advice` and `exists`.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "analysis/position_walk.h"
+#include "base/text.h"
+#include "claims/conditions.h"
+#include "claims/evidence.h"
+#include "claims/kinds.h"
+#include "notation/names.h"
+
+namespace morris {
+namespace {
+
+using Subject = Conditions::Subject;
+
+/// A small game is searched whole. A large one is searched up to symmetry and to a limit.
+PositionWalk walkFor(const Trial& trial, PointSet named, const Rules* other = nullptr) {
+  const Rules& rules = trial.rules();
+  if (trial.oracle.isListable()) return {rules, Mirrors(), maxGraphPositions, other};
+  return {rules, Mirrors(rules.board, named, other == nullptr ? nullptr : &other->board),
+          trial.searchLimit, other};
+}
+
+std::string searchedText(const PositionWalk& walk) {
+  return fmt::format("the {} nearest the start, up to symmetry ({} deep)",
+                     counted(walk.visited(), "position", "positions"),
+                     counted(walk.plies(), "ply", "plies"));
+}
+
+/// The moves to a position, then `move` if there is one, and best play from there.
+EvidenceLine exampleLine(Oracle& oracle, const std::string& title, const std::vector<Move>& moves,
+                         std::optional<Move> move) {
+  const Board& board = oracle.rules().board;
+  const Position position = positionAfter(oracle.rules(), moves);
+  EvidenceLine line = lineTo(title, moves);
+  line.remark = choicesText(board, position.toMove, valuedMoves(oracle, position));
+  if (move) {
+    line.moves.push_back(*move);
+    line.notes.push_back(fmt::format("Before this move: {}. With it: {}.",
+                                     resultText(oracle.value(position), position.toMove),
+                                     resultText(oracle.value(position, *move), position.toMove)));
+  }
+  appendBestPlay(line, oracle);
+  return line;
+}
+
+class AdviceClaim {
+ public:
+  explicit AdviceClaim(const Trial& trial)
+      : trial_(trial),
+        when_(trial.table().find("when"), Subject::position, trial.oracle),
+        sort_(&trial.table().require("move"), Subject::move, trial.oracle),
+        apart_(trial.table().find("count_apart"), Subject::position, trial.oracle) {
+    if (sort_.isEmpty()) trial.table().require("move").fail("move is empty");
+  }
+
+  void operator()(Finding& finding) const {
+    std::uint64_t matched = 0;
+    std::uint64_t failed = 0;
+    std::uint64_t failedApart = 0;
+    PositionWalk walk =
+        walkFor(trial_, when_.namedPoints() | sort_.namedPoints() | apart_.namedPoints());
+    while (walk.next()) {
+      const Position& position = walk.position();
+      if (endingOf(trial_.rules(), position) || !when_.holdIn(position)) continue;
+      ++matched;
+      if (isSound(position)) continue;
+      if (++failed == 1) show(walk, "The shortest counterexample", finding);
+      if (apart_.isEmpty() || !apart_.holdIn(position)) continue;
+      if (++failedApart == 1 && failed > 1) {
+        show(walk, fmt::format("The shortest that meets \"{}\"", apart_.text()), finding);
+      }
+    }
+    finding.counts = {{"positions", matched}, {"failures", failed}};
+    const std::string positions = counted(matched, "position", "positions") +
+                                  (trial_.oracle.isListable() ? "" : " up to symmetry");
+    if (failed > 0) {
+      finding.verdict = Verdict::fails;
+      finding.summary = fmt::format("in {} of {}", grouped(failed), positions);
+      if (!apart_.isEmpty()) {
+        finding.counts.emplace_back("failures_apart", failedApart);
+        finding.summary +=
+            fmt::format("; {} of them meet \"{}\"", grouped(failedApart), apart_.text());
+      }
+      if (!walk.isComplete()) finding.summary += "; searched only " + searchedText(walk);
+    } else if (!walk.isComplete()) {
+      leaveOpen(finding, "no counterexample among " + searchedText(walk));
+    } else {
+      finding.verdict = matched > 0 ? Verdict::holds : Verdict::vacuous;
+      finding.summary =
+          matched > 0 ? "in all " + positions : "no unfinished position meets the conditions";
+    }
+    finding.details.push_back(fmt::format(
+        "Tested in the reachable, unfinished positions{}: some move that is \"{}\" must keep the "
+        "outcome.",
+        when_.isEmpty() ? "" : fmt::format(" that meet \"{}\"", when_.text()), sort_.text()));
+  }
+
+ private:
+  bool isSound(const Position& position) const {
+    const Outcome outcome = trial_.oracle.value(position).outcome;
+    return std::ranges::any_of(sort_.movesIn(trial_.rules(), position), [&](Move move) {
+      return trial_.oracle.secures(position, move, outcome);
+    });
+  }
+
+  void show(const PositionWalk& walk, const std::string& title, Finding& finding) const {
+    const Board& board = trial_.rules().board;
+    const Position& position = walk.position();
+    const std::vector<Move> advised = sort_.movesIn(trial_.rules(), position);
+    std::optional<Move> best;
+    if (!advised.empty()) {
+      best = std::ranges::max(advised, {},
+                              [&](Move move) { return trial_.oracle.value(position, move); });
+    }
+    EvidenceLine line = exampleLine(trial_.oracle, title, walk.moves(), best);
+    line.remark += best ? " The advice gives " + listedMoves(board, advised, "or") + "."
+                        : " No legal move follows the advice.";
+    finding.lines.push_back(std::move(line));
+  }
+
+  Trial trial_;
+  Conditions when_;
+  Conditions sort_;
+  Conditions apart_;
+};
+
+Oracle* otherGameOf(const Trial& trial) {
+  const Field* name = trial.table().find("other_rules");
+  const Field* changes = trial.table().find("other_set");
+  if (name == nullptr) {
+    if (changes != nullptr) changes->fail("other_set changes other_rules, which is missing");
+    return nullptr;
+  }
+  const Rules rules = rulesIn(*name, changes, trial.claim.folder);
+  if (!haveSamePoints(rules.board, trial.rules().board)) {
+    throw UnfitBoard(fmt::format("{}: the points of {} are not those of the board",
+                                 printable(name->place), printable(rules.label())));
+  }
+  return &trial.oracles.of(rules);
+}
+
+class ExistsClaim {
+ public:
+  explicit ExistsClaim(const Trial& trial)
+      : trial_(trial),
+        other_(otherGameOf(trial)),
+        when_(trial.table().find("when"), Subject::position, trial.oracle, other_),
+        contrast_(trial.table().find("contrast"), Subject::position, trial.oracle, other_),
+        sort_(trial.table().find("move"), Subject::move, trial.oracle) {
+    if (when_.isEmpty() && sort_.isEmpty())
+      trial.table().fail("the claim needs when, move or both");
+  }
+
+  void operator()(Finding& finding) const {
+    search(when_, "The shortest example", finding);
+    if (contrast_.isEmpty()) return;
+    Finding second;
+    search(contrast_, fmt::format("For contrast, the shortest with \"{}\"", contrast_.text()),
+           second);
+    finding.details.push_back(
+        fmt::format("For contrast, with \"{}\": {}.", contrast_.text(), second.summary));
+    finding.lines.insert(finding.lines.end(), second.lines.begin(), second.lines.end());
+  }
+
+ private:
+  struct Example {
+    std::vector<Move> moves;
+    std::optional<Move> move;
+    Value value;  ///< after them all
+  };
+
+  /// Every example at the least depth that has one.
+  std::vector<Example> shortest(const Conditions& when, PositionWalk& walk) const {
+    std::vector<Example> examples;
+    Oracle& oracle = trial_.oracle;
+    while (walk.next() && (examples.empty() || walk.plies() == std::ssize(examples[0].moves))) {
+      const Position& position = walk.position();
+      if (!when.holdIn(position)) continue;
+      if (sort_.isEmpty()) {
+        examples.push_back({.moves = walk.moves(), .value = oracle.value(position)});
+        continue;
+      }
+      for (const Move move : sort_.movesIn(trial_.rules(), position)) {
+        examples.push_back(
+            {.moves = walk.moves(), .move = move, .value = oracle.value(play(position, move))});
+      }
+    }
+    return examples;
+  }
+
+  void search(const Conditions& when, const std::string& title, Finding& finding) const {
+    PositionWalk walk = walkFor(trial_, when.namedPoints() | sort_.namedPoints(),
+                                other_ == nullptr ? nullptr : &other_->rules());
+    const std::vector<Example> examples = shortest(when, walk);
+    if (!examples.empty()) {
+      // The one that is decided soonest is the easiest to follow.
+      show(std::ranges::min(examples, {},
+                            [](const Example& example) {
+                              return std::pair(example.value.isDraw(), example.value.plies);
+                            }),
+           title, finding);
+    } else if (!walk.isComplete()) {
+      leaveOpen(finding, "no example among " + searchedText(walk));
+    } else {
+      finding.verdict = Verdict::fails;
+      finding.counts = {{"positions", walk.visited()}};
+      finding.summary =
+          fmt::format("no example in the {} that {} can reach{}",
+                      counted(walk.visited(), "position", "positions"),
+                      other_ == nullptr ? "play" : "play legal under both sets of rules",
+                      trial_.oracle.isListable() ? "" : ", up to symmetry");
+    }
+  }
+
+  void show(const Example& example, const std::string& title, Finding& finding) const {
+    const Rules& rules = trial_.rules();
+    std::vector<Move> moves = example.moves;
+    if (example.move) moves.push_back(*example.move);
+    const Position position = positionAfter(rules, moves);
+    finding.verdict = Verdict::holds;
+    finding.summary =
+        whereText(rules.board, moves) + ": " + resultText(example.value, position.toMove);
+    if (other_ != nullptr) {
+      const Position before = positionAfter(other_->rules(), example.moves);
+      finding.summary += fmt::format("; under {}{}: {}", other_->rules().label(),
+                                     example.move ? ", before the last move" : "",
+                                     resultText(other_->value(before), before.toMove));
+    }
+    finding.lines.push_back(exampleLine(trial_.oracle, title, example.moves, example.move));
+  }
+
+  Trial trial_;
+  Oracle* other_;
+  Conditions when_;
+  Conditions contrast_;
+  Conditions sort_;
+};
+
+}  // namespace
+
+Judge readAdviceClaim(const Trial& trial) { return AdviceClaim(trial); }
+
+Judge readExistsClaim(const Trial& trial) { return ExistsClaim(trial); }
+
+}  // namespace morris

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/oracle.h"
+#include "claims/claim_file.h"
+
+namespace morris {
+
+inline constexpr std::size_t defaultSearchLimit = 200'000;
+
+struct VerifyOptions {
+  /// Judge only the claims with these ids, if there are any.
+  std::vector<std::string> ids;
+  /// Replaces every claim's readings.
+  std::optional<Rules> rules;
+  /// Applied to each reading, or to `rules`. With either of them, no verdict is expected.
+  std::vector<Field> changes;
+  std::size_t searchLimit = defaultSearchLimit;
+};
+
+/// The findings on the claims of one file, in its order.
+struct Chapter {
+  std::string title;
+  std::string introduction;
+  std::vector<Finding> findings;
+};
+
+/// Throws InputError, before anything is solved, for a claim that cannot be read.
+std::vector<Chapter> verifyClaims(const std::vector<ClaimFile>& files, Oracles& oracles,
+                                  const VerifyOptions& options = {});
+
+}  // namespace morris
