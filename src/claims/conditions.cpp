@@ -247,7 +247,7 @@ Conditions::Term Conditions::read(const Field& field, Subject subject) const {
                            quote(nearest(written, names(subject)))));
   }
   if (entry->name == valuedOtherwise && other_ == nullptr) {
-    field.fail("\"valued otherwise\" needs a claim of the kind \"exists\" with other_rules");
+    field.fail("'valued otherwise' needs a claim of the kind 'exists' with other_rules");
   }
   term.test = entry->test;
   term.needsValues = entry->needsValues;

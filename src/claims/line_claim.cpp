@@ -25,15 +25,16 @@ struct Branch {
   using Lines = std::vector<std::vector<Move>>;
 
   bool succeeds = false;
-  Lines successes;  ///< that follow every step and end as claimed, whatever the opponent chose
-  Lines misses;     ///< that follow every step and do not
-  Lines deadEnds;   ///< after which no move fits the next step, and no other choice helps
-  Lines otherWays;  ///< whose last move leaves the steps and still gets the value
+  Lines successes;   ///< that follow every step and end as claimed, whatever the opponent chose
+  Lines misses;      ///< that follow every step and do not
+  Lines nearMisses;  ///< the same, where the player had a better choice
+  Lines deadEnds;    ///< after which no move fits the next step, and no other choice helps
+  Lines otherWays;   ///< whose last move leaves the steps and still gets the value
   std::uint64_t otherMoves = 0;
 
   void add(const Branch& other) {
-    for (const auto list :
-         {&Branch::successes, &Branch::misses, &Branch::deadEnds, &Branch::otherWays}) {
+    for (const auto list : {&Branch::successes, &Branch::misses, &Branch::nearMisses,
+                            &Branch::deadEnds, &Branch::otherWays}) {
       (this->*list).insert((this->*list).end(), (other.*list).begin(), (other.*list).end());
     }
     otherMoves += other.otherMoves;
@@ -81,7 +82,7 @@ class LineClaim {
     finding.verdict = holds ? Verdict::holds : Verdict::fails;
     finding.summary = summaryOf(all);
     finding.counts = {{"lines_as_claimed", all.successes.size()},
-                      {"near_misses", all.misses.size()}};
+                      {"lines_otherwise", all.misses.size() + all.nearMisses.size()}};
     finding.details.push_back(fmt::format(
         "{} chooses among the moves that fit a step, and {} may make any that fits. Mirror images "
         "are left out.",
@@ -93,9 +94,10 @@ class LineClaim {
       showChoices(all.successes, finding);
       return;
     }
-    show(all.successes, "As claimed", true, finding);
-    show(all.misses, all.succeeds ? "A near miss" : "Fits the steps", true, finding);
+    show(all.misses, "Not as claimed", true, finding);
     show(all.deadEnds, "No move fits the next step", true, finding);
+    show(all.successes, "As claimed", true, finding);
+    show(all.nearMisses, "A near miss", true, finding);
   }
 
  private:
@@ -115,40 +117,40 @@ class LineClaim {
       return {.misses = {moves}};
     }
     const bool isPlayers = position.toMove == player_;
-    Branch good;
-    Branch bad;
+    std::vector<Branch> choices;
     Branch others;
-    bool anyFails = false;
     for (const Move move : mirrors_.distinct(position, movesByRank(rules(), position))) {
       std::vector<Move> longer = moves;
       longer.push_back(move);
       if (steps_[moves.size()].sort.holdFor(position, move)) {
-        const Branch branch = follow(longer, visited);
-        (branch.succeeds ? good : bad).add(branch);
-        good.succeeds = good.succeeds || branch.succeeds;
-        anyFails = anyFails || !branch.succeeds;
-        if (branch.succeeds) continue;
+        choices.push_back(follow(longer, visited));
+        if (choices.back().succeeds) continue;
       }
       if (!isPlayers || !nothingElse_) continue;
       ++others.otherMoves;
       if (endsAsClaimed(play(position, move))) others.otherWays.push_back(longer);
     }
-    if (!good.succeeds && !anyFails) return {.deadEnds = {moves}};
-    if (isPlayers) return bestOf(std::move(good), std::move(bad), others);
-    good.add(bad);
-    good.succeeds = !anyFails;
-    return good;
+    if (choices.empty()) return {.deadEnds = {moves}};
+    if (isPlayers) return bestOf(choices, others);
+    Branch all{.succeeds = std::ranges::all_of(choices, &Branch::succeeds)};
+    for (const Branch& choice : choices) all.add(choice);
+    return all;
   }
 
-  /// Of the player's choices that fail, only those that follow all the steps are worth showing.
-  static Branch bestOf(Branch good, Branch bad, const Branch& others) {
-    if (!good.succeeds) {
-      if (!bad.misses.empty()) bad.deadEnds.clear();
-      return bad;
+  /// Of the player's choices that fail, those that follow all the steps are the ones to show.
+  static Branch bestOf(const std::vector<Branch>& choices, const Branch& others) {
+    const auto goesAllTheWay = [](const Branch& choice) { return !choice.misses.empty(); };
+    const bool anyDoes = std::ranges::any_of(choices, goesAllTheWay);
+    Branch best{.succeeds = std::ranges::any_of(choices, &Branch::succeeds)};
+    for (const Branch& choice : choices) {
+      if (best.succeeds && !choice.succeeds) {
+        best.add({.nearMisses = choice.misses});
+      } else if (best.succeeds || !anyDoes || goesAllTheWay(choice)) {
+        best.add(choice);
+      }
     }
-    good.add({.misses = bad.misses});
-    good.add(others);
-    return good;
+    best.add(others);
+    return best;
   }
 
   std::string resultAfter(const std::vector<Move>& moves) const {
@@ -179,7 +181,7 @@ class LineClaim {
     if (!all.succeeds) return linesText(all.misses);
     if (!nothingElse_) return linesText(all.successes);
     if (!all.otherWays.empty()) return "there is another way, " + linesText(all.otherWays);
-    return fmt::format("{} has {} along the line, up to symmetry, and none gets that result",
+    return fmt::format("{} has {} on the way, up to symmetry, and none keeps the result",
                        playerName(player_), counted(all.otherMoves, "other move", "other moves"));
   }
 
@@ -199,9 +201,8 @@ class LineClaim {
       EvidenceLine line = stepsTo(title, moves);
       if (!followsSteps) line.notes.back() = "This leaves the line.";
       appendBestPlay(line, *oracle_);
-      if (followsSteps && moves.size() == steps_.size() && line.moves.size() > moves.size() &&
-          !then_.empty()) {
-        line.notes[moves.size()].insert(0, "The claim: " + then_ + " ");
+      if (followsSteps && moves.size() == steps_.size() && !then_.empty()) {
+        line.remark = trim(fmt::format("The claim goes on: \"{}\" {}", then_, line.remark));
       }
       finding.lines.push_back(std::move(line));
       const Position position = positionAfter(rules(), moves);

@@ -35,9 +35,9 @@ class ProofReader {
       values.push_back(readValue());
     } while (key_ == "after");
     expect("end");
-    if (!argument_.empty()) throw InputError("the proof goes on after \"end\"");
+    if (!argument_.empty()) throw InputError("the proof goes on after 'end'");
     advance();
-    if (!line_.empty()) throw InputError("the proof goes on after \"end\"");
+    if (!line_.empty()) throw InputError("the proof goes on after 'end'");
     return values;
   }
 
@@ -96,7 +96,7 @@ class ProofReader {
     expect("fingerprint");
     if (argument_ != fingerprint(*rules_)) {
       throw CheckFailure(fmt::format(
-          "the proof is for other rules: {} with the fingerprint {}, not {} with \"{}\"",
+          "the proof is for other rules: {} with the fingerprint {}, not {} with '{}'",
           quote(label), quote(argument_), printable(rules_->label()), fingerprint(*rules_)));
     }
     if (rules_->captures()) throw InputError("proofs cover only games in which a line wins");

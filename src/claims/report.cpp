@@ -122,7 +122,7 @@ bool startsClaim(const Chapter& chapter, const Finding& finding) {
 }
 
 std::string readingText(const Finding& finding, bool colour) {
-  std::string text = "\n" + wrapped(fmt::format("Under {} [{}]: {}", finding.rules.label(),
+  std::string text = "\n" + wrapped(fmt::format("Under {}: {}; {}", finding.rules.label(),
                                                 verdictText(finding), finding.summary));
   for (const std::string& detail : finding.details) text += wrapped(detail);
   for (const EvidenceLine& line : finding.lines) {

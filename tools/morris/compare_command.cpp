@@ -48,32 +48,37 @@ std::string valuesText(const Both<Rules>& rules, const Comparison& comparison) {
   return alignColumns(rows);
 }
 
-std::string partingText(const Both<Rules>& rules, const Parting& parting, std::string_view what,
-                        bool showsMoves) {
+std::string otherMovesText(const Both<Rules>& rules, const Parting& parting) {
   const Board& board = rules[0].board;
-  TextRows rows;
+  std::string text =
+      fmt::format("\nThe legal moves first differ {}:\n", whereText(board, parting.moves));
   for (std::size_t i = 0; i < rules.size(); ++i) {
-    const std::vector<Move>& own = parting.ownMoves.at(i);
-    const std::string moves = own.empty() ? "no move of its own" : "also " + moveNames(board, own);
-    rows.push_back(
-        {"", printable(rules.at(i).label()),
-         showsMoves ? moves : resultText(parting.values.at(i), parting.position.toMove)});
+    if (parting.ownMoves.at(i).empty()) continue;
+    text += fmt::format("  only {} allows {}\n", printable(rules.at(i).label()),
+                        listedMoves(board, parting.ownMoves.at(i), "and"));
   }
-  return fmt::format("\nThe {} first differ {}:\n{}", what, whereText(board, parting.moves),
-                     alignColumns(rows));
+  return text;
 }
 
 std::string positionsText(const Both<Rules>& rules, const SharedPositions& positions, bool colour) {
+  const Board& board = rules[0].board;
   std::string text =
-      fmt::format("The games share {}. The outcome changes in {}, and only the plies in {} more.\n",
-                  counted(positions.shared, "position", "positions"),
-                  grouped(positions.otherOutcome), grouped(positions.otherPlies));
-  if (positions.byMoves) text += partingText(rules, *positions.byMoves, "legal moves", true);
+      alignColumns({{"shared positions", grouped(positions.shared)},
+                    {"  with another outcome", grouped(positions.otherOutcome)},
+                    {"  with only another number of plies", grouped(positions.otherPlies)}},
+                   "lr");
+  if (positions.byMoves) text += otherMovesText(rules, *positions.byMoves);
   const auto& parting = positions.byOutcome ? positions.byOutcome : positions.byPlies;
   if (!parting) return text + "\nNo line that is legal under both leads to different values.\n";
-  text += partingText(rules, *parting, positions.byOutcome ? "outcomes" : "plies", false);
+  TextRows rows;
+  for (std::size_t i = 0; i < rules.size(); ++i) {
+    rows.push_back({"", printable(rules.at(i).label()),
+                    resultText(parting->values.at(i), parting->position.toMove)});
+  }
+  text += fmt::format("\nThe {} first differ {}:\n{}", positions.byOutcome ? "outcomes" : "plies",
+                      whereText(board, parting->moves), alignColumns(rows));
   if (parting->moves.empty()) return text;
-  return text + "\n" + drawBoard(rules[0].board, parting->position, parting->moves.back(), colour);
+  return text + "\n" + drawBoard(board, parting->position, parting->moves.back(), colour);
 }
 
 std::string comparisonText(const Both<Rules>& rules, const Comparison& comparison, bool colour) {

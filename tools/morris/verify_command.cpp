@@ -68,7 +68,7 @@ bool reportSurprises(const std::vector<Chapter>& chapters) {
   for (const Chapter& chapter : chapters) {
     for (const Finding& finding : chapter.findings) {
       if (!finding.expected || !finding.isUnexpected()) continue;
-      reportError(fmt::format("the verdict on {} under {} is \"{}\", but \"{}\" was expected",
+      reportError(fmt::format("the verdict on {} under {} is '{}', but '{}' was expected",
                               finding.id, printable(finding.rules.label()),
                               verdictName(finding.verdict), verdictName(*finding.expected)));
       found = true;
