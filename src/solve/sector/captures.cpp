@@ -59,26 +59,36 @@ void Captures::findSources(Engine& engine) {
   }
 }
 
-const Score* Captures::row(int size, PointSet men, std::uint32_t row) {
-  if (reduced_ == nullptr) return winningRow.data();
+Rows<const Score> Captures::rows(int size, std::span<const RowLink> links) {
+  if (reduced_ == nullptr) return {.start = winningRow.data(), .width = 0};
+  const RowSets& sets = engine_->sets;
   const Shape::Slab& slab = after_->slab(victims_->size, size);
   const Shape::Slab& firstSlab = after_->slab(victims_->size, 0);
-  Score* scores =
-      rows_.front().data() + (slab.start - firstSlab.start) + std::size_t{row} * slab.width;
-  if (std::exchange(isKnown_[slab.firstRow - firstSlab.firstRow + row], 1) != 0) return scores;
+  const Rows<Score> best = {.start = rows_.front().data() + (slab.start - firstSlab.start),
+                            .width = slab.width};
+  std::uint8_t* isKnown = &isKnown_[slab.firstRow - firstSlab.firstRow];
 
-  std::array<RowSource, maxPoints + 1> rows;
+  links_.resize(links.size());
   std::size_t count = 0;
+  for (const RowLink link : links) {
+    links_[count].to = link.from;
+    count += 1 - std::exchange(isKnown[link.from], 1);
+  }
+  links_.resize(count);
+  men_.clear();
+  for (const RowLink link : links_) {
+    men_.push_back(sets.setAt(*victims_, size, link.to));
+    std::fill_n(best[link.to], best.width, 0);
+  }
   for (const Source& source : sources_) {
     const LaneProgram& program = (*source.programs)[after_->second() - size];
-    if (program.empty()) continue;
-    const std::uint32_t image = engine_->sets.rowOf(*source.group, source.symmetry->ofSet(men));
-    const std::size_t offset =
-        reduced_->shape.slab(source.group->size, size).offset(*source.group, image);
-    rows[count++] = {.program = &program, .row = reduced_->bytes + offset};
+    if (program.empty() || count == 0) continue;
+    for (std::size_t link = 0; link < count; ++link) {
+      links_[link].from = sets.rowOf(*source.group, source.symmetry->ofSet(men_[link]));
+    }
+    engine_->kernels.raise(program, best, reduced_->rows<const Score>(*source.group, size), links_);
   }
-  engine_->kernels.maximum(scores, slab.width, zeroRow.data(), std::span(rows).first(count));
-  return scores;
+  return {.start = best.start, .width = best.width};
 }
 
 }  // namespace morris

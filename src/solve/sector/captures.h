@@ -14,8 +14,9 @@ class Captures {
   /// fewer; without one, a line ends the game.
   void start(Engine& engine, const Shape& after, const Matrix* reduced, const RowGroup& victims);
 
-  /// `men` are the capturing side's `size` men on the row points, and `row` is their row.
-  const Score* row(int size, PointSet men, std::uint32_t row);
+  /// The rows with `size` of the capturing side's men on the row points. Those that `links` read
+  /// are up to date.
+  Rows<const Score> rows(int size, std::span<const RowLink> links);
 
  private:
   /// Where the positions lie once one particular man, or any on the lane points, is gone.
@@ -34,6 +35,8 @@ class Captures {
   std::vector<Source> sources_;
   std::vector<LaneProgram::Vector> rows_;
   std::vector<std::uint8_t> isKnown_;
+  std::vector<RowLink> links_;
+  std::vector<PointSet> men_;
 };
 
 }  // namespace morris

@@ -15,9 +15,6 @@
 
 namespace morris {
 
-/// A row with no move yet, as long as any.
-inline constexpr std::array<Score, maxRowBytes> zeroRow{};
-
 /// What all the passes of a solve share: the board's index and the programs derived from the rules.
 class Engine {
  public:

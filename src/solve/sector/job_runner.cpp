@@ -100,9 +100,11 @@ std::vector<Lease> JobRunner::solveCycle(Sector sector,
   const std::array seeds = {firstSeeds, sectors[1] == sector ? firstSeeds : seedsOf(sectors[1])};
   std::vector<Lease> tables;
   std::vector<std::vector<std::uint8_t>> changes;
+  std::vector<std::vector<std::uint32_t>> certainties;
   for (const Sector side : sectors) {
     tables.push_back(pool_.create(side.mover, side.waiting));
     changes.emplace_back(tables.back()->shape.rows());
+    certainties.emplace_back(seeds[certainties.size()]->shape.rows(), ~std::uint32_t{0});
   }
 
   const Stopwatch watch(report_.movingSeconds);
@@ -116,7 +118,8 @@ std::vector<Lease> JobRunner::solveCycle(Sector sector,
                           .seeds = seeds[side].get(),
                           .target = tables[side].get(),
                           .quietChanges = number < 2 ? nullptr : changes[1 - side].data(),
-                          .targetChanges = changes[side].data()});
+                          .targetChanges = changes[side].data(),
+                          .certainties = certainties[side].data()});
     if (rows == 0) return tables;
     if (number == 1) std::ranges::fill(changes[0], 0);
     sweeps += static_cast<double>(rows) / static_cast<double>(changes[1 - side].size());

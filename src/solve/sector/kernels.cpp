@@ -12,6 +12,14 @@ namespace {
 
 constexpr int halfBytes = LaneProgram::halfBytes;
 
+/// Asks for the source of a later link, to have it in the cache when its turn comes.
+[[gnu::always_inline]] inline void prefetchAhead(Rows<const Score> source,
+                                                 std::span<const RowLink> links,
+                                                 std::size_t current) {
+  constexpr std::size_t distance = 4;
+  source.prefetch(links[std::min(current + distance, links.size() - 1)].from);
+}
+
 namespace portable {
 
 /// The compiler's own vectors, which become SSE2 or NEON.
@@ -23,7 +31,7 @@ Half load(const std::uint8_t* bytes) {
   return half;
 }
 
-void raise(Score* row, Half scores) {
+void raiseTo(Score* row, Half scores) {
   const Half old = load(row);
   const Half greater = old > scores ? old : scores;
   std::memcpy(row, &greater, sizeof greater);
@@ -40,35 +48,45 @@ Half pick(const Score* window, const std::uint8_t* control) {
   return indexes < halfBytes ? picked : Half{};
 }
 
-void maximum(Score* row, int width, const Score* start, std::span<const RowSource> sources) {
-  std::memcpy(row, start, width);
-  for (const auto& [program, source] : sources) {
-    for (std::size_t step = 0; step < program->controls.size(); ++step) {
-      for (int side = 0; side < 2; ++side) {
-        const std::uint8_t* control = program->controls[step].data() + side * halfBytes;
-        if (program->shuffles.empty()) {
-          const std::size_t at = step * vectorBytes + side * halfBytes;
-          raise(row + at, load(source + at) & load(control));
-        } else {
-          const LaneProgram::Shuffle& shuffle = program->shuffles[step];
-          raise(row + shuffle.to + side * halfBytes, pick(source + shuffle.from[side], control));
-        }
+void run(const LaneProgram& program, Score* row, const Score* source) {
+  for (std::size_t step = 0; step < program.controls.size(); ++step) {
+    for (int side = 0; side < 2; ++side) {
+      const std::uint8_t* control = program.controls[step].data() + side * halfBytes;
+      if (program.shuffles.empty()) {
+        const std::size_t at = step * vectorBytes + side * halfBytes;
+        raiseTo(row + at, load(source + at) & load(control));
+      } else {
+        const LaneProgram::Shuffle& shuffle = program.shuffles[step];
+        raiseTo(row + shuffle.to + side * halfBytes, pick(source + shuffle.from[side], control));
       }
     }
   }
 }
 
-void passBack(Score* row, int width, Score blocked) {
-  for (int at = 0; at < width; ++at) row[at] = forPreviousMover(row[at] == 0 ? blocked : row[at]);
+void raise(const LaneProgram& program, Rows<Score> result, Rows<const Score> source,
+           std::span<const RowLink> links) {
+  for (std::size_t link = 0; link < links.size(); ++link) {
+    prefetchAhead(source, links, link);
+    run(program, result[links[link].to], source[links[link].from]);
+  }
 }
 
-bool replace(Score* target, int width, const Score* row) {
-  const bool differs = std::memcmp(target, row, width) != 0;
-  if (differs) std::memcpy(target, row, width);
-  return differs;
+void passBack(std::span<Score> scores, Score blocked) {
+  for (Score& score : scores) score = forPreviousMover(score == 0 ? blocked : score);
 }
 
-constexpr Kernels kernels = {"portable", maximum, passBack, replace};
+std::uint32_t certainty(std::span<const Score> scores) {
+  std::uint32_t sum = 0;
+  for (const Score score : scores) sum += std::abs(score - drawScore);
+  return sum;
+}
+
+void assign(const LaneProgram& program, std::span<Score> target, const Score* source) {
+  std::ranges::fill(target, 0);
+  run(program, target.data(), source);
+}
+
+constexpr Kernels kernels = {"portable", raise, certainty, passBack, assign};
 
 }  // namespace portable
 
@@ -83,53 +101,88 @@ namespace avx2 {
   _mm256_storeu_si256(reinterpret_cast<__m256i*>(row), scores);
 }
 
-[[gnu::target("avx2")]] void raise(Score* row, __m256i scores) {
+[[gnu::target("avx2")]] void raiseTo(Score* row, __m256i scores) {
   store(row, _mm256_max_epu8(load(row), scores));
 }
 
-[[gnu::target("avx2")]] void maximum(Score* row, int width, const Score* start,
-                                     std::span<const RowSource> sources) {
-  for (int at = 0; at < width; at += vectorBytes) store(row + at, load(start + at));
-  for (const auto [program, source] : sources) {
-    const LaneProgram::Vector* control = program->controls.data();
-    if (program->shuffles.empty()) {
-      const std::size_t length = program->controls.size() * vectorBytes;
-      for (std::size_t at = 0; at < length; at += vectorBytes) {
-        raise(row + at, _mm256_and_si256(load(source + at), load(control++->data())));
+[[gnu::target("avx2")]] __m256i pick(const LaneProgram::Shuffle& shuffle, __m256i control,
+                                     const Score* source) {
+  return _mm256_shuffle_epi8(
+      _mm256_loadu2_m128i(reinterpret_cast<const __m128i*>(source + shuffle.from[1]),
+                          reinterpret_cast<const __m128i*>(source + shuffle.from[0])),
+      control);
+}
+
+/// Runs the program on several rows at once, so that each of its steps is loaded once for them all.
+template <std::size_t Count>
+[[gnu::target("avx2"), gnu::always_inline]] inline void runTogether(const LaneProgram& program,
+                                                                    Rows<Score> result,
+                                                                    Rows<const Score> source,
+                                                                    const RowLink* links) {
+  std::array<Score*, Count> rows;
+  std::array<const Score*, Count> sources;
+  for (std::size_t link = 0; link < Count; ++link) {
+    rows[link] = result[links[link].to];
+    sources[link] = source[links[link].from];
+  }
+  const LaneProgram::Vector* next = program.controls.data();
+  if (program.shuffles.empty()) {
+    const std::size_t length = program.controls.size() * vectorBytes;
+    for (std::size_t at = 0; at < length; at += vectorBytes) {
+      const __m256i mask = load(next++->data());
+      for (std::size_t link = 0; link < Count; ++link) {
+        raiseTo(rows[link] + at, _mm256_and_si256(load(sources[link] + at), mask));
       }
     }
-    for (const LaneProgram::Shuffle& shuffle : program->shuffles) {
-      const __m256i windows =
-          _mm256_loadu2_m128i(reinterpret_cast<const __m128i*>(source + shuffle.from[1]),
-                              reinterpret_cast<const __m128i*>(source + shuffle.from[0]));
-      raise(row + shuffle.to, _mm256_shuffle_epi8(windows, load(control++->data())));
+  }
+  for (const LaneProgram::Shuffle shuffle : program.shuffles) {
+    const __m256i control = load(next++->data());
+    for (std::size_t link = 0; link < Count; ++link) {
+      raiseTo(rows[link] + shuffle.to, pick(shuffle, control, sources[link]));
     }
   }
 }
 
-[[gnu::target("avx2")]] void passBack(Score* row, int width, Score blocked) {
+[[gnu::target("avx2")]] void raise(const LaneProgram& program, Rows<Score> result,
+                                   Rows<const Score> source, std::span<const RowLink> links) {
+  constexpr std::size_t together = 4;
+  std::size_t link = 0;
+  for (; link + together <= links.size(); link += together) {
+    for (std::size_t more = 0; more < together; ++more) prefetchAhead(source, links, link + more);
+    runTogether<together>(program, result, source, &links[link]);
+  }
+  for (; link < links.size(); ++link) runTogether<1>(program, result, source, &links[link]);
+}
+
+[[gnu::target("avx2")]] void passBack(std::span<Score> scores, Score blocked) {
   const __m256i zero = _mm256_setzero_si256();
   const __m256i ifBlocked = _mm256_set1_epi8(static_cast<char>(blocked));
-  for (int at = 0; at < width; at += vectorBytes) {
-    __m256i scores = load(row + at);
-    scores = _mm256_blendv_epi8(scores, ifBlocked, _mm256_cmpeq_epi8(scores, zero));
-    // Read as signed bytes, draws and wins are negative: they go to 256 - score, the rest to 255 -.
-    const __m256i isLoss = _mm256_cmpgt_epi8(scores, _mm256_set1_epi8(-1));
-    store(row + at, _mm256_sub_epi8(isLoss, scores));
+  for (std::size_t at = 0; at < scores.size(); at += vectorBytes) {
+    __m256i best = load(&scores[at]);
+    best = _mm256_blendv_epi8(best, ifBlocked, _mm256_cmpeq_epi8(best, zero));
+    // Losses, the bytes that are not negative, are taken from 255 and the rest from 256.
+    const __m256i isLoss = _mm256_cmpgt_epi8(best, _mm256_set1_epi8(-1));
+    store(&scores[at], _mm256_sub_epi8(isLoss, best));
   }
 }
 
-[[gnu::target("avx2")]] bool replace(Score* target, int width, const Score* row) {
-  __m256i differences = _mm256_setzero_si256();
-  for (int at = 0; at < width; at += vectorBytes) {
-    differences = _mm256_or_si256(differences, _mm256_xor_si256(load(target + at), load(row + at)));
+[[gnu::target("avx2")]] std::uint32_t certainty(std::span<const Score> scores) {
+  const __m256i draws = _mm256_set1_epi8(static_cast<char>(drawScore));
+  __m256i sums = _mm256_setzero_si256();
+  for (std::size_t at = 0; at < scores.size(); at += vectorBytes) {
+    sums = _mm256_add_epi64(sums, _mm256_sad_epu8(load(&scores[at]), draws));
   }
-  if (_mm256_testz_si256(differences, differences) != 0) return false;
-  for (int at = 0; at < width; at += vectorBytes) store(target + at, load(row + at));
-  return true;
+  return static_cast<std::uint32_t>(sums[0] + sums[1] + sums[2] + sums[3]);
 }
 
-constexpr Kernels kernels = {"avx2", maximum, passBack, replace};
+[[gnu::target("avx2")]] void assign(const LaneProgram& program, std::span<Score> target,
+                                    const Score* source) {
+  std::ranges::fill(target, 0);
+  constexpr RowLink link = {};
+  runTogether<1>(program, {target.data(), 0}, {source, 0}, &link);
+}
+
+constexpr Kernels kernels = {"avx2", raise, certainty, passBack, assign};
 
 }  // namespace avx2
 #endif

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -9,24 +10,45 @@
 
 namespace morris {
 
-/// A program and the row that it reads.
-struct RowSource {
-  const LaneProgram* program;
-  const Score* row;
+inline constexpr int cacheLine = 64;
+
+/// Rows of one width, end to end. Widths are whole vectors.
+template <class Byte>
+struct Rows {
+  Byte* start;
+  std::size_t width;
+
+  Byte* operator[](std::size_t row) const { return start + row * width; }
+
+  // Whatever only prefetches must be inlined, or GCC finds that it has no effect and drops the
+  // call.
+  [[gnu::always_inline]] void prefetch(std::size_t row) const {
+    for (std::size_t at = 0; at < width; at += cacheLine) __builtin_prefetch((*this)[row] + at);
+  }
 };
 
-/// The solver's inner loops, in one instruction set. Widths are whole vectors.
+/// Row `to` of the result reads row `from` of the source.
+struct RowLink {
+  std::uint32_t to;
+  std::uint32_t from;
+};
+
+/// The solver's inner loops, in one instruction set.
 struct Kernels {
   std::string_view name;
 
-  /// Sets `row` to the bytewise maximum of `start` and of all that the sources' programs pick.
-  void (*maximum)(Score* row, int width, const Score* start, std::span<const RowSource> sources);
+  /// For each link, raises the bytes of the result to those that the program picks from the source.
+  void (*raise)(const LaneProgram& program, Rows<Score> result, Rows<const Score> source,
+                std::span<const RowLink> links);
+
+  /// The sum of the scores' distances from a draw.
+  std::uint32_t (*certainty)(std::span<const Score> scores);
 
   /// Turns each best score into forPreviousMover() of it. A 0 had no move and counts as `blocked`.
-  void (*passBack)(Score* row, int width, Score blocked);
+  void (*passBack)(std::span<Score> scores, Score blocked);
 
-  /// Copies `row` over `target`, and returns whether that changed it.
-  bool (*replace)(Score* target, int width, const Score* row);
+  /// Sets `target` to what the program picks from `source`.
+  void (*assign)(const LaneProgram& program, std::span<Score> target, const Score* source);
 };
 
 /// Those that this processor can run: the fastest first, the portable ones last.

@@ -14,7 +14,7 @@ Shape::Shape(const SplitBoard& board, const Lanes& lanes, int first, int second)
       Slab& slab = slabs[other];
       slab = {.start = bytes_ + groupBytes,
               .firstRow = rows_ + groupRows,
-              .width = lanes.width(first - size, second - other)};
+              .width = static_cast<std::size_t>(lanes.width(first - size, second - other))};
       if (slab.width > 0) slab.rows = choose(board.rowCount - size, other);
       groupBytes += std::size_t{slab.rows} * slab.width;
       groupRows += slab.rows;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "solve/sector/kernels.h"
 #include "solve/sector/lanes.h"
 #include "solve/sector/row_sets.h"
 
@@ -27,10 +28,10 @@ class Shape {
     std::size_t groupBytes = 0;
     std::size_t groupRows = 0;
     std::uint32_t rows = 0;  ///< 0 if the men do not fit
-    int width = 0;
+    std::size_t width = 0;
 
     std::size_t offset(const RowGroup& group, std::uint32_t row) const {
-      return start + group.index * groupBytes + std::size_t{row} * width;
+      return start + group.index * groupBytes + row * width;
     }
     std::size_t number(const RowGroup& group, std::uint32_t row) const {
       return firstRow + group.index * groupRows + row;
@@ -61,7 +62,14 @@ class Shape {
 /// A table in memory that it does not own.
 struct Matrix {
   Shape shape;
-  std::uint8_t* bytes;
+  Score* bytes;
+
+  /// The group's slab with `size` of the second side's men on the row points.
+  template <class Byte = Score>
+  Rows<Byte> rows(const RowGroup& group, int size) const {
+    const Shape::Slab& slab = shape.slab(group.size, size);
+    return {.start = bytes + slab.offset(group, 0), .width = slab.width};
+  }
 };
 
 }  // namespace morris

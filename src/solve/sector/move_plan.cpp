@@ -37,9 +37,11 @@ void MovePlan::addStep(StepLists& lists, PointSet before, PointSet after, PointS
   std::ranges::sort(move.lines);
   move.lines.erase(std::ranges::unique(move.lines).begin(), move.lines.end());
   const auto [entry, isNew] = laneMoveIds_.try_emplace(std::move(move), laneMoves_.size());
-  if (isNew) laneMoves_.push_back(&entry->first);
-  lists.steps.push_back(
-      {.after = after, .laneMove = entry->second, .growth = sizeOf(after) - sizeOf(before)});
+  if (isNew) {
+    laneMoves_.push_back(&entry->first);
+    growths_.push_back(sizeOf(after) - sizeOf(before));
+  }
+  lists.steps.push_back({.after = after, .laneMove = entry->second});
   lists.usesLaneMove.resize(laneMoves_.size());
   lists.usesLaneMove[entry->second] = true;
 }

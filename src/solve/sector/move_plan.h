@@ -20,7 +20,6 @@ class MovePlan {
   struct Step {
     PointSet after;
     std::uint32_t laneMove;
-    int growth;  ///< of the number of those men
   };
 
   /// The moves of a step that complete no line, and those that complete one.
@@ -39,6 +38,10 @@ class MovePlan {
     const StepLists& lists = bySize_[size];
     return {lists.steps.data() + lists.starts[rank], lists.steps.data() + lists.starts[rank + 1]};
   }
+
+  std::size_t laneMoveCount() const { return laneMoves_.size(); }
+  /// By how many such a step changes the number of the mover's men on the row points.
+  int growth(std::uint32_t laneMove) const { return growths_[laneMove]; }
 
   /// By Step::laneMove, for rows with so many men on the lane points.
   const Programs* programs(int waiting, int mover) const {
@@ -77,6 +80,7 @@ class MovePlan {
   std::vector<StepLists> bySize_;
   std::map<LaneMove, std::uint32_t> laneMoveIds_;
   std::vector<const LaneMove*> laneMoves_;
+  std::vector<int> growths_;
   std::array<std::array<Compiled, maxLanePoints + 1>, maxLanePoints + 1> compiled_;
 };
 

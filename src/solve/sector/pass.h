@@ -27,6 +27,10 @@ struct Pass {
   std::uint8_t* quietChanges = nullptr;
   /// A flag for each row of `target`, set where the pass changes it.
   std::uint8_t* targetChanges = nullptr;
+  /// With `targetChanges`: Kernels::certainty() of each row when it was last worked out. From pass
+  /// to pass a score only moves away from a draw, so a row has changed just if that sum has, and
+  /// the target, which is far from the cache, need not be read.
+  std::uint32_t* certainties = nullptr;
 };
 
 /// Returns the number of rows that it worked out.

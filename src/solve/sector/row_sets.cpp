@@ -26,7 +26,7 @@ Packer::Packer(PointSet mask) {
 
 RowSets::RowSets(const SplitBoard& board, int men)
     : laneCount_(board.laneCount),
-      ranks_(std::size_t{1} << std::min(board.rowCount, 22)),
+      ranks_(std::size_t{1} << std::min(board.rowCount, rankedBits)),
       packed_(men + 1),
       groups_(men + 1),
       images_(men + 1) {
@@ -51,7 +51,7 @@ RowSets::RowSets(const SplitBoard& board, int men)
                           .size = size,
                           .index = static_cast<std::uint32_t>(groups.size()),
                           .keptBy = reachedBy,
-                          .free = Packer(board.rowPoints & ~set)});
+                          .free = Packer((board.rowPoints & ~set) >> laneCount_)});
       }
       packed_[size].push_back(set >> laneCount_);
       images_[size].push_back({.group = least == set ? &groups.back() : imageOf(size, least).group,

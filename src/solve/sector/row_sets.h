@@ -16,19 +16,19 @@ class Packer {
   explicit Packer(PointSet mask);
 
   PointSet pack(PointSet set) const {
-    PointSet packed = 0;
-    for (int byte = 0; byte < 4; ++byte) {
-      packed |= PointSet{tables_[byte]->packed[set >> 8 * byte & 255]} << shifts_[byte];
-    }
-    return packed;
+    const auto part = [&](int byte) {
+      return PointSet{tables_[byte]->packed[set >> 8 * byte & 255]} << shifts_[byte];
+    };
+    const PointSet low = tables_[0]->packed[set & 255] | part(1);
+    return set >> 16 == 0 ? low : low | part(2) | part(3);
   }
 
   PointSet unpack(PointSet packed) const {
-    PointSet set = 0;
-    for (int byte = 0; byte < 4; ++byte) {
-      set |= PointSet{tables_[byte]->unpacked[packed >> shifts_[byte] & 255]} << 8 * byte;
-    }
-    return set;
+    const auto part = [&](int byte) {
+      return PointSet{tables_[byte]->unpacked[packed >> shifts_[byte] & 255]} << 8 * byte;
+    };
+    const PointSet low = tables_[0]->unpacked[packed & 255] | part(1);
+    return packed >> shifts_[2] == 0 ? low : low | part(2) | part(3);
   }
 
  private:
@@ -48,7 +48,7 @@ struct RowGroup {
   int size;
   std::uint32_t index;  ///< among the groups of this size
   SymmetrySet keptBy;
-  Packer free;
+  Packer free;  ///< on sets shifted down past the lane points
 };
 
 /// The sets of up to `men` row points, ranked and sorted into groups.
@@ -69,15 +69,19 @@ class RowSets {
 
   /// The row of `set` among those of its size in the group, and back.
   std::uint32_t rowOf(const RowGroup& group, PointSet set) const {
-    return rankOfPacked(group.free.pack(set));
+    return rankOfPacked(group.free.pack(set >> laneCount_));
   }
   PointSet setAt(const RowGroup& group, int size, std::uint32_t row) const {
-    return group.free.unpack(packed_[size][row]);
+    return group.free.unpack(packed_[size][row]) << laneCount_;
   }
 
  private:
+  static constexpr int rankedBits = 22;
+
   std::uint32_t rankOfPacked(PointSet packed) const {
-    return packed < ranks_.size() ? ranks_[packed] : rankAmong(packed, ~PointSet{0});
+    if (packed >> rankedBits == 0) [[likely]]
+      return ranks_[packed];
+    return rankAmong(packed, ~PointSet{0});
   }
 
   int laneCount_;
