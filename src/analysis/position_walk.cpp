@@ -2,21 +2,20 @@
 
 #include <algorithm>
 
+#include "notation/names.h"
+
 namespace morris {
 
 std::vector<Move> movesByRank(const Rules& rules, const Position& position) {
   const MoveList legal = legalMoves(rules, position);
   std::vector<Move> moves(legal.begin(), legal.end());
-  std::ranges::stable_sort(moves, {}, [&](Move move) { return rules.board.place(move.to).row; });
+  std::ranges::sort(moves, {},
+                    [&](Move move) { return std::pair(rules.board.place(move.to).row, move); });
   return moves;
 }
 
 bool haveSamePoints(const Board& first, const Board& second) {
-  if (first.size() != second.size()) return false;
-  for (const Point point : PointsOf(first.points())) {
-    if (first.place(point) != second.place(point)) return false;
-  }
-  return true;
+  return pointNames(first, first.points()) == pointNames(second, second.points());
 }
 
 std::optional<Position> counterpart(const Position& position, const Rules& from, const Rules& to) {

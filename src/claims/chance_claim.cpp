@@ -24,7 +24,7 @@ struct Fraction {
 
   std::string text() const {
     const Whole common = gcd(above, below);
-    return (above / common).str() + "/" + (below / common).str();
+    return (above / common).str() + (below == common ? "" : "/" + (below / common).str());
   }
   std::string percent() const {
     const int tenths = ((above * 2000 + below) / (below * 2)).convert_to<int>();

@@ -124,7 +124,8 @@ constexpr auto positionEntries = std::to_array<Entry>({
        return 2 * c.rules.men - c.position.moverHand - c.position.waitingHand == c.number;
      },
      Takes::number},
-    {"men in hand", [](const Case& c) { return c.position.moverHand == c.number; }, Takes::number},
+    {"men in hand", [](const Case& c) { return c.position.hand(c.position.toMove) == c.number; },
+     Takes::number},
     {"opponent can place", [](const Case& c) { return c.position.waitingHand > 0; }},
     {"empty", [](const Case& c) { return (c.position.occupied() & c.points) == 0; }, Takes::points},
     {"own man on", [](const Case& c) { return containsAll(c.position.mover, c.points); },
@@ -211,7 +212,7 @@ Conditions::Conditions(const Field* field, Subject subject, Oracle& oracle, Orac
     text_ += (text_.empty() ? "" : ", ") + lowercase(item.text());
   }
   // Values cost the most, so they are asked for last.
-  std::ranges::stable_sort(terms_, {}, &Term::needsValues);
+  std::ranges::sort(terms_, {}, &Term::needsValues);
 }
 
 std::vector<std::string> Conditions::names(Subject subject) {

@@ -62,7 +62,9 @@ ValuedMoves valuedMoves(Oracle& oracle, const Position& position) {
 
 std::string choicesText(const Board& board, Colour toMove, ValuedMoves moves) {
   if (moves.empty()) return "";
-  std::ranges::stable_sort(moves, std::greater(), &ValuedMoves::value_type::second);
+  std::ranges::sort(moves, [](const auto& one, const auto& other) {
+    return one.second != other.second ? one.second > other.second : one.first < other.first;
+  });
   std::string text(playerName(toMove));
   for (std::size_t next = 0; next < moves.size();) {
     const Value value = moves[next].second;

@@ -103,7 +103,7 @@ TextRows moveRows(const Board& board, const EvidenceLine& line) {
 }
 
 std::string bestCommand(const Rules& rules, const EvidenceLine& line) {
-  const std::string command = "morris best " + printable(rules.arguments());
+  std::string command = "morris best " + printable(rules.arguments());
   if (line.focus == 0) return command;
   return fmt::format("{} --moves \"{}\"", command,
                      moveNames(rules.board, std::span(line.moves).first(line.focus)));

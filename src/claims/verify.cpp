@@ -34,12 +34,21 @@ void checkIds(const std::vector<ClaimFile>& files, const std::vector<std::string
   }
 }
 
+Rules changedFor(const Claim& claim, const Rules& rules, const std::vector<Field>& changes) {
+  try {
+    return changeRules(rules, changes);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{} (when trying {} under {}; --claim picks the claims to try)",
+                                 error.what(), claim.id, printable(rules.label())));
+  }
+}
+
 std::vector<Reading> readingsOf(const Claim& claim, const VerifyOptions& options) {
   if (options.rules) return {{.rules = changeRules(*options.rules, options.changes)}};
   if (options.changes.empty()) return claim.readings;
   std::vector<Reading> readings;
   for (const Reading& reading : claim.readings) {
-    Rules rules = changeRules(reading.rules, options.changes);
+    Rules rules = changedFor(claim, reading.rules, options.changes);
     const auto isSame = [&](const Reading& other) { return other.rules.label() == rules.label(); };
     if (std::ranges::none_of(readings, isSame)) readings.push_back({.rules = std::move(rules)});
   }

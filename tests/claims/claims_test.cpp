@@ -216,6 +216,8 @@ TEST(ClaimFile, MistakesAreNamedWithTheirPlace) {
   }
   EXPECT_THAT(errorOf([] { parseClaims("", "empty.toml"); }), HasSubstr("has no claim"));
   EXPECT_THAT(errorOf([] { parseClaims("format = 2", "new.toml"); }), HasSubstr("format 1 only"));
+  EXPECT_THAT(errorOf([] { shipped("alfonso-nine-error", {.changes = {parseSetting("men=2")}}); }),
+              HasSubstr("when trying alfonso-nine-error under nine"));
   EXPECT_THAT(errorOf([] { shipped("box-inn"); }), HasSubstr("did you mean 'box-in'?"));
 }
 
