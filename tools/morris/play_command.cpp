@@ -1,7 +1,144 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+#include <random>
+
+#include "analysis/level_odds.h"
+#include "base/error.h"
+#include "base/files.h"
+#include "base/text.h"
 #include "commands.h"
+#include "notation/move_text.h"
+#include "notation/names.h"
+#include "notation/setup.h"
+#include "notation/text_table.h"
+#include "play_session.h"
 
 namespace morris::cli {
+namespace {
 
-void addPlayCommand(const Command& /*parent*/) {}
+constexpr std::size_t maxSavedBytes = 1'000'000;
+/// A seed that the program picks is short enough to type again.
+constexpr std::uint32_t pickedSeeds = 1'000'000;
+
+struct Arguments {
+  std::string rules;
+  std::optional<std::string> level;
+  std::optional<std::string> colour;
+  std::optional<int> seed;
+  std::optional<std::string> moves;
+  std::optional<std::string> resume;
+  std::optional<std::string> save;
+  bool odds = false;
+};
+
+/// Only what cannot happen is shown as 0, and only what must as 100%.
+std::string percentage(double chance, double rest) {
+  constexpr double smallest = 0.000005;
+  if (chance == 0) return "0";
+  if (rest == 0) return "100%";
+  if (chance < smallest) return fmt::format("{:.1e}%", 100 * chance);
+  return rest < smallest ? ">99.999%" : fmt::format("{:.3f}%", 100 * chance);
+}
+
+void showOdds(const Arguments& arguments, const Rules& rules, Context& context) {
+  if (arguments.seed || arguments.moves || arguments.resume || arguments.save) {
+    throw InputError("--odds plays no game, so it takes no --seed, --moves, --resume or --save");
+  }
+  requireExactOdds(rules);
+  TextRows rows = {{"level", "as", "wins", "draws", "loses"}};
+  for (const auto& [level, colour, win, draw, loss] : oddsAgainstRandom(context.database(rules))) {
+    if (arguments.level && arguments.level != levelName(level)) continue;
+    // As in a game, --as is the side that the level plays against.
+    if (arguments.colour == colourName(colour)) continue;
+    rows.push_back({std::string(levelName(level)), std::string(playerName(colour)),
+                    percentage(win, draw + loss), percentage(draw, win + loss),
+                    percentage(loss, win + draw)});
+  }
+  const bool leavesOutRepetition = rules.repetitions && rules.moving != Moving::none;
+  context.out() << printable(rules.label()) << ", against a random player"
+                << (leavesOutRepetition ? ", with the move limit but no draw by repetition" : "")
+                << '\n'
+                << alignColumns(rows, "llr");
+}
+
+std::optional<Level> levelNamed(const std::optional<std::string>& name) {
+  const auto* const level = std::ranges::find(allLevels, name.value_or(""), levelName);
+  return level == allLevels.end() ? std::nullopt : std::optional(*level);
+}
+
+/// A saved game starts with the command that played it, which gives the options left out now.
+void inheritOptions(Arguments& arguments, const std::string& saved) {
+  const std::vector<std::string> words = splitWords(lowercase(saved.substr(0, saved.find('\n'))));
+  for (std::size_t i = 1; i < words.size(); ++i) {
+    const std::string& option = words[i - 1];
+    if (option == "--level" && !arguments.level) arguments.level = words[i];
+    if (option == "--as" && !arguments.colour) arguments.colour = words[i];
+    if (option == "--seed" && !arguments.seed) arguments.seed = parseInteger(words[i]);
+  }
+}
+
+void resume(Game& game, Arguments& arguments, const std::string& file) {
+  const std::string saved = readUserFile(file, maxSavedBytes);
+  try {
+    playMoves(game, saved);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", printable(file), error.what()));
+  }
+  inheritOptions(arguments, saved);
+}
+
+void playGame(Arguments arguments, const Rules& rules, Context& context) {
+  if (context.options().output) {
+    throw InputError("a game is played on the terminal, not into -o; --save FILE keeps its moves");
+  }
+  Game game(rules);
+  if (arguments.resume) resume(game, arguments, *arguments.resume);
+  playMoves(game, arguments.moves.value_or(""));
+  PlaySettings settings{
+      .level = levelNamed(arguments.level).value_or(Level::medium),
+      .player = arguments.colour ? parseColour(*arguments.colour) : game.position().toMove,
+      .seed = arguments.seed ? *arguments.seed : std::random_device()() % pickedSeeds,
+      .resumed = arguments.resume,
+      .saveFile = arguments.save};
+  PlaySession(context, std::move(game), std::move(settings)).run();
+}
+
+int run(const Arguments& arguments, Context& context) {
+  const Rules rules = context.rules(arguments.rules);
+  if (arguments.odds) {
+    showOdds(arguments, rules, context);
+  } else {
+    playGame(arguments, rules, context);
+  }
+  return exitDone;
+}
+
+}  // namespace
+
+void addPlayCommand(const Command& parent) {
+  const Command command =
+      parent.add("play", "Play against the computer in the terminal",
+                 {"morris play three", "morris play six --level hard --as black --seed 7",
+                  "morris play three-no-ban --moves \"b2 a1\" --save my-game.txt",
+                  "morris play three --odds"});
+  auto& arguments = command.onRun(run);
+  std::vector<std::string> levels(allLevels.size());
+  std::ranges::transform(allLevels, levels.begin(), levelName);
+  command.argument("RULES", arguments.rules, "A shipped game or a rule file");
+  command.choice("--level", levels, arguments.level,
+                 "How well the computer plays (default: medium)");
+  command.choice("--as", {"white", "black"}, arguments.colour,
+                 "Your colour (default: the side to move)");
+  command.number("--seed", 0, std::numeric_limits<int>::max(), arguments.seed,
+                 "The same seed and moves get the same replies");
+  command.option("--moves", "MOVES", arguments.moves, "Begin after these moves");
+  command.option("--resume", "FILE", arguments.resume, "Go on from a saved game, with its level, colour and seed");
+  command.option("--save", "FILE", arguments.save, "Save the game after every move");
+  command.flag("--odds", arguments.odds,
+               "Play no game; give each level's exact results against a random player");
+  command.allowChanges();
+}
 
 }  // namespace morris::cli

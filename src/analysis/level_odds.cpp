@@ -1,0 +1,86 @@
+#include "analysis/level_odds.h"
+
+#include <map>
+#include <numeric>
+
+#include "base/error.h"
+#include "base/text.h"
+
+namespace morris {
+namespace {
+
+/// For each entry of the result, the chance that its game passes through a position.
+using Chances = std::array<double, allLevels.size() * 2>;
+
+/// The positions after some number of plies. Levels treat mirror images alike, so one stands for
+/// all.
+using Layer = std::map<Position, Chances>;
+
+void addResult(std::vector<LevelOdds>& table, const Chances& chances, Value value, Colour toMove) {
+  for (std::size_t row = 0; row < table.size(); ++row) {
+    LevelOdds& odds = table[row];
+    double& decided = odds.colour == toMove ? odds.loss : odds.win;
+    (value.isDraw() ? odds.draw : decided) += chances[row];
+  }
+}
+
+void addMoves(Layer& next, const std::vector<LevelOdds>& table, const Chances& chances,
+              const Game& game, const Assessment& assessment) {
+  std::vector<Chances*> targets;
+  targets.reserve(assessment.moves.size());
+  for (const RankedMove& ranked : assessment.moves) {
+    targets.push_back(&next[play(game.position(), ranked.move).canonical(game.rules().board)]);
+  }
+  for (std::size_t row = 0; row < table.size(); ++row) {
+    const std::vector<int> weights = table[row].colour == game.position().toMove
+                                         ? moveWeights(table[row].level, assessment)
+                                         : std::vector<int>(targets.size(), 1);
+    const double share = chances[row] / std::reduce(weights.begin(), weights.end());
+    for (std::size_t move = 0; move < targets.size(); ++move) {
+      (*targets[move])[row] += share * weights[move];
+    }
+  }
+}
+
+}  // namespace
+
+void requireExactOdds(const Rules& rules) {
+  const std::string name = printable(rules.label());
+  if (rules.captures() || !isListable(rules)) {
+    throw InputError("exact odds need a small game in which a line wins, and " + name + " is not");
+  }
+  if (rules.moving != Moving::none && !rules.moveLimit) {
+    throw InputError("exact odds need a move limit, and " + name +
+                     " has none; add --set move_limit=PLIES");
+  }
+}
+
+std::vector<LevelOdds> oddsAgainstRandom(const Database& database) {
+  Rules rules = database.rules();
+  requireExactOdds(rules);
+  rules.repetitions.reset();
+  Adviser adviser(Database(rules, database.folder()));
+
+  std::vector<LevelOdds> table;
+  for (const Level level : allLevels) {
+    for (const Colour colour : {Colour::white, Colour::black}) table.push_back({level, colour});
+  }
+  Layer layer;
+  layer[Position::start(rules)].fill(1);
+  for (int ply = 0; !layer.empty(); ++ply) {
+    Layer next;
+    for (const auto& [position, chances] : layer) {
+      // Nothing is captured, so the count towards the limit starts when the last man is placed.
+      const Game game(rules, position, std::max(0, ply - 2 * rules.men));
+      if (const auto ending = game.ending()) {
+        addResult(table, chances, finalValue(rules, *ending), position.toMove);
+      } else {
+        addMoves(next, table, chances, game, adviser.assessWithTraps(game));
+      }
+    }
+    layer = std::move(next);
+  }
+  return table;
+}
+
+}  // namespace morris

@@ -1,0 +1,260 @@
+#include "play_session.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <iostream>
+#include <utility>
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/text.h"
+#include "notation/board_text.h"
+#include "notation/move_text.h"
+#include "notation/names.h"
+#include "notation/text_table.h"
+
+namespace morris::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t hintedMoves = 8;
+
+constexpr std::string_view helpText = R"(Type a move, or a command:
+  a1         place a man on a1
+  a1-b2      move a man from a1 to b2
+  a1-b2xc3   the same, and take the man on c3, where a line captures
+  moves      list the legal moves
+  hint       show the best moves and what they lead to
+  undo       take back your last move
+  board      draw the board again
+  save FILE  save the game now and after every move
+  quit       stop, and show how to go on later
+)";
+
+volatile std::sig_atomic_t interrupted = 0;
+
+/// Makes the first Ctrl-C end the wait for input instead of the program, so that no game is lost.
+void catchInterrupt() {
+  struct sigaction action{};
+  action.sa_handler = [](int /*signal*/) { interrupted = 1; };
+  action.sa_flags = SA_RESETHAND;
+  sigaction(SIGINT, &action, nullptr);
+}
+
+bool isSameFile(const fs::path& file, const std::optional<fs::path>& other) {
+  std::error_code missing;
+  return other && fs::equivalent(file, *other, missing);
+}
+
+std::string trapText(const RankedMove& ranked) {
+  if (ranked.losingReplies == 0) return "";
+  return fmt::format("{} of {} replies {}", ranked.losingReplies, ranked.replies,
+                     ranked.losingReplies == 1 ? "loses" : "lose");
+}
+
+}  // namespace
+
+PlaySession::PlaySession(Context& context, Game game, PlaySettings settings)
+    : context_(context),
+      out_(context.out()),
+      game_(std::move(game)),
+      settings_(std::move(settings)),
+      adviser_(context.database(game_.rules())) {
+  if (const auto file = std::exchange(settings_.saveFile, std::nullopt)) saveAs(*file);
+}
+
+void PlaySession::run() {
+  catchInterrupt();
+  greet();
+  try {
+    advance();
+    for (auto line = ask(); line && obey(trim(*line));) line = ask();
+  } catch (const MachineError&) {
+    sayGoodbye();
+    throw;
+  }
+  sayGoodbye();
+}
+
+void PlaySession::greet() {
+  const Rules& rules = game_.rules();
+  out_ << printable(fmt::format("{} ({})", rules.title, rules.label())) << '\n'
+       << fmt::format("You are {}. The computer plays at level {}, with seed {}.\n",
+                      playerName(settings_.player), levelName(settings_.level), settings_.seed)
+       << "Type a move, or: moves, hint, undo, save FILE, help, quit.\n";
+  if (rules.captures() && rules.moveLimit) {
+    out_ << fmt::format(
+        "The game is drawn after {} with no placement or capture. The tables ignore that limit,\n"
+        "so a long win that a hint shows, or that the computer plays for, may be cut short.\n",
+        counted(*rules.moveLimit, "ply", "plies"));
+  }
+}
+
+/// Lets the computer move if it is its turn, and shows the result.
+void PlaySession::advance() {
+  if (const Colour mover = game_.position().toMove; mover != settings_.player && !game_.ending()) {
+    out_.flush();
+    const Move move = chooseMove(adviser_, game_, settings_.level, settings_.seed);
+    game_.play(move);
+    out_ << fmt::format("{} plays {}.\n", playerName(mover), moveName(game_.rules().board, move));
+  }
+  showBoard();
+  save();
+}
+
+std::optional<std::string> PlaySession::ask() {
+  out_ << (game_.ending() ? "undo, save FILE or quit" : playerName(settings_.player)) << "> "
+       << std::flush;
+  std::string line;
+  if (interrupted != 0 || !std::getline(std::cin, line)) {
+    out_ << '\n';
+    return std::nullopt;
+  }
+  // A terminal has shown the line already.
+  if (isatty(STDIN_FILENO) == 0) out_ << printable(trim(line)) << '\n';
+  return line;
+}
+
+/// Returns whether to go on.
+bool PlaySession::obey(std::string_view line) {
+  const std::string command = lowercase(line);
+  if (command == "quit" || command == "q" || command == "exit") return false;
+  try {
+    if (command == "help" || command == "?") {
+      out_ << helpText;
+    } else if (command == "board") {
+      showBoard();
+    } else if (command == "undo" || command == "u" || command == "back") {
+      takeBack();
+    } else if (command == "save" || command.starts_with("save ")) {
+      const std::string_view file = trim(line.substr(4));
+      saveAs(file.empty() ? settings_.saveFile.value_or(settings_.resumed.value_or("")) : file);
+      out_ << "Saved.\n";
+    } else if (game_.ending() && !line.empty()) {
+      out_ << "The game is over.\n";
+    } else if (command == "moves") {
+      out_ << moveNames(game_.rules().board, game_.legalMoves()) << '\n';
+    } else if (command == "hint" || command == "h") {
+      showHint();
+    } else {
+      takeMove(line);
+    }
+  } catch (const InputError& error) {
+    out_ << "Sorry: " << error.what() << '\n';
+  }
+  return true;
+}
+
+void PlaySession::takeMove(std::string_view text) {
+  const std::size_t played = game_.moves().size();
+  Game trial = game_;
+  try {
+    playMoves(trial, text);
+  } catch (const InputError& error) {
+    // Every move has a digit, so a line without one was meant as a command.
+    if (text.find_first_of("0123456789") == std::string_view::npos) {
+      throw InputError(quote(text) + " is no move and no command; `help` lists them");
+    }
+    if (trial.moves().size() == played) throw;
+    throw InputError(fmt::format("give one move at a time ({})", error.what()));
+  }
+  if (trial.moves().size() == played) return;
+  if (trial.moves().size() > played + 1) throw InputError("give one move at a time");
+  game_ = std::move(trial);
+  advance();
+}
+
+void PlaySession::takeBack() {
+  const std::size_t count = game_.position().toMove == settings_.player ? 2 : 1;
+  if (game_.moves().size() < count) throw InputError("you have no move to take back");
+  const std::string names = moveNames(game_.rules().board, std::span(game_.moves()).last(count));
+  for (std::size_t ply = 0; ply < count; ++ply) game_.undo();
+  out_ << "Took back " << names << ".\n";
+  advance();
+}
+
+void PlaySession::showBoard() {
+  const Rules& rules = game_.rules();
+  const Position& position = game_.position();
+  std::optional<Move> last;
+  if (!game_.moves().empty()) last = game_.moves().back();
+  out_ << '\n' << drawBoard(rules.board, position, last, context_.colour()) << '\n';
+  if (const auto ending = game_.ending()) {
+    out_ << endingText(rules, position, *ending) << ".\n";
+    return;
+  }
+  if (position.isPlacing()) {
+    out_ << fmt::format("In hand: White {}, Black {}.\n", position.hand(Colour::white),
+                        position.hand(Colour::black));
+  }
+  if (const int seen = game_.timesSeen(position); rules.repetitions && seen > 1) {
+    out_ << fmt::format("This position has occurred {} times; at {} the game is drawn.\n", seen,
+                        *rules.repetitions);
+  }
+  if (rules.moveLimit && 2 * game_.quietPlies() >= *rules.moveLimit) {
+    out_ << fmt::format("The move limit draws the game in {}.\n",
+                        counted(*rules.moveLimit - game_.quietPlies(), "ply", "plies"));
+  }
+}
+
+void PlaySession::showHint() {
+  const Assessment assessment = adviser_.assessWithTraps(game_);
+  const std::size_t shown = std::min(assessment.moves.size(), hintedMoves);
+  TextRows rows;
+  for (const RankedMove& ranked : std::span(assessment.moves).first(shown)) {
+    rows.push_back({"  " + moveName(game_.rules().board, ranked.move), valueText(ranked.value),
+                    trapText(ranked)});
+  }
+  out_ << alignColumns(rows);
+  if (shown < assessment.moves.size()) {
+    out_ << fmt::format("  and {} more, none better\n", assessment.moves.size() - shown);
+  }
+  if (assessment.repetitionInDoubt) out_ << "Repetition could turn a win or a loss into a draw.\n";
+  if (assessment.moveLimitInDoubt)
+    out_ << "The move limit could turn a win or a loss into a draw.\n";
+}
+
+void PlaySession::saveAs(const fs::path& file) {
+  if (file.empty()) throw InputError("saving needs a file, such as game.txt");
+  std::error_code unreadable;
+  const bool isTaken =
+      fs::exists(file, unreadable) && (!fs::is_regular_file(file) || fs::file_size(file) > 0);
+  if (isTaken && !isSameFile(file, settings_.saveFile) && !isSameFile(file, settings_.resumed)) {
+    throw InputError(quote(file.string()) + " exists already; save under another name");
+  }
+  const auto former = std::exchange(settings_.saveFile, file);
+  try {
+    save();
+  } catch (const MachineError& error) {
+    settings_.saveFile = former;
+    throw InputError(error.what());
+  }
+}
+
+void PlaySession::save() const {
+  if (!settings_.saveFile) return;
+  writeWholeFile(*settings_.saveFile, fmt::format("# {}\n{}\n", commandLine(),
+                                                  moveNames(game_.rules().board, game_.moves())));
+}
+
+void PlaySession::sayGoodbye() {
+  if (game_.moves().empty()) return;
+  const std::string moves = moveNames(game_.rules().board, game_.moves());
+  if (game_.ending()) {
+    out_ << "The game: " << moves << '\n';
+  } else {
+    out_ << fmt::format("To go on: {} --moves \"{}\"\n", commandLine(), moves);
+  }
+  out_.flush();
+}
+
+std::string PlaySession::commandLine() const {
+  return fmt::format("morris play {} --level {} --as {} --seed {}",
+                     printable(game_.rules().arguments()), levelName(settings_.level),
+                     colourName(settings_.player), settings_.seed);
+}
+
+}  // namespace morris::cli

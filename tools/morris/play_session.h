@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "analysis/levels.h"
+#include "context.h"
+
+namespace morris::cli {
+
+struct PlaySettings {
+  Level level = Level::medium;
+  Colour player = Colour::white;
+  std::uint32_t seed = 0;
+  /// A file that the game was read from, and so may be written back to.
+  std::optional<std::filesystem::path> resumed;
+  /// Written again after every change to the game.
+  std::optional<std::filesystem::path> saveFile;
+};
+
+/// One game against the computer, as a dialogue on standard input and output.
+class PlaySession {
+ public:
+  PlaySession(Context& context, Game game, PlaySettings settings);
+
+  /// Until the player quits, presses Ctrl-C or the input ends.
+  void run();
+
+ private:
+  void greet();
+  void advance();
+  std::optional<std::string> ask();
+  bool obey(std::string_view line);
+  void takeMove(std::string_view text);
+  void takeBack();
+  void showBoard();
+  void showHint();
+  void saveAs(const std::filesystem::path& file);
+  void save() const;
+  void sayGoodbye();
+  std::string commandLine() const;
+
+  Context& context_;
+  std::ostream& out_;
+  Game game_;
+  PlaySettings settings_;
+  Adviser adviser_;
+};
+
+}  // namespace morris::cli
