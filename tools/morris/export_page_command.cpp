@@ -1,7 +1,51 @@
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/text.h"
 #include "commands.h"
+#include "export/page.h"
+#include "notation/rule_file.h"
 
 namespace morris::cli {
+namespace {
 
-void addExportPageCommand(const Command& /*parent*/) {}
+struct Arguments {
+  std::vector<std::string> rules;
+};
+
+int run(const Arguments& arguments, Context& context) {
+  std::vector<Rules> games;
+  for (const std::string& name : arguments.rules.empty() ? defaultGames() : arguments.rules) {
+    Rules rules = context.rules(name);
+    requireFitsPage(rules);
+    // A link to a position names its game, so each needs a name of its own.
+    if (std::ranges::count(games, rules.name, &Rules::name) > 0) {
+      throw InputError(quote(name) + " is named twice");
+    }
+    games.push_back(std::move(rules));
+  }
+  std::vector<PageGame> solved;
+  solved.reserve(games.size());
+  for (const Rules& rules : games) {
+    solved.push_back({context.database(rules), shippedFindings(rules, context.home())});
+  }
+  const std::string html = pageHtml(solved);
+  context.out() << html;
+  return exitDone;
+}
+
+}  // namespace
+
+void addExportPageCommand(const Command& parent) {
+  const Command command =
+      parent.add("page", "Write one HTML file to play and explore in, with no server or network",
+                 {"morris export page -o morris.html",
+                  "morris export page achi nine-holes tic-tac-toe -o others.html"});
+  auto& arguments = command.onRun(run);
+  command.arguments("RULES", arguments.rules,
+                    "Games in which a line wins (default: " + listed(defaultGames(), "and") + ")");
+  command.allowChanges();
+  command.formats({"html"});
+}
 
 }  // namespace morris::cli
