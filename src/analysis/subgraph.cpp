@@ -69,6 +69,7 @@ class Extractor {
   void expand(std::uint32_t source) {
     const Subgraph::Node node = graph_.nodes[source];
     if (node.isFinished || node.isCut) return;
+    if (graph_.request.asTree) numbers_.clear();
     auto& edges = graph_.edges;
     const auto first = std::ssize(edges);
     for (const Move move : wantedMoves(node.position)) {

@@ -15,6 +15,7 @@ struct GraphRequest {
   Position root;
   std::optional<int> depth;  ///< in plies from the root
   bool fold = false;         ///< one node for positions that are symmetric
+  bool asTree = false;       ///< a position that is reached in several ways is repeated
   bool bestOnly = false;
   /// This side has one best move in each position, and the other side all its replies.
   std::optional<Colour> strategy;

@@ -44,13 +44,12 @@ std::string shortResultText(Value value, Colour toMove) {
 
 std::string graphSummary(const Rules& rules, const Subgraph& graph) {
   const GraphRequest& request = graph.request;
-  return fmt::format("{}{}, from {}. {}{}.", movesKept(graph),
-                     request.depth ? " for " + counted(*request.depth, "ply", "plies") : "",
-                     request.root == Position::start(rules)
-                         ? "the start"
-                         : positionText(rules.board, request.root),
-                     counted(graph.nodes.size(), "position", "positions"),
-                     request.fold ? "; of those that are symmetric, one stands for all" : "");
+  return fmt::format(
+      "{}{}, from {}.{}", movesKept(graph),
+      request.depth ? " for " + counted(*request.depth, "ply", "plies") : "",
+      request.root == Position::start(rules) ? "the start"
+                                             : positionText(rules.board, request.root),
+      request.fold ? " Of moves and positions that are symmetric, one stands for all." : "");
 }
 
 }  // namespace morris

@@ -28,11 +28,11 @@ std::string dotString(std::string_view text) {
 
 /// Users' text as rows of a label's table. Graphviz reads escapes such as \N there too.
 std::string textRows(std::string_view text, int size) {
-  constexpr double width = 800;
+  constexpr double width = 520;
   std::string rows;
   for (const std::string& line : Font{.size = 1.0 * size}.wrap(plainText(text), width)) {
-    rows += fmt::format("<tr><td><font point-size=\"{}\">{} </font></td></tr>\n", size,
-                        backslashed(xmlText(line), "\\"));
+    rows += fmt::format("<tr><td align=\"left\"><font point-size=\"{}\">{} </font></td></tr>\n",
+                        size, backslashed(xmlText(line), "\\"));
   }
   return rows;
 }
@@ -65,8 +65,8 @@ class BoardGlyphs {
     std::string text = R"(<table border="0" cellspacing="0" cellpadding="0">)";
     for (const auto& row : cells) {
       text += "<tr>";
-      for (std::size_t column = 0; column < row.size(); ++column) {
-        text += (column % 2 == 0 ? R"(<td width="17">)" : "<td>") + row[column] + "</td>";
+      for (const std::string& cell : row) {
+        text += R"(<td width="17">)" + cell + "</td>";
       }
       text += "</tr>";
     }
@@ -95,7 +95,7 @@ class BoardGlyphs {
 };
 
 std::string bandCell(const Shade& shade, std::string_view text) {
-  return fmt::format(R"(<td bgcolor="{}"><font point-size="11" color="{}">{}</font></td>)",
+  return fmt::format(R"(<td bgcolor="{}"><font point-size="10" color="{}">{}</font></td>)",
                      shade.strong, shade.text, text);
 }
 
@@ -109,12 +109,12 @@ std::string heading(const Rules& rules, const Subgraph& graph, const BoardGlyphs
     shades += "<tr>" + bandCell(shadeOf(winner), shadeOf(winner).meaning) + "</tr>";
   }
   return fmt::format(
-      R"(<table border="0">
-{}{}<tr><td><table border="0" cellspacing="8"><tr><td>{}</td>
-<td><table border="0" cellpadding="4">{}</table></td></tr></table></td></tr>
-{}{}</table>)",
-      textRows(rules.title, 20), textRows(graphSummary(rules, graph), 13),
-      glyphs.table(Position(), true), shades, textRows(key, 11), textRows(citationText(rules), 9));
+      R"(<table border="0" cellspacing="12"><tr><td><table border="0">
+{}{}{}{}</table></td>
+<td><table border="0" cellpadding="4">{}</table></td>
+<td>{}</td></tr></table>)",
+      textRows(rules.title, 20), textRows(graphSummary(rules, graph), 12), textRows(key, 10),
+      textRows(citationText(rules), 9), shades, glyphs.table(Position(), true));
 }
 
 std::string valueAttributes(Value value) {

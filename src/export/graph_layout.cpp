@@ -1,145 +1,160 @@
 #include "export/graph_layout.h"
 
-#include <fmt/core.h>
-#include <gvc.h>
-
 #include <algorithm>
-#include <memory>
+#include <cmath>
+#include <limits>
+#include <numeric>
 
-#include "base/error.h"
-
-// Defined only in a program that runs under the leak sanitizer.
-// NOLINTBEGIN(bugprone-reserved-identifier): the names are the sanitizer's
-extern "C" [[gnu::weak, gnu::visibility("default")]] void __lsan_disable();
-extern "C" [[gnu::weak, gnu::visibility("default")]] void __lsan_enable();
-// NOLINTEND(bugprone-reserved-identifier)
+#include "export/graphviz.h"
 
 namespace morris {
 namespace {
 
-constexpr double pointsPerInch = 72;
+constexpr double sideGap = 8;
+constexpr double narrowestRowGap = 9;
+constexpr double widestRowGap = 150;
 
-/// Graphviz never frees some of what it allocates. While this lives, that is not reported.
-class ToleratedLeaks {
+/// Positions take the even rows. An edge is a chain of boxes, one on each row that it crosses, and
+/// the first of them holds its label.
+class Layouter {
  public:
-  ToleratedLeaks() {
-    if (__lsan_disable != nullptr) __lsan_disable();
-  }
-  ToleratedLeaks(const ToleratedLeaks&) = delete;
-  ToleratedLeaks& operator=(const ToleratedLeaks&) = delete;
-  ~ToleratedLeaks() {
-    if (__lsan_enable != nullptr) __lsan_enable();
-  }
-};
-
-/// Graphviz's layout of a DOT text, with the origin at the top left.
-class Graphviz {
- public:
-  explicit Graphviz(const std::string& dot) {
-    agseterr(AGMAX);  // print nothing
-    context_.reset(gvContext());
-    graph_.reset(agmemread(dot.c_str()));
-    if (!graph_ || gvLayout(context_.get(), graph_.get(), "dot") != 0) {
-      throw MachineError(
-          "Graphviz could not lay out the graph; is its dot plug-in installed? --format dot needs "
-          "no layout");
-    }
-  }
-  Graphviz(const Graphviz&) = delete;
-  Graphviz& operator=(const Graphviz&) = delete;
-  ~Graphviz() { gvFreeLayout(context_.get(), graph_.get()); }
-
-  Spot size() const {
-    const boxf frame = GD_bb(graph_.get());
-    return {frame.UR.x - frame.LL.x, frame.UR.y - frame.LL.y};
+  Layouter(const Subgraph& graph, Spot nodeSize,
+           const std::function<Spot(const Subgraph::Edge&)>& labelSize)
+      : nodeSize_(nodeSize), nodeCount_(graph.nodes.size()) {
+    rows_.keepsOrder = graph.edges.size() + 1 == graph.nodes.size();
+    for (const Subgraph::Node& node : graph.nodes) addBox(2 * node.distance, nodeSize);
+    for (const Subgraph::Edge& edge : graph.edges) addChain(edge, labelSize(edge));
   }
 
-  Spot centre(const std::string& name) const { return spotOf(ND_coord(node(name))); }
-
-  /// The curve of the one edge into a node, or out of it.
-  std::vector<Spot> curve(const std::string& name, bool into) const {
-    Agedge_t* edge = into ? agfstin(graph_.get(), node(name)) : agfstout(graph_.get(), node(name));
-    if (ED_spl(edge) == nullptr) throw MachineError("Graphviz could not route an edge");
-    const bezier& spline = *ED_spl(edge)->list;
-    std::vector<Spot> spots;
-    for (const pointf control : std::span(spline.list, spline.size)) {
-      spots.push_back(spotOf(control));
-    }
-    return spots;
+  GraphLayout run() {
+    middles_ = arrangeRows(rows_, sideGap);
+    centreOverChildren();
+    spaceRows();
+    GraphLayout layout{.size = {alignLeft(), tops_.back() + heights_.back()}};
+    for (std::size_t node = 0; node < nodeCount_; ++node) layout.centres.push_back(centre(node));
+    for (const auto& chain : chains_) layout.routes.push_back(route(chain));
+    return layout;
   }
 
  private:
-  Agnode_t* node(std::string name) const { return agnode(graph_.get(), name.data(), 0); }
-
-  Spot spotOf(pointf place) const {
-    const boxf frame = GD_bb(graph_.get());
-    return {place.x - frame.LL.x, frame.UR.y - place.y};
+  int rowOf(std::size_t box) const { return rows_.boxes[box].row; }
+  double halfWidth(std::size_t box) const { return rows_.boxes[box].width / 2; }
+  Spot centre(std::size_t box) const {
+    return {middles_[box], tops_[rowOf(box)] + heights_[rowOf(box)] / 2};
   }
 
-  ToleratedLeaks leaks_;
-  std::unique_ptr<GVC_t, int (*)(GVC_t*)> context_{nullptr, gvFreeContext};
-  std::unique_ptr<Agraph_t, int (*)(Agraph_t*)> graph_{nullptr, agclose};
-};
-
-std::string nodeName(std::size_t node) { return fmt::format("n{}", node); }
-std::string labelName(std::size_t edge) { return fmt::format("m{}", edge); }
-
-std::string boxStatement(const std::string& name, Spot size) {
-  return fmt::format("{} [width={:.3f} height={:.3f}]\n", name, size.x / pointsPerInch,
-                     size.y / pointsPerInch);
-}
-
-int descent(const Subgraph& graph, const Subgraph::Edge& edge) {
-  return graph.nodes[edge.target].distance - graph.nodes[edge.source].distance;
-}
-
-// A label is a box of its own on a row between two plies. An edge that climbs is given upside down
-// and at its full length, so that no edge pulls a position out of its row.
-std::string skeleton(const Subgraph& graph, Spot nodeSize, const std::vector<Spot>& labelSizes) {
-  std::string dot = R"(digraph {
-graph [nodesep=0.11 ranksep=0.24 nslimit=20]
-node [shape=box fixedsize=true label=""]
-edge [dir=none]
-)";
-  for (std::size_t node = 0; node < graph.nodes.size(); ++node) {
-    dot += boxStatement(nodeName(node), nodeSize);
+  std::size_t addBox(int row, Spot size) {
+    heights_.resize(std::max<std::size_t>(heights_.size(), row + 1));
+    heights_[row] = std::max(heights_[row], size.y);
+    rows_.boxes.push_back({.row = row, .width = size.x});
+    return rows_.boxes.size() - 1;
   }
-  for (std::size_t index = 0; index < graph.edges.size(); ++index) {
-    const Subgraph::Edge& edge = graph.edges[index];
-    const std::string label = labelName(index);
-    dot += boxStatement(label, labelSizes[index]);
-    if (const int rows = descent(graph, edge); rows > 0) {
-      dot += fmt::format("{0}:s -> {1}:n [weight=2]\n{1}:s -> {2}:n [weight=8]\n",
-                         nodeName(edge.source), label, nodeName(edge.target));
-    } else {
-      dot += fmt::format("{0} -> {1}:n [minlen={3}]\n{1}:s -> {2}\n", nodeName(edge.target), label,
-                         nodeName(edge.source), -2 * rows - 1);
+
+  void addChain(const Subgraph::Edge& edge, Spot labelSize) {
+    const int step = rowOf(edge.target) > rowOf(edge.source) ? 1 : -1;
+    std::vector<std::size_t> chain = {edge.source};
+    for (int row = rowOf(edge.source) + step; row != rowOf(edge.target); row += step) {
+      chain.push_back(addBox(row, chain.size() == 1 ? labelSize : Spot{2, 0}));
+    }
+    chain.push_back(edge.target);
+    for (std::size_t next = 1; next < chain.size(); ++next) {
+      const RowGraph::Link down{chain[next - 1], chain[next], next == 1 ? 1 : 4};
+      rows_.links.push_back(step > 0 ? down : RowGraph::Link{down.lower, down.upper, 2});
+    }
+    chains_.push_back(std::move(chain));
+  }
+
+  // To Graphviz, anywhere between its two middle children is as good for a parent. From the bottom
+  // up, this moves each box to the middle of its children, as far as its neighbours allow.
+  void centreOverChildren() {
+    constexpr double far = std::numeric_limits<double>::infinity();
+    std::vector<std::vector<std::size_t>> children(rows_.boxes.size());
+    for (const RowGraph::Link& link : rows_.links) children[link.upper].push_back(link.lower);
+    std::vector<std::size_t> order(rows_.boxes.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {},
+                      [&](std::size_t box) { return std::pair(-rowOf(box), middles_[box]); });
+    for (std::size_t index = 0; index < order.size(); ++index) {
+      const std::size_t box = order[index];
+      if (children[box].empty()) continue;
+      const auto limit = [&](std::size_t other, double side) {
+        if (other >= order.size() || rowOf(order[other]) != rowOf(box)) return side * far;
+        return middles_[order[other]] - side * (halfWidth(order[other]) + halfWidth(box) + sideGap);
+      };
+      const auto [left, right] =
+          std::ranges::minmax(children[box], {}, [&](std::size_t each) { return middles_[each]; });
+      const double wanted = (middles_[left] + middles_[right]) / 2;
+      middles_[box] = std::max(limit(index - 1, -1), std::min(wanted, limit(index + 1, 1)));
     }
   }
-  return dot + "}\n";
-}
+
+  /// The further the links between two rows run sideways, the more room they get.
+  void spaceRows() {
+    std::vector<double> gaps(heights_.size(), narrowestRowGap);
+    for (const RowGraph::Link& link : rows_.links) {
+      const double run = std::abs(middles_[link.upper] - middles_[link.lower]);
+      double& gap = gaps[rowOf(link.upper)];
+      gap = std::clamp(narrowestRowGap + 1.4 * std::sqrt(run) + run / 30, gap, widestRowGap);
+    }
+    tops_ = {0};
+    for (std::size_t row = 0; row + 1 < heights_.size(); ++row) {
+      tops_.push_back(tops_.back() + heights_[row] + gaps[row] + (row % 2 == 1 ? 4 : 0));
+    }
+  }
+
+  /// Returns the width.
+  double alignLeft() {
+    double left = middles_.front();
+    double right = left;
+    for (std::size_t box = 0; box < middles_.size(); ++box) {
+      left = std::min(left, middles_[box] - halfWidth(box));
+      right = std::max(right, middles_[box] + halfWidth(box));
+    }
+    for (double& middle : middles_) middle -= left;
+    return right - left;
+  }
+
+  /// Straight through each row, and in a bend from one to the next.
+  GraphLayout::Route route(const std::vector<std::size_t>& chain) const {
+    const double way = rowOf(chain.back()) > rowOf(chain.front()) ? 1 : -1;
+    const auto border = [&](std::size_t box, double side) {
+      return centre(box) + Spot{0, side * way * heights_[rowOf(box)] / 2};
+    };
+    // An edge that climbs keeps clear of the middle of a board, which those that descend use.
+    const auto aside = [&](std::size_t node, std::size_t next) {
+      return Spot{way > 0 ? 0 : std::copysign(nodeSize_.x / 4, middles_[next] - middles_[node]), 0};
+    };
+    GraphLayout::Route result{
+        .curve = {border(chain[0], 1) + aside(chain[0], chain[1])},
+        .label = centre(chain[1]),
+        .tip = border(chain.back(), -1) + aside(chain.back(), chain[chain.size() - 2])};
+    const auto bendTo = [&curve = result.curve](Spot to) {
+      const Spot from = curve.back();
+      const Spot lead = {0, 0.7 * (to.y - from.y)};
+      curve.insert(curve.end(), {from + lead, to - lead, to});
+    };
+    for (std::size_t index = 1; index + 1 < chain.size(); ++index) {
+      bendTo(border(chain[index], -1));
+      bendTo(border(chain[index], 1));
+    }
+    bendTo(result.tip - Spot{0, way * GraphLayout::arrowLength});
+    return result;
+  }
+
+  Spot nodeSize_;
+  std::size_t nodeCount_;
+  RowGraph rows_;
+  std::vector<std::vector<std::size_t>> chains_;
+  std::vector<double> middles_;  ///< for each box
+  std::vector<double> heights_;  ///< for each row
+  std::vector<double> tops_;
+};
 
 }  // namespace
 
-GraphLayout layOut(const Subgraph& graph, Spot nodeSize, const std::vector<Spot>& labelSizes) {
-  const Graphviz graphviz(skeleton(graph, nodeSize, labelSizes));
-  GraphLayout layout{.size = graphviz.size()};
-  for (std::size_t node = 0; node < graph.nodes.size(); ++node) {
-    layout.centres.push_back(graphviz.centre(nodeName(node)));
-  }
-  for (std::size_t index = 0; index < graph.edges.size(); ++index) {
-    const std::string label = labelName(index);
-    const bool descends = descent(graph, graph.edges[index]) > 0;
-    GraphLayout::Route route{.toLabel = graphviz.curve(label, descends),
-                             .label = graphviz.centre(label),
-                             .fromLabel = graphviz.curve(label, !descends)};
-    if (!descends) {
-      std::ranges::reverse(route.toLabel);
-      std::ranges::reverse(route.fromLabel);
-    }
-    layout.routes.push_back(std::move(route));
-  }
-  return layout;
+GraphLayout layOut(const Subgraph& graph, Spot nodeSize,
+                   const std::function<Spot(const Subgraph::Edge&)>& labelSize) {
+  return Layouter(graph, nodeSize, labelSize).run();
 }
 
 }  // namespace morris

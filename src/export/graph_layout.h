@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "analysis/subgraph.h"
@@ -9,11 +10,12 @@ namespace morris {
 
 /// Where a graph's parts go: one row for each ply from the root, and each move's label on its edge.
 struct GraphLayout {
-  /// Both curves are in the form of SvgCanvas::curve(), and run from the source to the target.
+  static constexpr double arrowLength = 6;
+
   struct Route {
-    std::vector<Spot> toLabel;
+    std::vector<Spot> curve;  ///< for SvgCanvas::curve(); it stops `arrowLength` short of the tip
     Spot label;
-    std::vector<Spot> fromLabel;
+    Spot tip;
   };
 
   Spot size;
@@ -21,8 +23,7 @@ struct GraphLayout {
   std::vector<Route> routes;  ///< for each edge
 };
 
-/// Asks Graphviz. It is given boxes and no text, so the result does not depend on the fonts
-/// installed. Throws MachineError if it fails.
-GraphLayout layOut(const Subgraph& graph, Spot nodeSize, const std::vector<Spot>& labelSizes);
+GraphLayout layOut(const Subgraph& graph, Spot nodeSize,
+                   const std::function<Spot(const Subgraph::Edge&)>& labelSize);
 
 }  // namespace morris

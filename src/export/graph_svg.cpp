@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <utility>
 
 #include "export/board_picture.h"
 #include "export/captions.h"
@@ -16,14 +17,13 @@ constexpr double margin = 20;
 constexpr double narrowestPage = 600;
 constexpr double bandHeight = 16;
 constexpr double labelHeight = 17;
-constexpr double arrowLength = 6.5;
+
 constexpr Font bandFont = {.size = 10, .anchor = "middle"};
 constexpr Font labelFont = {.size = 11.5, .anchor = "middle"};
 constexpr Font legendFont = {.size = 12, .colour = softInkColour};
 
-constexpr Pen plainPen = {.colour = faintInkColour, .width = 1};
+constexpr Pen plainPen = {.colour = "#777777", .width = 1};
 constexpr Pen bestPen = {.colour = inkColour, .width = 1.9};
-constexpr Pen onlyPen = {.colour = softInkColour, .width = 1.1};
 
 Spot labelSize(std::string_view text) { return {labelFont.widthOf(text) + 11, labelHeight}; }
 
@@ -41,25 +41,39 @@ void drawEllipsis(SvgCanvas& canvas, Spot centre) {
   for (const double shift : {-5, 0, 5}) canvas.circle(centre + Spot{shift, 0}, 1.2, softInkColour);
 }
 
+/// The best moves. In a strategy, most of whose moves are best, only those of lines with no
+/// mistake.
+std::vector<bool> stressedEdges(const Subgraph& graph) {
+  std::vector<bool> stressed(graph.edges.size());
+  std::vector<bool> isOnLine(graph.nodes.size(), !graph.request.strategy);
+  isOnLine.front() = true;
+  for (bool grew = !graph.request.bestOnly; std::exchange(grew, false);) {
+    for (std::size_t index = 0; index < graph.edges.size(); ++index) {
+      const Subgraph::Edge& edge = graph.edges[index];
+      if (stressed[index] || !isOnLine[edge.source] || !graph.isBest(edge)) continue;
+      stressed[index] = true;
+      isOnLine[edge.target] = true;
+      grew = true;
+    }
+  }
+  return stressed;
+}
+
 class GraphPicture {
  public:
   GraphPicture(const Rules& rules, const Subgraph& graph)
       : rules_(rules),
         graph_(graph),
-        board_(rules, std::max(14.0, 66.0 / BoardPicture::span(rules.board))),
-        card_{board_.size().x, board_.size().y + bandHeight},
-        // A strategy's own moves are all best, and how long the other side holds out is no matter.
-        stressesBest_(!graph.request.strategy && !graph.request.bestOnly) {
+        board_(rules, std::max(14.0, 72.0 / BoardPicture::span(rules.board))),
+        card_{board_.size().x, board_.size().y + bandHeight} {
     for (const Subgraph::Node& node : graph.nodes) {
       card_.x = std::max(card_.x, bandFont.widthOf(captionOf(node)) + 4);
     }
   }
 
   std::string draw() {
-    std::vector<Spot> labelSizes;
-    labelSizes.reserve(graph_.edges.size());
-    for (const Subgraph::Edge& edge : graph_.edges) labelSizes.push_back(labelSize(nameOf(edge)));
-    const GraphLayout layout = layOut(graph_, card_, labelSizes);
+    const GraphLayout layout =
+        layOut(graph_, card_, [&](const Subgraph::Edge& edge) { return labelSize(nameOf(edge)); });
     const double width = std::max(layout.size.x, narrowestPage);
     const double textWidth = std::min(width, 2 * narrowestPage);
     const std::string summary = graphSummary(rules_, graph_);
@@ -104,8 +118,12 @@ class GraphPicture {
 
   void drawGraph(const GraphLayout& layout, Spot corner) {
     canvas_.beginGroup("graph", corner);
-    for (std::size_t index = 0; index < graph_.edges.size(); ++index) {
-      drawEdge(graph_.edges[index], layout.routes[index]);
+    const std::vector<bool> stressed = stressedEdges(graph_);
+    for (const bool bold : {false, true}) {
+      for (std::size_t index = 0; index < graph_.edges.size(); ++index) {
+        if (stressed[index] == bold)
+          drawEdge(graph_.edges[index], layout.routes[index], bold ? bestPen : plainPen);
+      }
     }
     const auto lastMoves = arrivals();
     for (std::size_t index = 0; index < graph_.nodes.size(); ++index) {
@@ -114,24 +132,11 @@ class GraphPicture {
     canvas_.endGroup();
   }
 
-  Pen penFor(bool isBest, bool givesImage) const {
-    Pen pen = isBest ? bestPen : plainPen;
-    if (!stressesBest_) pen = onlyPen;
-    pen.dashed = givesImage;
-    return pen;
-  }
-
-  void drawEdge(const Subgraph::Edge& edge, const GraphLayout::Route& route) {
-    const Pen pen = penFor(graph_.isBest(edge), edge.givesImage);
+  void drawEdge(const Subgraph::Edge& edge, const GraphLayout::Route& route, Pen pen) {
+    pen.dashed = edge.givesImage;
     canvas_.beginGroup("move");
-    canvas_.curve(route.toLabel, pen);
-    // The line stops inside the arrowhead, which would otherwise be blunt.
-    std::vector<Spot> rest = route.fromLabel;
-    const Spot tip = rest.back();
-    const Spot behind = rest[rest.size() - 2];
-    rest.back() = tip.towards(behind, arrowLength / 2);
-    canvas_.curve(rest, pen);
-    canvas_.arrowhead(tip, behind, arrowLength, pen.colour);
+    canvas_.curve(route.curve, pen);
+    canvas_.arrowhead(route.tip, route.curve.back(), GraphLayout::arrowLength + 1, pen.colour);
     drawLabel(canvas_, route.label, nameOf(edge), graph_.nodes[edge.source].position.toMove);
     canvas_.endGroup();
   }
@@ -180,12 +185,21 @@ class GraphPicture {
                          drawMan(canvas_, at, 7, Colour::white);
                          canvas_.circle(at, 2.6, markColour);
                        }});
+    if (std::ranges::any_of(graph_.edges,
+                            [](const auto& edge) { return !edge.move.isPlacement(); })) {
+      entries.push_back({"The point it left", [this](Spot at) {
+                           canvas_.circle(at, 3.3, paperColour,
+                                          {.colour = markColour, .width = 1.4});
+                         }});
+    }
     if (std::ranges::any_of(graph_.nodes, &Subgraph::Node::isFinished)) {
       addBox("The game is over", paperColour, {.colour = inkColour, .width = 1.8});
     }
-    if (stressesBest_) addLine("A best move", bestPen);
+    if (!graph_.request.bestOnly) {
+      addLine(graph_.request.strategy ? "Best play by both sides" : "A best move", bestPen);
+    }
     if (std::ranges::any_of(graph_.edges, &Subgraph::Edge::givesImage)) {
-      addLine("Gives a symmetric image of the board", penFor(false, true));
+      addLine("Gives a symmetric image of the board", {.colour = plainPen.colour, .dashed = true});
     }
     if (std::ranges::any_of(graph_.nodes, &Subgraph::Node::isCut)) {
       entries.push_back({"Play goes on", [this](Spot at) { drawEllipsis(canvas_, at); }});
@@ -224,7 +238,7 @@ class GraphPicture {
   const Subgraph& graph_;
   BoardPicture board_;
   Spot card_;
-  bool stressesBest_;
+
   SvgCanvas canvas_;
 };
 

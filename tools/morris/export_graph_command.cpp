@@ -22,6 +22,7 @@ struct Arguments {
   PositionOptions position;
   std::optional<int> depth;
   bool fold = false;
+  bool tree = false;
   bool best = false;
   std::optional<std::string> strategy;
 };
@@ -29,7 +30,7 @@ struct Arguments {
 GraphLimits limitsFor(const std::string& format, const Rules& rules, const GraphRequest& request) {
   if (format == "svg") return pictureLimits;
   if (format == "dot") return dotLimits;
-  if (isListable(rules)) return wholeLimits;
+  if (isListable(rules) && !request.asTree) return wholeLimits;
   // Choosing moves takes a large game's tables, which would make a refusal slow.
   return request.bestOnly || request.strategy ? dotLimits : partLimits;
 }
@@ -41,6 +42,7 @@ GraphLimits limitsFor(const std::string& format, const Rules& rules, const Graph
   if (!request.fold) ways.emplace_back("--fold");
   if (!request.bestOnly) ways.emplace_back("--best");
   if (!request.strategy) ways.emplace_back("--strategy SIDE");
+  if (request.asTree) ways.emplace_back("no --tree");
   ways.emplace_back("a later position (--moves)");
   throw InputError(fmt::format(
       "this graph of {} is too large: the limit in {} is {} positions and {} moves; narrow it with "
@@ -79,6 +81,7 @@ int run(const Arguments& arguments, Context& context) {
   GraphRequest request{.root = arguments.position.game(rules).position(),
                        .depth = arguments.depth,
                        .fold = arguments.fold,
+                       .asTree = arguments.tree,
                        .bestOnly = arguments.best};
   if (arguments.strategy) {
     request.strategy = parseColour(*arguments.strategy);
@@ -104,7 +107,7 @@ void addExportGraphCommand(const Command& parent) {
   const Command command =
       parent.add("graph", "Write the graph of positions and moves, or draw a part of it",
                  {"morris export graph three --fold --depth 2 -o opening.svg",
-                  "morris export graph three-no-ban --strategy white --fold -o win.svg",
+                  "morris export graph three-no-ban --strategy white --fold --tree -o win.svg",
                   "morris export graph three --moves b1 --best -o side.dot",
                   "morris export graph three -o three.graphml"});
   auto& arguments = command.onRun(run);
@@ -112,6 +115,7 @@ void addExportGraphCommand(const Command& parent) {
   arguments.position.addTo(command);
   command.number("--depth", 0, maxDepth, arguments.depth, "Stop so many plies from the position");
   command.flag("--fold", arguments.fold, "Make one node of positions that are symmetric");
+  command.flag("--tree", arguments.tree, "Repeat a position that is reached in several ways");
   command.flag("--best", arguments.best, "Keep only best moves");
   command.choice("--strategy", {"white", "black"}, arguments.strategy,
                  "Keep one best move for this side, and every reply");
