@@ -1,7 +1,6 @@
 #include "export/board_picture.h"
 
 #include <algorithm>
-#include <array>
 #include <set>
 
 namespace morris {
@@ -69,32 +68,31 @@ int BoardPicture::span(const Board& board) {
 }
 
 // A join bends round a point that lies in its way, or it would seem to stop there.
-void BoardPicture::drawJoin(SvgCanvas& canvas, Board::Join join, Pen pen) const {
-  const Spot from = spots_[join[0]];
-  const Spot to = spots_[join[1]];
+Spot BoardPicture::bend(Point first, Point second) const {
+  const Spot from = spots_[std::min(first, second)];
+  const Spot to = spots_[std::max(first, second)];
   const auto isInTheWay = [&](Spot other) {
     const double distance = (other - from).length();
     return distance > 0 && distance < (to - from).length() &&
            (from.towards(to, distance) - other).length() < manRadius() / 2;
   };
-  if (std::ranges::none_of(spots_, isInTheWay)) {
-    canvas.line(from, to, pen);
-    return;
-  }
+  if (std::ranges::none_of(spots_, isInTheWay)) return {};
   const Spot along = from.towards(to, 0.62 * step_) - from;
-  const Spot aside = {along.y, -along.x};
-  const Spot quarter = (to - from) * 0.25;
-  canvas.curve(std::array{from, from + quarter + aside, to - quarter + aside, to}, pen);
+  return {along.y, -along.x};
 }
 
-void BoardPicture::drawLastMove(SvgCanvas& canvas, Move move) const {
-  const Pen pen{.colour = markColour, .width = 1.5 * lineWidthFor(manRadius())};
-  const double size = 1 + 0.22 * manRadius();
-  canvas.circle(spots_[move.to], size, markColour);
-  if (!move.isPlacement()) canvas.circle(spots_[move.from], 1.2 * size, paperColour, pen);
-  if (!move.isCapture()) return;
+void BoardPicture::drawJoin(SvgCanvas& canvas, Board::Join join, Pen pen) const {
+  canvas.line(spots_[join[0]], spots_[join[1]], pen, bend(join[0], join[1]));
+}
+
+void drawMark(SvgCanvas& canvas, Spot centre, double manRadius, Mark mark) {
+  const Pen pen{.colour = markColour, .width = 1.5 * lineWidthFor(manRadius)};
+  const double size = 1 + 0.22 * manRadius;
+  if (mark == Mark::arrival) canvas.circle(centre, size, markColour);
+  if (mark == Mark::departure) canvas.circle(centre, 1.2 * size, paperColour, pen);
+  if (mark != Mark::capture) return;
   for (const Spot arm : {Spot{size, size}, Spot{size, -size}}) {
-    canvas.line(spots_[move.taken] - arm * 1.3, spots_[move.taken] + arm * 1.3, pen);
+    canvas.line(centre - arm * 1.5, centre + arm * 1.5, pen);
   }
 }
 
@@ -112,8 +110,7 @@ void BoardPicture::draw(SvgCanvas& canvas, const Position& position,
     const bool isFilled = containsAll(position.waiting, only(first) | only(middle) | only(last));
     if (rules_->captures() || !isFilled) continue;
     for (const Point end : {first, last}) {
-      drawJoin(canvas, {std::min(middle, end), std::max(middle, end)},
-               {.colour = markColour, .width = 4.5 * width});
+      drawJoin(canvas, {middle, end}, {.colour = markColour, .width = 4.5 * width});
     }
   }
   for (const Colour colour : {Colour::white, Colour::black}) {
@@ -121,7 +118,11 @@ void BoardPicture::draw(SvgCanvas& canvas, const Position& position,
       drawMan(canvas, spots_[point], manRadius(), colour);
     }
   }
-  if (lastMove) drawLastMove(canvas, *lastMove);
+  if (!lastMove) return;
+  const auto [from, to, taken] = *lastMove;
+  drawMark(canvas, spots_[to], manRadius(), Mark::arrival);
+  if (from != noPoint) drawMark(canvas, spots_[from], manRadius(), Mark::departure);
+  if (taken != noPoint) drawMark(canvas, spots_[taken], manRadius(), Mark::capture);
 }
 
 void BoardPicture::drawCoordinates(SvgCanvas& canvas, double fontSize) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -22,7 +23,9 @@ class BoardPicture {
 
   Spot size() const { return size_; }
   Spot spot(Point point) const { return spots_[point]; }
-  double manRadius() const { return 0.34 * step_; }
+  double manRadius() const { return std::min(0.34 * step_, 4 + 0.23 * step_); }
+  /// How far the control points of a join's curve lie to the side of it; zero if it is straight.
+  Spot bend(Point first, Point second) const;
 
   /// Also marks a winning line, and the move that led here.
   void draw(SvgCanvas& canvas, const Position& position,
@@ -32,7 +35,6 @@ class BoardPicture {
 
  private:
   void drawJoin(SvgCanvas& canvas, Board::Join join, Pen pen) const;
-  void drawLastMove(SvgCanvas& canvas, Move move) const;
 
   const Rules* rules_;
   double step_;
@@ -41,5 +43,10 @@ class BoardPicture {
 };
 
 void drawMan(SvgCanvas& canvas, Spot centre, double radius, Colour colour);
+
+/// The signs of the last move.
+enum class Mark : std::uint8_t { arrival, departure, capture };
+
+void drawMark(SvgCanvas& canvas, Spot centre, double manRadius, Mark mark);
 
 }  // namespace morris

@@ -38,7 +38,7 @@ std::string textRows(std::string_view text, int size) {
 }
 
 /// A board in characters, since a DOT file can hold no drawing. Joins that run neither straight nor
-/// diagonally are left out.
+/// diagonally cannot be shown.
 class BoardGlyphs {
  public:
   explicit BoardGlyphs(const Board& board) : board_(board), places_(packedPlaces(board)) {
@@ -46,8 +46,12 @@ class BoardGlyphs {
     const int right = std::ranges::max(places_, {}, &Place::column).column;
     for (Place& place : places_) place = {.column = 2 * place.column, .row = 2 * (top - place.row)};
     joins_.assign(2 * top + 1, std::vector<std::string_view>(2 * right + 1));
-    for (const auto& [from, to] : board.joins()) addJoin(places_[from], places_[to]);
+    for (const auto& [from, to] : board.joins()) {
+      if (!addJoin(places_[from], places_[to])) unshown_.push_back(Move::step(from, to));
+    }
   }
+
+  std::string unshownJoins() const { return moveNames(board_, unshown_); }
 
   /// With `named`, the points show their names and not their men.
   std::string table(const Position& position, bool named = false) const {
@@ -74,10 +78,10 @@ class BoardGlyphs {
   }
 
  private:
-  void addJoin(Place from, Place to) {
+  bool addJoin(Place from, Place to) {
     const int across = to.column - from.column;
     const int down = to.row - from.row;
-    if (across != 0 && down != 0 && std::abs(across) != std::abs(down)) return;
+    if (across != 0 && down != 0 && std::abs(across) != std::abs(down)) return false;
     std::string_view glyph = across * down > 0 ? "╲" : "╱";
     if (across == 0) glyph = "│";
     if (down == 0) glyph = "─";
@@ -87,11 +91,13 @@ class BoardGlyphs {
           joins_[from.row + down * step / steps][from.column + across * step / steps];
       cell = cell.empty() || cell == glyph ? glyph : "╳";
     }
+    return true;
   }
 
   const Board& board_;
   std::vector<Place> places_;
   std::vector<std::vector<std::string_view>> joins_;
+  std::vector<Move> unshown_;
 };
 
 std::string bandCell(const Shade& shade, std::string_view text) {
@@ -103,6 +109,9 @@ std::string heading(const Rules& rules, const Subgraph& graph, const BoardGlyphs
   std::string key = "○ White, ● Black. A bold arrow is a best move.";
   if (std::ranges::any_of(graph.edges, &Subgraph::Edge::givesImage)) {
     key += " A dashed one gives a symmetric image of the board shown.";
+  }
+  if (const std::string joins = glyphs.unshownJoins(); !joins.empty()) {
+    key += " Also joined: " + joins + ".";
   }
   std::string shades;
   for (const Winner winner : allWinners) {
@@ -158,7 +167,7 @@ edge [fontname=Helvetica fontsize=12 arrowsize=0.7 color="{}"]
   for (const Subgraph::Edge& edge : graph.edges) {
     out << fmt::format("n{} -> n{} [label=\"{}\" {}{}{}]\n", edge.source, edge.target,
                        moveName(rules.board, edge.move), valueAttributes(graph.value(edge)),
-                       graph.isBest(edge) ? " color=black penwidth=1.8" : "",
+                       graph.isBest(edge) ? " color=black penwidth=1.5" : "",
                        edge.givesImage ? " style=dashed" : "");
   }
   out << "}\n";

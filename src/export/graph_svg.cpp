@@ -14,7 +14,8 @@ namespace morris {
 namespace {
 
 constexpr double margin = 20;
-constexpr double narrowestPage = 600;
+constexpr double narrowestLegend = 590;
+constexpr double widestText = 1200;
 constexpr double bandHeight = 16;
 constexpr double labelHeight = 17;
 
@@ -74,8 +75,8 @@ class GraphPicture {
   std::string draw() {
     const GraphLayout layout =
         layOut(graph_, card_, [&](const Subgraph::Edge& edge) { return labelSize(nameOf(edge)); });
-    const double width = std::max(layout.size.x, narrowestPage);
-    const double textWidth = std::min(width, 2 * narrowestPage);
+    const double width = std::max(layout.size.x, board_.size().x + narrowestLegend);
+    const double textWidth = std::min(width, widestText);
     const std::string summary = graphSummary(rules_, graph_);
 
     double y = margin;
@@ -181,17 +182,16 @@ class GraphPicture {
           {fmt::format("{}'s move (one ply)", playerName(mover)),
            [this, mover](Spot at) { drawLabel(canvas_, at, rules_.board.name(0), mover); }});
     }
-    entries.push_back({"The man just played", [this](Spot at) {
-                         drawMan(canvas_, at, 7, Colour::white);
-                         canvas_.circle(at, 2.6, markColour);
-                       }});
-    if (std::ranges::any_of(graph_.edges,
-                            [](const auto& edge) { return !edge.move.isPlacement(); })) {
-      entries.push_back({"The point it left", [this](Spot at) {
-                           canvas_.circle(at, 3.3, paperColour,
-                                          {.colour = markColour, .width = 1.4});
+    const auto addMark = [&](std::string text, Mark mark, auto occursIn) {
+      if (std::ranges::none_of(graph_.edges, occursIn, &Subgraph::Edge::move)) return;
+      entries.push_back({std::move(text), [this, mark](Spot at) {
+                           if (mark == Mark::arrival) drawMan(canvas_, at, 7, Colour::white);
+                           drawMark(canvas_, at, 7, mark);
                          }});
-    }
+    };
+    addMark("The man just played", Mark::arrival, [](Move /*any*/) { return true; });
+    addMark("The point it left", Mark::departure, std::not_fn(&Move::isPlacement));
+    addMark("The man it took", Mark::capture, &Move::isCapture);
     if (std::ranges::any_of(graph_.nodes, &Subgraph::Node::isFinished)) {
       addBox("The game is over", paperColour, {.colour = inkColour, .width = 1.8});
     }
@@ -211,7 +211,7 @@ class GraphPicture {
   double drawLegend(Spot corner, double width) {
     constexpr double rowHeight = 23;
     constexpr double sampleWidth = 36;
-    constexpr double roomyColumn = 240;
+    constexpr double roomyColumn = 275;
     canvas_.beginGroup("legend", corner + Spot{12, 0});
     board_.draw(canvas_, Position());
     board_.drawCoordinates(canvas_, 11);

@@ -17,6 +17,7 @@ constexpr double margin = 24;
 constexpr double coordinatesWidth = 22;
 constexpr double listWidth = 300;
 constexpr double badgeRadius = 14;
+constexpr std::string_view boardColour = "#f5f1e8";
 constexpr Font noteFont = {.size = 11, .colour = softInkColour};
 
 class PositionPicture {
@@ -26,7 +27,7 @@ class PositionPicture {
         rules_(game.rules()),
         position_(game.position()),
         assessment_(assessment),
-        board_(rules_, std::max(72.0, 375.0 / BoardPicture::span(rules_.board))) {}
+        board_(rules_, std::max(78.0, 345.0 / BoardPicture::span(rules_.board))) {}
 
   std::string draw() {
     const double listLeft = margin + coordinatesWidth + board_.size().x + 32;
@@ -63,7 +64,7 @@ class PositionPicture {
                          moveName(rules_.board, game_.moves().back()));
     }
     if (assessment_.ending) return text;
-    text += "A number counts the plies to the end, and a ring marks a best move.";
+    text += "A number counts the plies to the end, and a frame marks a best move.";
     if (shownMoves().size() < assessment_.moves.size()) {
       text += " Where several moves share a mark, it shows the best of them.";
     }
@@ -107,26 +108,38 @@ class PositionPicture {
   }
 
   /// Returns the middle of the arrow's shaft.
-  Spot drawArrow(Move move, double gap) {
+  Spot drawArrow(Move move) {
     constexpr double headLength = 11;
-    const Spot from = board_.spot(move.from).towards(board_.spot(move.to), board_.manRadius());
-    const Spot tip = board_.spot(move.to).towards(from, gap);
-    const Spot neck = tip.towards(from, headLength - 1);
-    canvas_.line(from, neck, {.colour = inkColour, .width = 2.6});
-    canvas_.arrowhead(tip, from, headLength, inkColour);
-    return (from + neck) * 0.5;
+    const Spot origin = board_.spot(move.from);
+    const Spot target = board_.spot(move.to);
+    const Spot bend = board_.bend(move.from, move.to);
+    const Spot quarter = (target - origin) * 0.25;
+    const Spot from = origin.towards(origin + quarter + bend, board_.manRadius());
+    const Spot behind = target - quarter + bend;
+    const Spot tip = target.towards(behind, 4);
+    const Spot neck = tip.towards(behind, headLength - 1);
+    canvas_.line(from, neck, {.colour = inkColour, .width = 2.6}, bend * 0.75);
+    canvas_.arrowhead(tip, behind, headLength, inkColour);
+    return (from + neck) * 0.5 + bend * 0.56;
+  }
+
+  /// Arrows for men that may go anywhere would cover the board, so the origin is named instead.
+  void drawOrigin(Move move) {
+    const Font font{.size = 11, .anchor = "middle"};
+    const std::string text = "from " + rules_.board.name(move.from);
+    const Spot centre = board_.spot(move.to) + Spot{0, badgeRadius + 11};
+    const Spot size = {font.widthOf(text), 14};
+    canvas_.box(centre - size * 0.5, size, 0, boardColour);
+    canvas_.text(centre, text, font);
   }
 
   void drawMoves() {
-    const std::vector<RankedMove> shown = shownMoves();
-    if (!shown.empty() && !slides() && !position_.isPlacing()) {
-      drawArrow(shown.front().move, 1.6 * badgeRadius);
-    }
-    for (const RankedMove& ranked : shown) {
+    for (const RankedMove& ranked : shownMoves()) {
       canvas_.beginGroup("move", {}, moveName(rules_.board, ranked.move));
       if (slides()) {
-        drawBadge(drawArrow(ranked.move, 4), ranked.value, 0.8 * badgeRadius);
+        drawBadge(drawArrow(ranked.move), ranked.value, 0.8 * badgeRadius);
       } else {
+        if (!ranked.move.isPlacement()) drawOrigin(ranked.move);
         drawBadge(board_.spot(ranked.move.to), ranked.value, badgeRadius);
       }
       canvas_.endGroup();
@@ -136,7 +149,7 @@ class PositionPicture {
   /// With the men in hand below it. Returns the height.
   double drawBoard(Spot corner) {
     canvas_.beginGroup("board", corner);
-    canvas_.box({}, board_.size(), 6, "#f5f1e8", {.colour = faintInkColour, .width = 0.8});
+    canvas_.box({}, board_.size(), 6, boardColour, {.colour = faintInkColour, .width = 0.8});
     const auto& moves = game_.moves();
     board_.draw(canvas_, position_, moves.empty() ? std::nullopt : std::optional(moves.back()));
     board_.drawCoordinates(canvas_, 15);
@@ -163,14 +176,15 @@ class PositionPicture {
     canvas_.beginGroup("values", corner);
     for (auto next = moves.begin(); next != moves.end();) {
       const Value value = next->value;
-      std::vector<Move> equals;
-      for (; next != moves.end() && next->value == value; ++next) equals.push_back(next->move);
+      std::string equals;
+      for (; next != moves.end() && next->value == value; ++next) {
+        equals += (equals.empty() ? "" : ", ") + moveName(rules_.board, next->move);
+      }
       drawBadge({14, y + 16}, value, 0.8 * badgeRadius);
       y += canvas_.paragraph({indent, y}, listWidth - indent,
                              value.isDraw() ? "Draw" : resultText(value, position_.toMove),
                              {.size = 13, .bold = true});
-      y += canvas_.paragraph({indent, y}, listWidth - indent, moveNames(rules_.board, equals),
-                             {.size = 13});
+      y += canvas_.paragraph({indent, y}, listWidth - indent, equals, {.size = 13});
       y += 10;
     }
     canvas_.endGroup();

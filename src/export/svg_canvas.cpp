@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "export/markup.h"
@@ -62,7 +63,12 @@ std::vector<std::string> Font::wrap(std::string_view text, double width) const {
   return lines;
 }
 
-void SvgCanvas::line(Spot from, Spot to, Pen pen) {
+void SvgCanvas::line(Spot from, Spot to, Pen pen, Spot bend) {
+  if (bend.length() > 0) {
+    const Spot quarter = (to - from) * 0.25;
+    curve(std::array{from, from + quarter + bend, to - quarter + bend, to}, pen);
+    return;
+  }
   body_ += fmt::format("<path d=\"M{}L{}\"{}/>", pair(from), pair(to), stroke(pen));
 }
 

@@ -43,7 +43,8 @@ struct Font {
 /// Collects the shapes of an SVG picture. All text that it is given is escaped.
 class SvgCanvas {
  public:
-  void line(Spot from, Spot to, Pen pen);
+  /// With a `bend`, a curve whose control points lie so far aside, a quarter from each end.
+  void line(Spot from, Spot to, Pen pen, Spot bend = {});
   /// Cubic Bézier segments: the start, then three spots for each.
   void curve(std::span<const Spot> spots, Pen pen);
   void arrowhead(Spot tip, Spot from, double length, std::string_view fill);

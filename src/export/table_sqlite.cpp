@@ -5,6 +5,7 @@
 
 #include "analysis/statistics.h"
 #include "base/error.h"
+#include "base/text.h"
 #include "base/version.h"
 #include "export/markup.h"
 #include "export/table_writers.h"
@@ -59,7 +60,7 @@ COMMIT;
 
 class Connection {
  public:
-  explicit Connection(const std::filesystem::path& file) {
+  explicit Connection(const std::filesystem::path& file) : file_(file) {
     sqlite3* opened = nullptr;
     // SQLite would read a relative name that starts with "file:" as a URI.
     const int status = sqlite3_open(std::filesystem::absolute(file).c_str(), &opened);
@@ -72,11 +73,12 @@ class Connection {
 
   void check(int status) const {
     if (status == SQLITE_OK || status == SQLITE_DONE) return;
-    throw MachineError(fmt::format("cannot write the SQLite file: {}", sqlite3_errmsg(handle())));
+    throw MachineError(fmt::format("cannot write {}: {}", printable(file_.string()), sqlite3_errmsg(handle())));
   }
 
  private:
-  std::unique_ptr<sqlite3, int (*)(sqlite3*)> handle_{nullptr, sqlite3_close};
+  std::filesystem::path file_;
+std::unique_ptr<sqlite3, int (*)(sqlite3*)> handle_{nullptr, sqlite3_close};
 };
 
 class Insertion {

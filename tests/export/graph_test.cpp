@@ -1,0 +1,197 @@
+#include <set>
+
+#include "analysis/subgraph.h"
+#include "export/graph_layout.h"
+#include "export/markup.h"
+#include "export/position_picture.h"
+#include "support/support.h"
+
+namespace morris::test {
+namespace {
+
+using testing::Not;
+
+Subgraph graphOf(const Rules& rules, GraphRequest request, const std::string& moves = "") {
+  request.root = gameAfter(rules, moves).position();
+  return extractSubgraph(rules, request, {SIZE_MAX, SIZE_MAX}, [&] { return databaseOf(rules); })
+      .value_or(Subgraph());
+}
+
+std::size_t occurrences(const std::string& text, const std::string& part) {
+  std::size_t count = 0;
+  for (auto at = text.find(part); at != std::string::npos; at = text.find(part, at + 1)) ++count;
+  return count;
+}
+
+/// For each node, the moves that its edges stand for.
+std::vector<std::size_t> movesKept(const Subgraph& graph) {
+  std::vector<std::size_t> counts(graph.nodes.size());
+  for (const Subgraph::Edge& edge : graph.edges) counts[edge.source] += edge.multiplicity;
+  return counts;
+}
+
+TEST(Subgraph, WholeAndFoldedHaveTheReferenceCounts) {
+  for (const Row& row : referenceRows("small_games.csv")) {
+    const Rules rules = loadRules(row.at("rules"));
+    const Subgraph whole = graphOf(rules, {});
+    EXPECT_EQ(std::to_string(whole.nodes.size()), row.at("positions"));
+    EXPECT_EQ(std::to_string(whole.edges.size()), row.at("moves"));
+    EXPECT_EQ(std::to_string(graphOf(rules, {.fold = true}).nodes.size()), row.at("classes"));
+  }
+}
+
+TEST(Subgraph, FoldedEdgesReadAgainstTheBoardsShown) {
+  const Rules rules = loadRules("three");
+  const Subgraph graph = graphOf(rules, {.fold = true});
+  for (const Subgraph::Edge& edge : graph.edges) {
+    const Position& source = graph.nodes[edge.source].position;
+    const Position& target = graph.nodes[edge.target].position;
+    ASSERT_TRUE(legalMoves(rules, source).contains(edge.move));
+    const Position next = play(source, edge.move);
+    ASSERT_EQ(next != target, edge.givesImage);
+    ASSERT_EQ(next.canonical(rules.board), target.canonical(rules.board));
+  }
+  const auto kept = movesKept(graph);
+  for (std::size_t node = 0; node < kept.size(); ++node) {
+    ASSERT_EQ(kept[node], legalMoves(rules, graph.nodes[node].position).size());
+  }
+}
+
+TEST(Subgraph, AStrategyAnswersEveryReplyAndEndsInWins) {
+  const Rules rules = loadRules("three-no-ban");
+  for (const bool asTree : {false, true}) {
+    const Subgraph graph =
+        graphOf(rules, {.fold = true, .asTree = asTree, .strategy = Colour::white});
+    EXPECT_EQ(graph.edges.size() + 1 == graph.nodes.size(), asTree);
+    const auto kept = movesKept(graph);
+    for (std::size_t node = 0; node < kept.size(); ++node) {
+      const Position& position = graph.nodes[node].position;
+      const bool isWhite = position.toMove == Colour::white;
+      EXPECT_EQ(kept[node], isWhite ? 1 : legalMoves(rules, position).size());
+      EXPECT_EQ(graph.nodes[node].value.outcome, isWhite ? Outcome::win : Outcome::loss);
+    }
+  }
+}
+
+TEST(Subgraph, StartsAnywhereAndStopsAtTheDepth) {
+  const Rules rules = loadRules("three");
+  const Subgraph best = graphOf(rules, {.depth = 1, .bestOnly = true}, "b1");
+  ASSERT_EQ(best.edges.size(), 1);
+  EXPECT_EQ(rules.board.name(best.edges[0].move.to), "b2");
+  EXPECT_EQ(best.value(best.edges[0]), Value::win(7));
+  EXPECT_TRUE(best.nodes[1].isCut);
+  EXPECT_EQ(graphOf(loadRules("five"), {.depth = 2}).nodes.size(), 1 + 16 + 16 * 15);
+}
+
+TEST(GraphLayout, NoBoardsOrLabelsOverlap) {
+  constexpr Spot size = {60, 60};
+  const Subgraph graph = graphOf(loadRules("three"), {.fold = true, .bestOnly = true}, "a1 b2");
+  const GraphLayout layout = layOut(graph, size, [&](const Subgraph::Edge&) { return size; });
+  std::vector<Spot> boxes = layout.centres;
+  for (const auto& route : layout.routes) boxes.push_back(route.label);
+  ASSERT_GT(boxes.size(), 100);
+  for (std::size_t one = 0; one < boxes.size(); ++one) {
+    for (std::size_t other = 0; other < one; ++other) {
+      const Spot apart = boxes[one] - boxes[other];
+      ASSERT_TRUE(std::abs(apart.x) >= size.x || std::abs(apart.y) >= size.y);
+    }
+  }
+}
+
+TEST(ExportGraph, EveryFormatHasEveryNodeAndEdge) {
+  const std::map<std::string, std::pair<std::string, std::string>> marks = {
+      {"dot", {"tooltip=", " -> "}},
+      {"graphml", {"<node ", "<edge "}},
+      {"svg", {R"(class="position")", R"(class="move")"}}};
+  for (const auto& [format, mark] : marks) {
+    const Result result = runShell("morris export graph three --depth 2 --format " + format);
+    EXPECT_EQ(result.err, "");
+    EXPECT_EQ(occurrences(result.out, mark.first), 1 + 8 + 8 * 8) << format;
+    EXPECT_EQ(occurrences(result.out, mark.second), 8 + 8 * 8) << format;
+    EXPECT_THAT(result.out, HasSubstr(fingerprint(loadRules("three"))));
+  }
+}
+
+TEST(ExportGraph, TheForcedWinFitsOnAPage) {
+  const std::string svg =
+      runShell("morris export graph three-no-ban --strategy white --fold --tree --format svg").out;
+  const auto size = [&](const std::string& name) {
+    return std::stoi(svg.substr(svg.find(name) + name.size()));
+  };
+  // Printed on A4, the moves are then in type of about 6 points.
+  EXPECT_LE(size("width=\""), 1200);
+  EXPECT_LE(size("height=\""), 1700);
+  // Versions of Graphviz place the boards differently, so only what the picture holds is compared.
+  const std::string shipped = readFile(sourcePath("docs/images/forced-win.svg"));
+  const auto titles = [](const std::string& text) {
+    std::multiset<std::string> found;
+    for (auto at = text.find("<title>"); at != std::string::npos;
+         at = text.find("<title>", at + 1)) {
+      found.insert(text.substr(at, text.find("</title>", at) - at));
+    }
+    return found;
+  };
+  EXPECT_EQ(titles(shipped), titles(svg));
+}
+
+TEST(ExportGraph, RefusesWithWhatToAskInstead) {
+  const std::map<std::string, std::string> causes = {
+      {"nine", "--depth N, --fold, --best"},
+      {"three --format svg --depth 6 --fold", "a smaller --depth, --best"},
+      {"three --tree --best", "no --tree"},
+      {"three-no-ban --strategy black", "try --strategy white"},
+      {"three --depth 1 -o graph.png", "write an .svg file"}};
+  for (const auto& [arguments, cause] : causes) {
+    const Result result = runShell("morris export graph " + arguments);
+    EXPECT_EQ(result.status, 2) << arguments;
+    EXPECT_THAT(result.err, HasSubstr(cause));
+    EXPECT_EQ(result.out, "");
+  }
+}
+
+TEST(ExportGraph, ATitleAndAFileNameStayText) {
+  const TempFolder folder;
+  const std::string file = folder.write(R"(a"<b>\.toml)", R"(title = '''</script> "a" & \N'''
+men = 2
+line = "wins"
+moving = "slide"
+[board]
+lines = ["a1 b1 c1", "a1 a2 a3"])");
+  const auto exported = [&](const std::string& format) {
+    return runMorris({"export", "graph", file, "--depth", "1", "--format", format}).out;
+  };
+  const std::string escaped = R"(&lt;/script&gt; &quot;a&quot; &amp; \)";
+  for (const std::string format : {"svg", "graphml"}) {
+    EXPECT_THAT(exported(format), HasSubstr(escaped + "N<"));
+    EXPECT_THAT(exported(format), Not(testing::ContainsRegex("</script|<b>")));
+  }
+  const std::string dot = exported("dot");
+  EXPECT_THAT(dot, HasSubstr(escaped + "\\N"));
+  EXPECT_THAT(dot, HasSubstr(R"(a\"<b>\\.toml" fingerprint)"));
+  EXPECT_THAT(dot, Not(HasSubstr("</script")));
+
+  const Rules rules = loadRules(file);
+  const Game game(rules);
+  EXPECT_THAT(positionSvg(game, Adviser(databaseOf(rules)).assess(game)),
+              HasSubstr(escaped + "N<"));
+}
+
+TEST(Markup, LeavesNothingThatXmlForbids) {
+  EXPECT_EQ(xmlText("\x01 \xff\uffff \u00e9"), "\\x01  \u00e9");
+}
+
+TEST(PositionPicture, MarksEachMoveAndListsItUnderItsValue) {
+  const Rules rules = loadRules("three");
+  Adviser adviser(databaseOf(rules));
+  const auto picture = [&](const std::string& moves) {
+    const Game game = gameAfter(rules, moves);
+    return positionSvg(game, adviser.assess(game));
+  };
+  EXPECT_EQ(occurrences(picture("b1"), R"(class="move")"), 8);
+  EXPECT_THAT(picture("b1"), testing::ContainsRegex(">Black wins in 7 plies</text><text[^>]*>b2<"));
+  EXPECT_THAT(picture("a1 b2 c3 a2 c2 c1"), HasSubstr(">a1-b1, c3-b3<"));
+  EXPECT_THAT(picture("a1 b2 a2 c3 a3"), HasSubstr("White wins with the line a1 a2 a3"));
+}
+
+}  // namespace
+}  // namespace morris::test
