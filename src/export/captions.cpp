@@ -19,6 +19,10 @@ std::string movesKept(const Subgraph& graph) {
 
 }  // namespace
 
+std::string titleText(const Rules& rules) {
+  return rules.changes.empty() ? rules.title : fmt::format("{} ({})", rules.title, rules.label());
+}
+
 std::string citationText(const Rules& rules) {
   return fmt::format("Rules {}, fingerprint {}, morris {}", rules.label(), fingerprint(rules),
                      programVersion());

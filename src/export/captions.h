@@ -6,6 +6,9 @@
 
 namespace morris {
 
+/// The game's title; once rules are changed it no longer tells the game, so their label follows.
+std::string titleText(const Rules& rules);
+
 /// "Rules three, fingerprint 0123456789abcdef, morris 1.0.0".
 std::string citationText(const Rules& rules);
 

@@ -122,7 +122,7 @@ std::string heading(const Rules& rules, const Subgraph& graph, const BoardGlyphs
 {}{}{}{}</table></td>
 <td><table border="0" cellpadding="4">{}</table></td>
 <td>{}</td></tr></table>)",
-      textRows(rules.title, 20), textRows(graphSummary(rules, graph), 12), textRows(key, 10),
+      textRows(titleText(rules), 20), textRows(graphSummary(rules, graph), 12), textRows(key, 10),
       textRows(citationText(rules), 9), shades, glyphs.table(Position(), true));
 }
 

@@ -80,7 +80,7 @@ class GraphPicture {
     const std::string summary = graphSummary(rules_, graph_);
 
     double y = margin;
-    y += canvas_.paragraph({margin, y}, textWidth, rules_.title, {.size = 21, .bold = true});
+    y += canvas_.paragraph({margin, y}, textWidth, titleText(rules_), {.size = 21, .bold = true});
     y += canvas_.paragraph({margin, y}, textWidth, summary, {.size = 14}) + 14;
     drawGraph(layout, {margin + (width - layout.size.x) / 2, y});
     y += layout.size.y + 22;
@@ -90,7 +90,7 @@ class GraphPicture {
     y += canvas_.paragraph({margin, y}, textWidth,
                            citationText(rules_) + ". Values ignore repetition and the move limit.",
                            {.size = 10, .colour = softInkColour});
-    return canvas_.document({width + 2 * margin, y + margin}, rules_.title, summary);
+    return canvas_.document({width + 2 * margin, y + margin}, titleText(rules_), summary);
   }
 
  private:

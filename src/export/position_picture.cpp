@@ -33,7 +33,7 @@ class PositionPicture {
     const double listLeft = margin + coordinatesWidth + board_.size().x + 32;
     const double width = listLeft + (assessment_.ending ? 0 : listWidth) - margin;
     double y = margin;
-    y += canvas_.paragraph({margin, y}, width, rules_.title, {.size = 21, .bold = true});
+    y += canvas_.paragraph({margin, y}, width, titleText(rules_), {.size = 21, .bold = true});
     y += canvas_.paragraph({margin, y}, width, verdict(), {.size = 15}) + 14;
     const double boardHeight = drawBoard({margin + coordinatesWidth, y});
     y += std::max(boardHeight, drawList({listLeft, y})) + 8;
@@ -41,7 +41,7 @@ class PositionPicture {
       y += canvas_.paragraph({margin, y}, width, text, noteFont);
     }
     y += canvas_.paragraph({margin, y}, width, citationText(rules_) + ".", noteFont);
-    return canvas_.document({width + 2 * margin, y + margin}, rules_.title,
+    return canvas_.document({width + 2 * margin, y + margin}, titleText(rules_),
                             positionText(rules_.board, position_) + ". " + verdict());
   }
 

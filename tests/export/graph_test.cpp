@@ -112,6 +112,11 @@ TEST(ExportGraph, EveryFormatHasEveryNodeAndEdge) {
   }
 }
 
+TEST(ExportGraph, TheHeadingShowsChangedRules) {
+  EXPECT_THAT(runShell("morris export graph three --set moving=jump --depth 0 --format svg").out,
+              HasSubstr("Morris (three moving=jump)</text>"));
+}
+
 TEST(ExportGraph, TheForcedWinFitsOnAPage) {
   const std::string svg =
       runShell("morris export graph three-no-ban --strategy white --fold --tree --format svg").out;
