@@ -43,10 +43,8 @@ std::string plainSigns(std::string_view word) {
 
 /// What is left of a word without its move number and marks; nothing of a result.
 std::string bareMove(std::string_view word) {
+  if (isResult(word)) return "";
   std::string text = plainSigns(word);
-  for (const std::string_view result : {"1-0", "0-1", "0-0", "1/2-1/2", "½-½", "*"}) {
-    if (text == result) return "";
-  }
   const std::size_t afterNumber = text.find_first_not_of(digits);
   if (afterNumber != std::string::npos && (text[afterNumber] == '.' || text[afterNumber] == ')')) {
     text.erase(0, text.find_first_not_of(".)", afterNumber));
@@ -151,6 +149,11 @@ PointSet parsePoints(const Board& board, std::string_view text) {
     }
   }
   return set;
+}
+
+bool isResult(std::string_view word) {
+  constexpr std::array results = {"1-0", "0-1", "0-0", "1/2-1/2", "½-½", "0.5-0.5", "*"};
+  return std::ranges::count(results, plainSigns(word)) > 0;
 }
 
 PointStyle pointStyleOf(std::span<const std::string> words) {

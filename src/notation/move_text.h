@@ -13,6 +13,9 @@ namespace morris {
 /// Reads a list of points, such as "a1,b2" or "A1 B2". Throws InputError.
 PointSet parsePoints(const Board& board, std::string_view text);
 
+/// Whether the word closes a recorded game, as 1-0 does.
+bool isResult(std::string_view word);
+
 /// How a text names points: a1 to g7, or 1 to 24 in reading order, as PlayOK does.
 enum class PointStyle : std::uint8_t { names, numbers };
 

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "analysis/adviser.h"
+#include "notation/situation.h"
+
+namespace morris {
+
+/// What a move gave up. A slower win or a quicker loss gives up nothing.
+enum class Mistake : std::uint8_t { none, winToDraw, winToLoss, drawToLoss };
+
+struct AnnotatedMove {
+  Move move;
+  Colour player;
+  bool isCaptureOnly = false;  ///< it completes a move that the game's set-up had begun
+  Value before;                ///< of the position, for the player
+  Value after;                 ///< of the move, for the player and counting it
+  std::vector<Move> best;
+  bool isExact = true;
+
+  Mistake mistake() const;
+};
+
+struct MistakeCounts {
+  int moves = 0;
+  int winsThrownAway = 0;
+  int drawsThrownAway = 0;
+};
+
+struct Annotation {
+  std::vector<AnnotatedMove> moves;
+  std::optional<Ending> ending;
+  Position last;
+  Value lastValue;  ///< of `last`, for the side to move
+
+  /// The index of the last move that changed the outcome.
+  std::optional<std::size_t> turningPoint() const;
+  MistakeCounts countsOf(Colour player) const;
+  bool isExact() const;
+};
+
+/// Values every move of a game, with its history up to that move.
+Annotation annotate(Adviser& adviser, const Situation& played);
+
+}  // namespace morris
