@@ -29,3 +29,13 @@ target_link_libraries(morris_core
           PkgConfig::zstd ${CSV_LIBRARY})
 set_source_files_properties(base/version.cpp PROPERTIES
   COMPILE_DEFINITIONS MORRIS_VERSION="${PROJECT_VERSION}")
+
+# The public library is shared, so that a program needs none of the packages above to build.
+add_library(morris_api SHARED api/api.cpp)
+add_library(morris::morris ALIAS morris_api)
+set_target_properties(morris_api PROPERTIES
+  OUTPUT_NAME morris EXPORT_NAME morris VERSION ${PROJECT_VERSION} SOVERSION 1)
+target_include_directories(morris_api PUBLIC
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/api> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_compile_features(morris_api INTERFACE cxx_std_17)
+target_link_libraries(morris_api PRIVATE morris_core)

@@ -4,10 +4,20 @@ include(GoogleTest)
 file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp support/*.cpp)
 add_executable(morris_tests ${sources})
 target_include_directories(morris_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(morris_tests PRIVATE morris_core GTest::gmock GTest::gtest_main)
+target_link_libraries(morris_tests PRIVATE morris_api morris_core GTest::gmock GTest::gtest_main)
 set_source_files_properties(support/support.cpp PROPERTIES COMPILE_DEFINITIONS
   "MORRIS_PROGRAM=\"$<TARGET_FILE:morris>\";MORRIS_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 # The tests spend their time in the library, and optimising them doubles the time of the build.
 target_compile_options(morris_tests PRIVATE -O0)
 add_dependencies(morris_tests morris)
 gtest_discover_tests(morris_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+
+# Also built against the installed package; here it is only compiled, for the linter to know it.
+add_library(morris_example OBJECT package/example.cpp)
+target_link_libraries(morris_example PRIVATE morris_api)
+
+if(MORRIS_SANITIZE AND CMAKE_CXX_COMPILER_ID MATCHES Clang)
+  add_executable(morris_fuzz fuzz/targets.cpp)
+  target_link_libraries(morris_fuzz PRIVATE morris_core)
+  target_link_options(morris_fuzz PRIVATE -fsanitize=fuzzer)
+endif()

@@ -16,6 +16,17 @@ bool couldPassThrough(const RankedMove& ranked, Colour mover, Value value, Colou
          value.plies < ranked.value.plies;
 }
 
+/// By value, then by the replies that lose, then by how few others there are.
+void rank(std::vector<RankedMove>& moves) {
+  const auto merit = [](const RankedMove& ranked) {
+    const int safeReplies = ranked.losingReplies > 0 ? ranked.replies - ranked.losingReplies : 0;
+    return std::tuple(ranked.value, ranked.losingReplies, -safeReplies);
+  };
+  std::ranges::sort(moves, [&](const RankedMove& one, const RankedMove& other) {
+    return merit(one) != merit(other) ? merit(one) > merit(other) : one.move < other.move;
+  });
+}
+
 }  // namespace
 
 std::vector<Move> Assessment::best() const {
@@ -56,7 +67,7 @@ Assessment Adviser::assess(const Game& game, std::optional<Move> begun) {
   result.moveLimitInDoubt = !applyMoveLimit(game, result.moves);
   result.moveLimitChanged =
       !std::ranges::equal(result.moves, withoutLimit, {}, &RankedMove::value, &RankedMove::value);
-  std::ranges::stable_sort(result.moves, std::greater(), &RankedMove::value);
+  rank(result.moves);
   result.value = result.moves.front().value;
   result.tableValue = std::ranges::max(result.moves, {}, &RankedMove::tableValue).tableValue;
   return result;
@@ -152,10 +163,7 @@ Assessment Adviser::assessWithTraps(const Game& game, std::optional<Move> begun)
   for (RankedMove& ranked : result.moves) {
     if (ranked.value.isDraw()) countTraps(trial, ranked);
   }
-  std::ranges::stable_sort(result.moves, std::greater(), [](const RankedMove& ranked) {
-    const int safeReplies = ranked.losingReplies > 0 ? ranked.replies - ranked.losingReplies : 0;
-    return std::tuple(ranked.value, ranked.losingReplies, -safeReplies);
-  });
+  rank(result.moves);
   return result;
 }
 

@@ -15,7 +15,9 @@ inline constexpr int maxPoints = 32;
 inline constexpr Point noPoint = 255;
 
 constexpr PointSet only(int point) { return PointSet{1} << point; }
-constexpr PointSet firstPoints(int count) { return PointSet((std::uint64_t{1} << count) - 1); }
+constexpr PointSet firstPoints(int count) {
+  return static_cast<PointSet>((std::uint64_t{1} << count) - 1);
+}
 constexpr bool contains(PointSet set, int point) { return (set & only(point)) != 0; }
 constexpr bool containsAll(PointSet set, PointSet part) { return (set & part) == part; }
 constexpr int sizeOf(PointSet set) { return std::popcount(set); }

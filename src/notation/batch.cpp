@@ -9,7 +9,6 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "notation/move_text.h"
-#include "notation/setup.h"
 
 namespace morris {
 namespace {
@@ -69,7 +68,8 @@ BatchReader::Record BatchReader::split(std::string_view text, char separator) {
   return record;
 }
 
-BatchReader::BatchReader(const Rules& rules, LineReader& lines) : rules_(rules), lines_(lines) {
+BatchReader::BatchReader(const Rules& rules, LineReader& lines)
+    : rules_(rules), setups_(rules), lines_(lines) {
   std::optional<std::size_t> firstText;
   while (const auto line = lines_.next()) {
     if (adoptHeader(*line)) return;
@@ -162,9 +162,8 @@ Position BatchReader::positionOf(const Record& record, const BatchRow& row) cons
               .whiteHand = parseHand(columnNames[2], whiteHand),
               .blackHand = parseHand(columnNames[3], blackHand)};
   if (!isBlank(toMove)) setup.toMove = parseColour(toMove);
-  return completeSetup(
-      rules_, setup,
-      {.whiteHand = columnNames[2], .blackHand = columnNames[3], .toMove = columnNames[4]});
+  return setups_.complete(
+      setup, {.whiteHand = columnNames[2], .blackHand = columnNames[3], .toMove = columnNames[4]});
 }
 
 std::optional<BatchRow> BatchReader::next() {

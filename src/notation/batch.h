@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "game/position.h"
 #include "notation/line_reader.h"
+#include "notation/setup.h"
 
 namespace morris {
 
@@ -42,6 +42,7 @@ class BatchReader {
   Position positionOf(const Record& record, const BatchRow& row) const;
 
   const Rules& rules_;
+  Setups setups_;
   LineReader& lines_;
   char separator_ = ',';
   Columns columns_;

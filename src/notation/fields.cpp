@@ -13,6 +13,9 @@
 namespace morris {
 namespace {
 
+constexpr int maxDotsInLine = 200;
+constexpr int maxNesting = 32;
+
 std::string normalKey(std::string_view key) {
   std::string result = lowercase(trim(key));
   std::ranges::replace(result, '-', '_');
@@ -20,10 +23,27 @@ std::string normalKey(std::string_view key) {
   return result;
 }
 
-Field convert(const toml::node& node, const std::string& key, const std::string& source) {
+// Each dot of a key nests a table, and the parser puts no limit on those.
+void checkDots(std::string_view text, const std::string& source) {
+  int line = 1;
+  int dots = 0;
+  for (const char letter : text) {
+    line += letter == '\n' ? 1 : 0;
+    dots = letter == '\n' ? 0 : dots + (letter == '.' ? 1 : 0);
+    if (dots <= maxDotsInLine) continue;
+    throw InputError(
+        fmt::format("{}:{}: the line has more than the limit of {} dots, which nest keys",
+                    printable(source), line, maxDotsInLine));
+  }
+}
+
+Field convert(const toml::node& node, const std::string& key, const std::string& source,
+              int depth) {
   Field field;
   field.key = key;
-  field.place = key.empty() ? source : fmt::format("{}:{}", source, node.source().begin.line);
+  field.place = depth == 0 ? source : fmt::format("{}:{}", source, node.source().begin.line);
+  if (depth > maxNesting)
+    field.fail(fmt::format("values nest deeper than the limit of {}", maxNesting));
   if (const toml::table* table = node.as_table()) {
     field.kind = Field::Kind::table;
     std::vector<std::pair<std::string, const toml::node*>> entries;
@@ -32,15 +52,17 @@ Field convert(const toml::node& node, const std::string& key, const std::string&
     const auto twice =
         std::ranges::adjacent_find(entries, {}, &decltype(entries)::value_type::first);
     if (twice != entries.end()) {
-      convert(*twice->second, twice->first, source).fail(quote(twice->first) + " is given twice");
+      convert(*twice->second, twice->first, source, depth + 1)
+          .fail(quote(twice->first) + " is given twice");
     }
     std::ranges::sort(entries, std::less(),
                       [](const auto& entry) { return entry.second->source().begin; });
     for (const auto& [name, value] : entries)
-      field.children.push_back(convert(*value, name, source));
+      field.children.push_back(convert(*value, name, source, depth + 1));
   } else if (const toml::array* array = node.as_array()) {
     field.kind = Field::Kind::list;
-    for (const toml::node& item : *array) field.children.push_back(convert(item, key, source));
+    for (const toml::node& item : *array)
+      field.children.push_back(convert(item, key, source, depth + 1));
   } else if (const auto* text = node.as_string()) {
     field.scalar = trim(text->get());
   } else if (const auto number = node.value<std::int64_t>(); number && node.is_number()) {
@@ -124,8 +146,9 @@ const Field& Field::require(std::string_view name) const {
 }
 
 Field parseToml(std::string_view text, const std::string& source) {
+  checkDots(text, source);
   try {
-    return convert(toml::parse(text), "", source);
+    return convert(toml::parse(text), "", source, 0);
   } catch (const toml::parse_error& error) {
     throw InputError(fmt::format("{}:{}: this is not valid TOML: {}", printable(source),
                                  error.source().begin.line, printable(error.description())));

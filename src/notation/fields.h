@@ -8,7 +8,7 @@
 
 namespace morris {
 
-inline constexpr std::size_t maxTomlBytes = 4'000'000;
+inline constexpr std::size_t maxTomlBytes = 1'000'000;
 
 /// A value from a TOML file or the command line, with the place it came from. Each accessor throws
 /// an InputError that names that place. Keys are in lower case, with `_` for `-` and space.

@@ -31,24 +31,18 @@ std::optional<Tag> takeTag(std::string_view& text) {
   return std::nullopt;
 }
 
-/// Whether the line is a heading such as "Club night, round 2" rather than moves.
+/// Whether the line is a heading such as "Club night, round 2". A line that may hold a move is not,
+/// so that a slip of the pen gets an error and no move is dropped.
 bool isTitle(std::string_view text) {
-  const std::vector<std::string> words = splitWords(text);
-  const auto isWordy = [](std::string_view word) {
-    const auto twoLetters = [](char first, char second) {
-      const auto isLetter = [](char letter) {
-        return (letter >= 'a' && letter <= 'w') || letter == 'y' || letter == 'z';
-      };
-      return isLetter(first) && isLetter(second);
-    };
-    const std::string lower = lowercase(word);
-    return std::ranges::adjacent_find(lower, twoLetters) != lower.end() &&
-           lower.find_first_of("0123456789") == std::string::npos;
+  const std::vector<std::string> words = splitWords(lowercase(text.substr(0, text.find_first_of("{(#"))));
+  const auto isProse = [](const std::string& word) {
+    return word.size() > 1 && word.find_first_of("0123456789") == std::string::npos;
   };
-  const auto wordy = std::ranges::count_if(words, isWordy);
-  const bool isRule = !words.empty() && text.find_first_not_of("-=_~ \t") == std::string_view::npos;
-  return isRule || (text.find_first_of("{([") != 0 && wordy > 0 &&
-                    (isWordy(words[0]) ? 3 : 2) * wordy >= std::ssize(words));
+  const auto startsWithPoint = [](const std::string& word) {
+    return Place::named(word.substr(0, word.find_first_not_of("0123456789", 1))).has_value();
+  };
+  if (words.empty() || text.starts_with('[') || std::ranges::any_of(words, startsWithPoint)) return false;
+  return (isProse(words[0]) ? 3 : 2) * std::ranges::count_if(words, isProse) > std::ssize(words);
 }
 
 bool opensWithMoveOne(std::string_view word) {

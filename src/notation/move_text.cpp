@@ -93,8 +93,7 @@ class WordReader {
     if (!number || *number < 1 || *number > board_.size()) return std::nullopt;
     std::vector<Point> points;
     for (const Point point : PointsOf(board_.points())) points.push_back(point);
-    std::ranges::stable_sort(points, std::greater(),
-                             [&](Point point) { return board_.place(point).row; });
+    std::ranges::sort(points, {}, [&](Point point) { return std::pair(-board_.place(point).row, point); });
     return points[*number - 1];
   }
 
@@ -200,7 +199,7 @@ std::vector<std::string> moveWords(std::string_view text) {
   std::string kept;
   bool inComment = false;
   for (const char letter : text) {
-    inComment = letter == '#' || (inComment && letter != '\n');
+    inComment = letter == '#' || (inComment && letter != '\n' && letter != '\r');
     if (!inComment) kept += letter;
   }
   return splitWords(kept);

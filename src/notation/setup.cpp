@@ -26,7 +26,6 @@ void checkMen(const Rules& rules, Colour colour, PointSet men, std::optional<int
       hand.value_or(0) > 0 ? fmt::format(" and {} in hand", hand.value_or(0)) : "", rules.men));
 }
 
-/// The game's sectors, and those in which a capture has just ended it.
 std::set<Sector> possibleSectors(const Rules& rules) {
   std::set<Sector> sectors;
   for (const Sector sector : sectorsOf(rules)) {
@@ -40,20 +39,23 @@ std::set<Sector> possibleSectors(const Rules& rules) {
   return sectors;
 }
 
-std::vector<Position> fittingPositions(const Rules& rules, const Setup& setup) {
+std::vector<Position> fittingPositions(const std::set<Sector>& sectors, const Setup& setup) {
   std::vector<Position> positions;
-  for (const Sector sector : possibleSectors(rules)) {
-    for (const Colour toMove : {Colour::white, Colour::black}) {
-      const bool white = toMove == Colour::white;
-      Position position =
-          sector.position(white ? setup.white : setup.black, white ? setup.black : setup.white);
+  for (const Colour toMove : {Colour::white, Colour::black}) {
+    const PointSet mover = toMove == Colour::white ? setup.white : setup.black;
+    const PointSet waiting = mover ^ setup.white ^ setup.black;
+    const auto end = sectors.lower_bound({.mover = sizeOf(mover), .waiting = sizeOf(waiting) + 1});
+    for (auto next = sectors.lower_bound({.mover = sizeOf(mover), .waiting = sizeOf(waiting)});
+         next != end; ++next) {
+      const Sector sector = *next;
+      Position position = sector.position(mover, waiting);
       if (sector.isPlacing() && position.toMove != toMove) continue;
       position.toMove = toMove;
       const auto handFits = [&](std::optional<int> hand, Colour colour) {
         return !hand || *hand == position.hand(colour);
       };
-      if (Sector::of(position) == sector && setup.toMove.value_or(toMove) == toMove &&
-          handFits(setup.whiteHand, Colour::white) && handFits(setup.blackHand, Colour::black)) {
+      if (setup.toMove.value_or(toMove) == toMove && handFits(setup.whiteHand, Colour::white) &&
+          handFits(setup.blackHand, Colour::black)) {
         positions.push_back(position);
       }
     }
@@ -88,26 +90,28 @@ std::string describe(const Setup& setup) {
 
 }  // namespace
 
-Position completeSetup(const Rules& rules, const Setup& setup, const SetupNames& names) {
+Setups::Setups(const Rules& rules) : rules_(rules), sectors_(possibleSectors(rules)) {}
+
+Position Setups::complete(const Setup& setup, const SetupNames& names) const {
   if (const PointSet shared = setup.white & setup.black; shared != 0) {
-    throw InputError(fmt::format("two men stand on {}", rules.board.name(lowestOf(shared))));
+    throw InputError(fmt::format("two men stand on {}", rules_.board.name(lowestOf(shared))));
   }
-  checkMen(rules, Colour::white, setup.white, setup.whiteHand);
-  checkMen(rules, Colour::black, setup.black, setup.blackHand);
-  std::vector<Position> positions = fittingPositions(rules, setup);
+  checkMen(rules_, Colour::white, setup.white, setup.whiteHand);
+  checkMen(rules_, Colour::black, setup.black, setup.blackHand);
+  std::vector<Position> positions = fittingPositions(sectors_, setup);
   if (positions.empty()) {
     throw InputError(fmt::format("these numbers of men cannot arise in {}: {}",
-                                 printable(rules.label()), describe(setup)));
+                                 printable(rules_.label()), describe(setup)));
   }
   const Position first = positions.front();
-  std::erase_if(positions, [&](const Position& position) { return !isPossible(rules, position); });
+  std::erase_if(positions, [&](const Position& position) { return !isPossible(rules_, position); });
   if (positions.empty()) {
     throw InputError(fmt::format("{} is to move but has a winning line already ({})",
                                  playerName(first.toMove),
-                                 pointNames(rules.board, rules.board.inLines(first.mover))));
+                                 pointNames(rules_.board, rules_.board.inLines(first.mover))));
   }
   // Where men never move, the turn after the last placement is always White's.
-  if (rules.moving == Moving::none && positions.size() > 1) {
+  if (rules_.moving == Moving::none && positions.size() > 1) {
     std::erase_if(positions, [](const Position& position) {
       return !position.isPlacing() && position.toMove == Colour::black;
     });

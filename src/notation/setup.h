@@ -1,9 +1,10 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string_view>
 
-#include "game/position.h"
+#include "game/sector.h"
 
 namespace morris {
 
@@ -23,9 +24,25 @@ struct SetupNames {
   std::string_view toMove = "--to-move";
 };
 
-/// Infers what is left out. Throws InputError if the position is impossible, with the reason, or if
-/// more than one fits, naming what to add.
-Position completeSetup(const Rules& rules, const Setup& setup, const SetupNames& names = {});
+/// Turns set-ups into the positions of one game.
+class Setups {
+ public:
+  /// `rules` must outlive it.
+  explicit Setups(const Rules& rules);
+
+  /// Infers what is left out. Throws InputError if the position is impossible, with the reason, or
+  /// if more than one fits, naming what to add.
+  Position complete(const Setup& setup, const SetupNames& names = {}) const;
+
+ private:
+  const Rules& rules_;
+  /// The game's sectors, and those in which a capture has just ended it.
+  std::set<Sector> sectors_;
+};
+
+inline Position completeSetup(const Rules& rules, const Setup& setup) {
+  return Setups(rules).complete(setup);
+}
 
 /// Reads "white" or "black", or their first letter, in any case. Throws InputError.
 Colour parseColour(std::string_view text);

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "commands.h"
+#include "export/position_picture.h"
 #include "input_file.h"
 #include "notation/batch.h"
 #include "notation/csv_text.h"
@@ -141,8 +142,11 @@ int run(const Arguments& arguments, Context& context) {
     context.out() << reportText(report, context.colour());
   } else if (format == "json") {
     context.out() << jsonText(reportJson(report)) << '\n';
+  } else if (format == "svg") {
+    context.out() << positionSvg(situation.game, report.assessment);
   } else {
     for (const std::string& note : report.notes()) context.note(note);
+
     context.out() << fmt::format("{}\n{}\n", answerColumns,
                                  answerCells(rules.board, situation.game.position(),
                                              report.assessment.value, report.assessment.best()));

@@ -9,6 +9,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "base/version.h"
+#include "manual.h"
 
 namespace morris::cli {
 namespace {
@@ -109,6 +110,26 @@ std::string explainExtra(const CLI::App& program) {
                      quote(nearest(extra, known)));
 }
 
+/// Adds the command and those under it. The shared options are listed once, for the program.
+void collectHelp(const CLI::App& app, const std::string& name, std::vector<CommandHelp>& all) {
+  CommandHelp help{.usage = name, .summary = app.get_description(), .examples = app.get_footer()};
+  for (const CLI::Option* option : app.get_options()) {
+    if (!all.empty() && (option->get_group() == sharedGroup || option == app.get_help_ptr()))
+      continue;
+    const std::string names = option->get_name(option->get_positional(), !option->get_positional());
+    if (option->get_positional()) {
+      const std::string shown = names + (option->get_items_expected_max() > 1 ? "..." : "");
+      help.usage += option->get_required() ? " " + shown : " [" + shown + "]";
+    }
+    const std::string placeholder = option->get_expected_max() == 0 ? "" : option->get_type_name();
+    help.options.push_back({.name = names + " " + placeholder, .text = option->get_description()});
+  }
+  all.push_back(help);
+  for (const CLI::App* command : app.get_subcommands({})) {
+    collectHelp(*command, name + " " + command->get_name(), all);
+  }
+}
+
 }  // namespace
 
 Command Command::add(const std::string& name, const std::string& summary,
@@ -181,6 +202,18 @@ int runCommandLine(int argc, char** argv, void (*declare)(const Command&)) {
                    "morris");
   Command::Invocation invocation;
   program.set_version_flag("--version", fmt::format("morris {}", programVersion()));
+
+  program.add_flag_callback(
+      "--manual",
+      [&] {
+        invocation.action = [&](Context& context) {
+          std::vector<CommandHelp> commands;
+          collectHelp(program, program.get_name(), commands);
+          context.out() << manualPage(commands);
+          return exitDone;
+        };
+      },
+      "Print the man page");
   program.require_subcommand(0, 1);
   program.footer("Start with `morris solve`. `morris COMMAND --help` has examples.");
   addSharedOptions(program, invocation.options);

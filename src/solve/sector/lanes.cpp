@@ -24,7 +24,7 @@ std::vector<Lane> orderedLanes(const SplitBoard& board, int first, int second) {
       orbits.push_back(orbit);
     });
   });
-  std::ranges::stable_sort(orbits, std::greater(), [](const Orbit& orbit) { return orbit.size(); });
+  std::ranges::sort(orbits, {}, [](const Orbit& orbit) { return std::pair(-std::ssize(orbit), orbit.front()); });
   std::vector<Lane> lanes;
   for (const Orbit& orbit : orbits) {
     for (const auto& [one, other] : orbit) lanes.push_back({.first = one, .second = other});

@@ -32,7 +32,7 @@ Group keeping(Group group, PointSet set) {
 auto meritOf(const Board& board, PointSet lanes) {
   int crossings = 0;
   for (const Point point : PointsOf(lanes)) crossings += sizeOf(board.neighbours(point) & ~lanes);
-  return std::tuple(std::min(sizeOf(lanes), idealLanePoints), -crossings, -sizeOf(lanes));
+  return std::tuple(std::min(sizeOf(lanes), idealLanePoints), -crossings, -sizeOf(lanes), ~lanes);
 }
 
 /// The best union of orbits, by a beam search, since a board with no symmetry has millions.
@@ -46,7 +46,7 @@ PointSet chooseLanes(const Board& board, const Group& group) {
   PointSet best = 0;
   for (const std::set<PointSet>& unions : bySize) {
     std::vector<PointSet> beam(unions.begin(), unions.end());
-    std::ranges::stable_sort(beam, std::greater(), merit);
+    std::ranges::sort(beam, std::greater(), merit);
     beam.resize(std::min(beam.size(), beamWidth));
     for (const PointSet lanes : beam) {
       if (merit(lanes) > merit(best)) best = lanes;

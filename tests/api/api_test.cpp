@@ -1,0 +1,61 @@
+#include <morris/morris.h>
+
+#include <future>
+
+#include "support/support.h"
+
+namespace {
+
+using namespace morris::api;
+using morris::test::errorOf;
+using testing::HasSubstr;
+
+/// Sums the plies of every position within `depth` moves.
+int explore(const Rules& rules, const Database& database, const Position& position, int depth) {
+  int sum = database.probe(position).plies;
+  for (const Move& move : depth > 0 ? rules.moves(position) : std::vector<Move>()) {
+    sum += explore(rules, database, rules.play(position, move), depth - 1);
+  }
+  return sum;
+}
+
+TEST(Api, ListsMovesAndProbes) {
+  const morris::test::TempFolder home;
+  const Rules rules("three", {"first_man_not_on="});
+  const Database database(rules, home.path());
+  EXPECT_EQ(rules.label(), "three first_man_not_on=");
+  EXPECT_EQ(rules.moves(rules.start()).size(), 9);
+  const std::vector<Move> best = database.bestMoves(rules.start());
+  ASSERT_EQ(best.size(), 1);
+  EXPECT_EQ(rules.name(best[0]), "b2");
+  EXPECT_EQ(rules.points().at(best[0].to), "b2");
+  EXPECT_EQ(database.probe(rules.start(), best[0]).plies, 9);
+  EXPECT_EQ(database.probe(rules.after("b2")).outcome, Outcome::loss);
+}
+
+TEST(Api, GivesTheSameAnswersFromManyThreads) {
+  const morris::test::TempFolder home;
+  const Rules rules("three");
+  const int expected = explore(rules, Database(rules, home.path()), rules.start(), 4);
+  const Database shared(rules, home.path());
+  std::vector<std::future<int>> sums(8);
+  for (auto& sum : sums)
+    sum = std::async(std::launch::async, explore, rules, shared, rules.start(), 4);
+  for (auto& sum : sums) EXPECT_EQ(sum.get(), expected);
+  EXPECT_GT(expected, 0);
+}
+
+TEST(Api, ChecksWhatItIsGiven) {
+  const morris::test::TempFolder home;
+  const Rules rules("three");
+  EXPECT_THAT(errorOf<Error>([&] { rules.moves({.white = 1U << 20}); }),
+              HasSubstr("does not have"));
+  EXPECT_THAT(errorOf<Error>([&] { rules.moves({.white = 1, .black = 1}); }), HasSubstr("two men"));
+  EXPECT_THAT(errorOf<Error>([&] { rules.name({.to = 9}); }), HasSubstr("does not have"));
+  EXPECT_THAT(errorOf<Error>([&] { rules.play(rules.start(), {.to = 4}); }),
+              HasSubstr("may not go on b2"));
+  EXPECT_THAT(errorOf<Error>([&] { Database(Rules("nine"), home.path()); }),
+              HasSubstr("morris solve nine"));
+}
+
+}  // namespace

@@ -1,0 +1,126 @@
+#include <sstream>
+
+#include "support/support.h"
+
+namespace morris::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// An empty folder with the files that the examples name.
+class Workspace {
+ public:
+  Workspace() {
+    for (const char* name : {"data", "docs"})
+      fs::copy(sourcePath(name), folder_.path() / name, fs::copy_options::recursive);
+  }
+
+  void save(const std::string& name, const std::string& text) const { folder_.write(name, text); }
+
+  std::string run(const std::string& command) const {
+    const Result result = runShell("set -e; cd '" + folder_.path().string() + "'\n" + command);
+    EXPECT_EQ(result.status, 0) << command << "\n" << result.err;
+    return result.out;
+  }
+
+ private:
+  TempFolder folder_;
+};
+
+struct Block {
+  std::string language;
+  std::string text;
+  bool followsBlock = false;  ///< with no prose between
+};
+
+std::vector<Block> blocksOf(const std::string& page) {
+  std::vector<Block> blocks;
+  std::istringstream lines(page);
+  bool inside = false;
+  bool afterBlock = false;
+  for (std::string line; std::getline(lines, line);) {
+    if (line.starts_with("```")) {
+      if (!inside) blocks.push_back({.language = line.substr(3), .followsBlock = afterBlock});
+      inside = !inside;
+      afterBlock = true;
+    } else if (inside) {
+      blocks.back().text += line + "\n";
+    } else if (!line.empty()) {
+      afterBlock = false;
+    }
+  }
+  return blocks;
+}
+
+/// Runs the lines that use the program. Gives nothing if one is left out, as slow or as a build.
+std::optional<std::string> runBlock(const Workspace& workspace, const std::string& block) {
+  std::string output;
+  bool isWhole = true;
+  std::istringstream lines(block);
+  for (std::string line; std::getline(lines, line);) {
+    if (line.find("# long") != std::string::npos) {
+      isWhole = false;
+    } else {
+      output += workspace.run(line);
+    }
+  }
+  return isWhole ? std::optional(output) : std::nullopt;
+}
+
+/// Every line shown must be in the output, in order; "..." stands for anything left out.
+void expectShown(const std::string& shown, const std::string& output) {
+  std::size_t from = 0;
+  std::istringstream lines(shown);
+  for (std::string line; std::getline(lines, line);) {
+    from = output.find(line.substr(0, line.find("...")), from);
+    ASSERT_NE(from, std::string::npos) << "'" << line << "' is not in\n" << output;
+  }
+}
+
+std::vector<std::string> pages() {
+  std::vector<std::string> names = {"README.md"};
+  for (const auto& entry : fs::directory_iterator(sourcePath("docs"))) {
+    if (entry.path().extension() == ".md")
+      names.push_back("docs/" + entry.path().filename().string());
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+class Page : public testing::TestWithParam<std::string> {};
+
+TEST_P(Page, CommandsRunAndPrintWhatIsShown) {
+  const Workspace workspace;
+  std::optional<std::string> output;
+  for (const Block& block : blocksOf(readFile(sourcePath(GetParam())))) {
+    if (block.language == "text" && block.followsBlock && output) expectShown(block.text, *output);
+    output = block.language == "sh" ? runBlock(workspace, block.text) : std::nullopt;
+    if (block.language == "toml" && block.text.starts_with("# ")) {
+      workspace.save(block.text.substr(2, block.text.find('\n') - 2), block.text);
+    }
+    if (block.language == "cpp") {
+      EXPECT_EQ(block.text, readFile(sourcePath("tests/package/example.cpp")));
+    }
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Docs, Page, testing::ValuesIn(pages()), [](const auto& page) {
+  std::string name = fs::path(page.param).stem();
+  std::ranges::replace(name, '-', '_');
+  return name;
+});
+
+TEST(Docs, EveryCommandHasExamplesThatRun) {
+  const Workspace workspace;
+  for (const std::string command :
+       {"rules", "solve", "db", "db remove", "best", "stats", "export", "export table",
+        "export graph", "export page", "verify", "compare", "check", "play", "annotate"}) {
+    const std::string help = workspace.run("morris " + command + " --help");
+    const std::size_t examples = help.find("Examples:\n  morris");
+    ASSERT_NE(examples, std::string::npos) << command;
+    runBlock(workspace, help.substr(help.find('\n', examples)));
+  }
+}
+
+}  // namespace
+}  // namespace morris::test

@@ -1,0 +1,144 @@
+// libFuzzer targets for the readers. MORRIS_FUZZ_TARGET names the one to run; .ci/fuzz runs them
+// all. Bad input may only throw the errors that a reader documents, and what is read must be sound.
+
+#include <cstdlib>
+#include <cstring>
+#include <functional>
+#include <map>
+#include <sstream>
+
+#include "base/error.h"
+#include "base/files.h"
+#include "claims/claim_file.h"
+#include "claims/proof.h"
+#include "notation/batch.h"
+#include "notation/board_text.h"
+#include "notation/fen.h"
+#include "notation/game_record.h"
+#include "notation/rule_file.h"
+#include "store/table_file.h"
+
+namespace morris {
+namespace {
+
+const Rules& shipped(const std::string& name) {
+  static std::map<std::string, Rules> loaded;
+  if (!loaded.contains(name)) loaded[name] = loadRules(name);
+  return loaded[name];
+}
+
+void require(bool condition) {
+  if (!condition) std::abort();
+}
+
+/// So that a file's references lead to nothing but the shipped games.
+bool namesPath(const std::string& text) { return text.find_first_of("/\\") != std::string::npos; }
+
+void fuzzRules(const std::string& text) {
+  if (namesPath(text)) return;
+  const Rules rules = parseRules(text, "fuzz");
+  require(!drawBoard(rules.board, Position::start(rules)).empty());
+  require(!legalMoves(rules, Position::start(rules)).empty());
+}
+
+void fuzzClaims(const std::string& text) {
+  if (!namesPath(text)) parseClaims(text, "fuzz");
+}
+
+void fuzzMoves(const std::string& text) {
+  Game game(shipped("nine"));
+  playMoves(game, text);
+  require(parsePoints(game.rules().board, text) <= game.rules().board.points());
+}
+
+void fuzzFen(const std::string& text) {
+  const Situation read = parseFen(shipped("nine"), text);
+  try {
+    const Situation again = parseFen(shipped("nine"), fenOf(read));
+    require(again.shown() == read.shown() && again.owing.has_value() == read.owing.has_value());
+  } catch (const InputError&) {
+    std::abort();
+  }
+}
+
+void fuzzBatch(const std::string& text) {
+  std::istringstream stream(text);
+  LineReader lines(stream, "fuzz");
+  BatchReader reader(shipped("three"), lines);
+  while (const auto row = reader.next()) require(row->position.has_value() == row->problem.empty());
+}
+
+void fuzzGames(const std::string& text) {
+  std::istringstream stream(text);
+  LineReader lines(stream, "fuzz");
+  RecordReader reader(lines);
+  std::vector<GameRecord> records;
+  while (const auto record = reader.next()) records.push_back(*record);
+  require(records.size() <= text.size());
+  for (const GameRecord& record : records) replay(shipped("nine"), record, lines);
+}
+
+void fuzzProof(const std::string& text) { checkProof(shipped("three-no-ban"), text); }
+
+/// Mends the checksums where it can, so that the fuzzer gets past them to the decoder.
+void mendChecksums(std::string& bytes, const TableId& id) {
+  TableHeader header;
+  if (bytes.size() < sizeof header) return;
+  std::memcpy(&header, bytes.data(), sizeof header);
+  const std::uint64_t index = sizeof header + std::uint64_t{header.numberings} * sizeof(Numbering);
+  std::uint64_t start = index + std::uint64_t{header.rows} * sizeof(RowEntry);
+  if (start > bytes.size()) return;
+  header.fileSize = bytes.size();
+  header.checksum = headerChecksum(
+      header,
+      {reinterpret_cast<const Numbering*>(bytes.data() + sizeof header), header.numberings});
+  std::memcpy(bytes.data(), &header, sizeof header);
+  for (std::uint32_t row = 0; row < header.rows; ++row) {
+    char* place = &bytes[index + row * sizeof(RowEntry)];
+    RowEntry entry;
+    std::memcpy(&entry, place, sizeof entry);
+    if (entry.end < start || entry.end > bytes.size()) return;
+    entry.checksum = id.frameChecksum(
+        entry.mover, std::as_bytes(std::span(bytes)).subspan(start, entry.end - start));
+    std::memcpy(place, &entry, sizeof entry);
+    start = entry.end;
+  }
+}
+
+/// Writes into the working folder.
+void fuzzTable(std::string bytes) {
+  const Rules& rules = shipped("three");
+  const TableId id(rules, {.mover = 3, .waiting = 3});
+  mendChecksums(bytes, id);
+  writeWholeFile(id.fileName(), bytes);
+  const TableFile file(".", id);
+  std::vector<Score> scores;
+  if (!file.hasValues()) return;
+  forEachSubset(rules.board.points(), id.sector.mover, [&](PointSet mover) {
+    const PointSet stored = file.numberingFor(mover).ofSet(mover);
+    file.readRow(stored, scores);
+    require(scores.size() == id.rowLength() && containsAll(rules.board.points(), stored));
+  });
+  file.verify();
+}
+
+}  // namespace
+}  // namespace morris
+
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+  using namespace morris;
+  static const std::map<std::string, std::function<void(const std::string&)>> targets = {
+      {"rules", fuzzRules}, {"claims", fuzzClaims}, {"moves", fuzzMoves}, {"fen", fuzzFen},
+      {"batch", fuzzBatch}, {"games", fuzzGames},   {"proof", fuzzProof}, {"table", fuzzTable}};
+  const char* name = std::getenv("MORRIS_FUZZ_TARGET");
+  try {
+    targets.at(name == nullptr ? "" : name)(std::string(data, size));
+  } catch (const InputError&) {
+    return 0;
+  } catch (const TableError&) {
+    return 0;
+  } catch (const CheckFailure&) {
+    return 0;
+  }
+  return 0;
+}

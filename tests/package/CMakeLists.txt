@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.22)
+project(example CXX)
+
+find_package(morris 1.0 REQUIRED)
+add_executable(example example.cpp)
+target_link_libraries(example PRIVATE morris::morris)

@@ -1,0 +1,213 @@
+#include "store/database.h"
+
+#include <fcntl.h>
+#include <tbb/global_control.h>
+
+#include <algorithm>
+
+#include "analysis/check.h"
+#include "analysis/summary.h"
+#include "base/files.h"
+#include "base/machine.h"
+#include "solve/on_demand.h"
+#include "solve/sector_solver.h"
+#include "store/manifest.h"
+#include "store/table_file.h"
+#include "store/table_writer.h"
+#include "support/support.h"
+
+namespace morris::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+using Files = std::map<std::string, std::string>;
+
+Files filesIn(const fs::path& folder) {
+  Files files;
+  for (const auto& entry : fs::directory_iterator(folder))
+    files[entry.path().filename()] = readFile(entry.path());
+  return files;
+}
+
+/// Small, but with captures, flying and enough entries for threads.
+Rules mills() { return loadRules("six", {"men=4", "flying=true"}); }
+
+/// As for a large game: some sectors not stored, and tables sent to scratch files.
+SolveOptions asIfLarge() { return {.storeAllUpTo = 0, .spareMemory = 0}; }
+
+class Stored : public testing::Test {
+ protected:
+  SolveReport solve(const Rules& rules, const SolveOptions& options = {}) const {
+    return solveSectors(rules, home, options);
+  }
+
+  TempFolder temp;
+  DatabaseHome home{temp.path()};
+  Rules three = loadRules("three");
+};
+
+TEST_F(Stored, EveryPathAndThreadCountWritesTheSameBytes) {
+  SolveOptions options = asIfLarge();
+  const SolveReport first = solve(mills(), options);
+  EXPECT_GT(first.peakScratchBytes, 0);
+  const Files expected = filesIn(first.folder);
+  const tbb::global_control oneThread(tbb::global_control::max_allowed_parallelism, 1);
+  for (const std::string& path : vectorPaths()) {
+    options = {.force = true, .vectorPath = path, .storeAllUpTo = 0};
+    EXPECT_EQ(solve(mills(), options).sectorsWritten, first.sectorsWritten);
+    EXPECT_TRUE(filesIn(first.folder) == expected) << path;
+  }
+}
+
+TEST_F(Stored, AStoppedSolveGoesOnToTheSameBytes) {
+  const Files expected = filesIn(solve(mills(), asIfLarge()).folder);
+  for (const double stopAt : {0.3, 0.95}) {
+    removeDatabase(*home.find(mills()));
+    std::atomic<bool> stop = false;
+    SolveOptions options = asIfLarge();
+    options.stop = &stop;
+    options.onProgress = [&](double done) { stop = done > stopAt; };
+    EXPECT_THROW(solve(mills(), options), Interrupted);
+    const fs::path folder = *home.find(mills());
+    const std::size_t kept = filesIn(folder).size();
+    EXPECT_GT(kept, 0);
+    writeWholeFile(folder / "4-4-0-0.table.1.partial", "left by kill -9");
+    EXPECT_EQ(solve(mills(), asIfLarge()).sectorsWritten, expected.size() - 1 - kept);
+    EXPECT_TRUE(filesIn(folder) == expected);
+  }
+}
+
+TEST_F(Stored, AnyOneFileIsRebuiltAlone) {
+  const Rules rules = loadRules("achi", {"line=captures", "men=5"});
+  const fs::path folder = solve(rules, asIfLarge()).folder;
+  const Files expected = filesIn(folder);
+  for (const auto& [name, bytes] : expected) {
+    writeWholeFile(folder / name, bytes.substr(0, bytes.size() - 1) + "!");
+    EXPECT_EQ(solve(rules, asIfLarge()).sectorsWritten, name.ends_with(".table") ? 1 : 0);
+    ASSERT_TRUE(filesIn(folder) == expected) << name;
+  }
+}
+
+TEST_F(Stored, DamageGivesAnErrorThatNamesTheFile) {
+  const fs::path folder = solve(three).folder;
+  const fs::path path = folder / "3-3-0-0.table";
+  const std::string sound = readFile(path);
+  const auto fault = [&](const std::string& bytes) {
+    writeWholeFile(path, bytes);
+    return errorOf<TableError>([&] {
+      summarise(Database(three, folder));
+      Database(three, folder).verifyChecksums();
+    });
+  };
+  for (std::size_t at = 0; at < sound.size(); at += at < 60 ? 3 : 37) {
+    std::string bytes = sound;
+    bytes[at] ^= 4;
+    ASSERT_THAT(fault(bytes), HasSubstr(path.string())) << at;
+  }
+  EXPECT_THAT(fault(sound.substr(0, sound.size() - 1)), HasSubstr("is truncated"));
+  EXPECT_THAT(fault(""), HasSubstr("is truncated"));
+  EXPECT_THAT(fault(sound.substr(0, 8) + '\2' + sound.substr(9)), HasSubstr("in format 2, newer"));
+  EXPECT_THAT(fault(readFile(folder / "2-3-1-0.table")), HasSubstr("another sector"));
+  const fs::path other = solve(loadRules("three", {"moving=jump"})).folder;
+  EXPECT_THAT(fault(readFile(other / "3-3-0-0.table")), HasSubstr("other rules"));
+  EXPECT_THAT(errorOf<TableError>([&] { Database(three, other); }), HasSubstr("other rules"));
+  fs::remove(path);
+  EXPECT_THAT(errorOf<TableError>([&] { summarise(Database(three, folder)); }),
+              HasSubstr("is missing"));
+}
+
+TEST_F(Stored, CheckCatchesOneWrongValueUnderValidChecksums) {
+  const fs::path folder = solve(three).folder;
+  EXPECT_TRUE(checkDatabase(Database(three, folder)).isComplete);
+
+  const TableId id(three, {.mover = 1, .waiting = 1, .moverHand = 2, .waitingHand = 2});
+  const TableFile sound(folder, id);
+  std::vector<Permutation> numberings;
+  std::map<PointSet, std::vector<Score>> rows;
+  for (const Point point : PointsOf(three.board.points())) {
+    numberings.push_back(sound.numberingFor(only(point)));
+    const PointSet mover = numberings.back().ofSet(only(point));
+    sound.readRow(mover, rows[mover]);
+  }
+  const auto rewrite = [&] {
+    CompressedRows compressed;
+    for (const auto& [mover, scores] : rows) compressed.add(id, mover, scores);
+    TableWriter writer(folder, id, numberings, rows.size());
+    writer.append(compressed);
+    writer.finish(sound.header().counts);
+  };
+  rewrite();
+  EXPECT_NO_THROW(checkDatabase(Database(three, folder)));
+  rows.begin()->second[3] = scoreOf(Value::win(21));
+  rewrite();
+  const Database wrong(three, folder);
+  EXPECT_NO_THROW(wrong.verifyChecksums());
+  EXPECT_THAT(errorOf<CheckFailure>([&] { checkDatabase(wrong); }),
+              HasSubstr("stored as a win in 21 plies"));
+  EXPECT_THAT(errorOf<CheckFailure>([&] { summarise(wrong); }),
+              HasSubstr("the two solvers differ"));
+}
+
+TEST_F(Stored, ASecondSolveWaitsForTheFirst) {
+  auto first = std::make_unique<Descriptor>(home.findOrCreate(three), O_RDONLY);
+  first->lock();
+  EXPECT_THAT(errorOf<MachineError>([&] { removeDatabase(first->path()); }),
+              HasSubstr("being solved"));
+  std::string remark;
+  solve(loadRules("three", {"title=Other"}), {.onRemark = [&](std::string_view text) {
+          remark = text;
+          EXPECT_TRUE(fs::is_empty(first->path()));
+          first.reset();
+        }});
+  EXPECT_THAT(remark, HasSubstr("waiting for another solve"));
+  EXPECT_EQ(home.list().size(), 1);
+}
+
+TEST_F(Stored, AGameTooLargeIsRefusedAtOnce) {
+  std::string lines;
+  for (int row = 1; row <= 10; ++row) {
+    lines += "'a" + std::to_string(row) + " b" + std::to_string(row) + " c" +
+             std::to_string(row * row % 9 + 11) + "',";
+  }
+  const Rules huge =
+      parseRules("men=12\nline='captures'\nboard={links=['d1 d2','d3 a1','d4 b2','d5 a3'],lines=[" +
+                     lines + "]}",
+                 "huge");
+  EXPECT_THAT(errorOf<MachineError>([&] { solve(huge); }), HasSubstr("of memory, and only"));
+  EXPECT_THAT(errorOf<MissingDatabase>([&] { openOrSolve(loadRules("nine", {"men=7"}), home); }),
+              HasSubstr("`morris solve nine --set men=7`, which needs about"));
+  EXPECT_TRUE(home.list().empty());
+}
+
+TEST_F(Stored, AContainersLimitCountsAsTheMemory) {
+  fs::create_directories(temp / "proc/self");
+  fs::create_directories(temp / "sys/fs/cgroup/outer/inner");
+  temp.write("proc/meminfo", "MemTotal: 9000 kB\nMemAvailable: 8000 kB\n");
+  EXPECT_EQ(availableMemory(temp.path()), 8000 * 1024);
+  temp.write("proc/self/cgroup", "0::/outer/inner\n");
+  temp.write("sys/fs/cgroup/outer/memory.max", "5000000\n");
+  temp.write("sys/fs/cgroup/outer/inner/memory.max", "max\n");
+  EXPECT_EQ(availableMemory(temp.path()), 5'000'000);
+}
+
+// The sample was written by format 1, and must open for as long as the project lives.
+TEST_F(Stored, ADatabaseOfTheFirstFormatOpens) {
+  const Database old = openOrSolve(three, DatabaseHome(sourcePath("tests/samples/format-1")));
+  EXPECT_EQ(summarise(old).count(Outcome::win), 2988);
+  EXPECT_TRUE(checkDatabase(old).isComplete);
+  EXPECT_EQ(old.signature(), databaseOf(three).signature());
+}
+
+TEST(Score, OrdersLikeValuesAndNeverWraps) {
+  for (int plies = 0; plies <= maxPlies; ++plies) {
+    const Value value = plies % 2 == 0 ? Value::loss(plies) : Value::win(plies);
+    EXPECT_EQ(valueOf(scoreOf(value)), value);
+    EXPECT_EQ(valueOf(forPreviousMover(scoreOf(value))), value.forPreviousMover());
+    EXPECT_EQ(forNextMover(forPreviousMover(scoreOf(value))), scoreOf(value));
+  }
+  for (int score = 1; score < 256; ++score) EXPECT_LT(valueOf(score - 1), valueOf(score));
+}
+
+}  // namespace
+}  // namespace morris::test
