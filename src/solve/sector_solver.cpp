@@ -23,6 +23,9 @@ namespace fs = std::filesystem;
 /// Below this, starting threads takes longer than the solve.
 constexpr std::uint64_t fewestEntriesForThreads = 200'000;
 
+/// A row takes about as long to set up as so many of its bytes take to work out.
+constexpr std::uint64_t bytesWorthOfRow = 200;
+
 const Kernels& kernelsNamed(const std::string& name) {
   for (const Kernels* kernels : availableKernels()) {
     if (name.empty() || kernels->name == name) return *kernels;
@@ -177,7 +180,10 @@ class SectorSolver {
 
   /// In proportion to its time, roughly.
   double effortOf(const Job& job) const {
-    return static_cast<double>(bytesOf(job.sector)) * (job.isCycle ? typicalSweeps : 1);
+    const Shape shape(board_, lanes_, job.sector.mover, job.sector.waiting);
+    const auto onePass = static_cast<double>(shape.bytes() + bytesWorthOfRow * shape.rows());
+    return job.isCycle ? onePass * typicalSweeps * static_cast<double>(job.outputs.size())
+                       : onePass;
   }
 
   void runJobs(const Kernels& kernels, SolveReport& report) {

@@ -89,7 +89,11 @@ const Engine::Removals& Engine::removals(const RemovalKey& key) {
 
 void Engine::forEachGroup(const Shape& shape,
                           const std::function<void(const RowGroup&)>& work) const {
-  const std::vector<const RowGroup*> groups = shape.groups(sets);
+  forEachGroup(shape.groups(sets), work);
+}
+
+void Engine::forEachGroup(std::span<const RowGroup* const> groups,
+                          const std::function<void(const RowGroup&)>& work) const {
   tbb::parallel_for(std::size_t{0}, groups.size(), [&](std::size_t index) {
     stopIfAsked();
     work(*groups[index]);

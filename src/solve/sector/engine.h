@@ -42,6 +42,8 @@ class Engine {
 
   /// Runs `work` on all the threads, once for each group of the shape.
   void forEachGroup(const Shape& shape, const std::function<void(const RowGroup&)>& work) const;
+  void forEachGroup(std::span<const RowGroup* const> groups,
+                    const std::function<void(const RowGroup&)>& work) const;
   void stopIfAsked() const;
 
   /// The byte of a position given in the solver's numbering.

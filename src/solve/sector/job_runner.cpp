@@ -46,10 +46,7 @@ Lease JobRunner::reducedInput(Sector sector) {
 }
 
 std::vector<Lease> JobRunner::solve(const Job& job, const std::function<void(double)>& progress) {
-  if (!job.isCycle) return {solveByOnePass(job.sector)};
-  std::vector<Lease> tables = solveCycle(job.sector, progress);
-  tables.resize(job.outputs.size());
-  return tables;
+  return job.isCycle ? solveCycle(job.outputs, progress) : std::vector{solveByOnePass(job.sector)};
 }
 
 Lease JobRunner::solveByOnePass(Sector sector) {
@@ -93,40 +90,43 @@ Lease JobRunner::seedsOf(Sector sector) {
 // are those of the game in which n quiet plies in a row draw, so they settle on the exact ones.
 // That visits a position many times where retrograde analysis visits it once, but 32 at a stroke
 // and in the cache, with no counters and no queues.
-std::vector<Lease> JobRunner::solveCycle(Sector sector,
+std::vector<Lease> JobRunner::solveCycle(const std::vector<Sector>& sectors,
                                          const std::function<void(double)>& progress) {
-  const std::array sectors = {sector, sector.afterQuietMove()};
-  const Lease firstSeeds = seedsOf(sectors[0]);
-  const std::array seeds = {firstSeeds, sectors[1] == sector ? firstSeeds : seedsOf(sectors[1])};
+  struct Side {
+    Sector sector;
+    Lease seeds;
+    std::vector<std::uint8_t> changes;
+    std::vector<std::uint32_t> certainties;
+  };
+  std::vector<Side> sides;
+  for (const Sector sector : sectors) sides.push_back({.sector = sector, .seeds = seedsOf(sector)});
   std::vector<Lease> tables;
-  std::vector<std::vector<std::uint8_t>> changes;
-  std::vector<std::vector<std::uint32_t>> certainties;
-  for (const Sector side : sectors) {
-    tables.push_back(pool_.create(side.mover, side.waiting));
-    changes.emplace_back(tables.back()->shape.rows());
-    certainties.emplace_back(seeds[certainties.size()]->shape.rows(), ~std::uint32_t{0});
+  for (Side& side : sides) {
+    tables.push_back(pool_.create(side.sector.mover, side.sector.waiting));
+    side.changes.resize(tables.back()->shape.rows());
+    side.certainties.resize(side.seeds->shape.rows(), ~std::uint32_t{0});
   }
 
   const Stopwatch watch(report_.movingSeconds);
-  std::fill_n(tables[1]->bytes, tables[1]->shape.bytes(), drawScore);
+  const Matrix& firstRead = *tables.back();
+  engine_.forEachGroup(firstRead.shape, [&](const RowGroup& group) {
+    std::ranges::fill(firstRead.bytesOf(group), drawScore);
+  });
+  std::ranges::fill(sides.back().changes, 1);
   double sweeps = 0;
-  for (int number = 0;; ++number) {
-    const int side = number % 2;
-    const std::uint64_t rows =
-        runPass(engine_, {.sector = sectors[side],
-                          .quiet = tables[1 - side].get(),
-                          .seeds = seeds[side].get(),
-                          .target = tables[side].get(),
-                          .quietChanges = number < 2 ? nullptr : changes[1 - side].data(),
-                          .targetChanges = changes[side].data(),
-                          .certainties = certainties[side].data()});
+  for (std::size_t turn = 0;; turn = (turn + 1) % sides.size()) {
+    const std::size_t other = (turn + 1) % sides.size();
+    Side& side = sides[turn];
+    const std::uint64_t rows = runPass(engine_, {.sector = side.sector,
+                                                 .quiet = tables[other].get(),
+                                                 .seeds = side.seeds.get(),
+                                                 .target = tables[turn].get(),
+                                                 .quietChanges = sides[other].changes.data(),
+                                                 .targetChanges = side.changes.data(),
+                                                 .certainties = side.certainties.data()});
     if (rows == 0) return tables;
-    if (number == 1) std::ranges::fill(changes[0], 0);
-    sweeps += static_cast<double>(rows) / static_cast<double>(changes[1 - side].size());
-    if (getenv("TRACE"))
-      fmt::print(stderr, "{} pass {} {:.3f} total {:.1f}\n", sector.name(), number,
-                 double(rows) / changes[1 - side].size(), sweeps);
-    progress(1 - std::exp(-sweeps / typicalSweeps));
+    sweeps += static_cast<double>(rows) / static_cast<double>(side.certainties.size());
+    progress(1 - std::exp(-sweeps / (typicalSweeps * static_cast<double>(sides.size()))));
   }
 }
 

@@ -10,7 +10,7 @@
 namespace morris {
 
 /// How often a cycle works out each row, roughly. It serves only to report progress.
-inline constexpr double typicalSweeps = 20;
+inline constexpr double typicalSweeps = 6;
 
 /// Works out the tables of one job, and writes their files.
 class JobRunner {
@@ -29,7 +29,7 @@ class JobRunner {
   TablePool::Lease reducedInput(Sector sector);
   TablePool::Lease solveByOnePass(Sector sector);
   TablePool::Lease seedsOf(Sector sector);
-  std::vector<TablePool::Lease> solveCycle(Sector sector,
+  std::vector<TablePool::Lease> solveCycle(const std::vector<Sector>& sectors,
                                            const std::function<void(double)>& progress);
   void applyBan(const Matrix& start, const Matrix& afterFirstMan) const;
 

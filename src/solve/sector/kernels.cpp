@@ -81,12 +81,7 @@ std::uint32_t certainty(std::span<const Score> scores) {
   return sum;
 }
 
-void assign(const LaneProgram& program, std::span<Score> target, const Score* source) {
-  std::ranges::fill(target, 0);
-  run(program, target.data(), source);
-}
-
-constexpr Kernels kernels = {"portable", raise, certainty, passBack, assign};
+constexpr Kernels kernels = {"portable", raise, certainty, passBack};
 
 }  // namespace portable
 
@@ -175,14 +170,7 @@ template <std::size_t Count>
   return static_cast<std::uint32_t>(sums[0] + sums[1] + sums[2] + sums[3]);
 }
 
-[[gnu::target("avx2")]] void assign(const LaneProgram& program, std::span<Score> target,
-                                    const Score* source) {
-  std::ranges::fill(target, 0);
-  constexpr RowLink link = {};
-  runTogether<1>(program, {target.data(), 0}, {source, 0}, &link);
-}
-
-constexpr Kernels kernels = {"avx2", raise, certainty, passBack, assign};
+constexpr Kernels kernels = {"avx2", raise, certainty, passBack};
 
 }  // namespace avx2
 #endif

@@ -22,8 +22,10 @@ struct Rows {
 
   // Whatever only prefetches must be inlined, or GCC finds that it has no effect and drops the
   // call.
+  template <bool ReadOnce = false>
   [[gnu::always_inline]] void prefetch(std::size_t row) const {
-    for (std::size_t at = 0; at < width; at += cacheLine) __builtin_prefetch((*this)[row] + at);
+    for (std::size_t at = 0; at < width; at += cacheLine)
+      __builtin_prefetch((*this)[row] + at, 0, ReadOnce ? 0 : 3);
   }
 };
 
@@ -46,9 +48,6 @@ struct Kernels {
 
   /// Turns each best score into forPreviousMover() of it. A 0 had no move and counts as `blocked`.
   void (*passBack)(std::span<Score> scores, Score blocked);
-
-  /// Sets `target` to what the program picks from `source`.
-  void (*assign)(const LaneProgram& program, std::span<Score> target, const Score* source);
 };
 
 /// Those that this processor can run: the fastest first, the portable ones last.

@@ -1,34 +1,26 @@
 #include "solve/sector/lanes.h"
 
 #include <algorithm>
-#include <set>
+#include <tuple>
 
 #include "game/subsets.h"
 
 namespace morris {
 namespace {
 
-/// Images of one arrangement stand together, so that a symmetry only shuffles neighbouring bytes.
-/// The largest such runs come first, which keeps them aligned.
+/// Most moves cross between the two parts of the board, and change only the men on the lane points
+/// where they meet. With those sorted first, such a move copies long runs of bytes.
 std::vector<Lane> orderedLanes(const SplitBoard& board, int first, int second) {
-  using Orbit = std::vector<std::pair<PointSet, PointSet>>;
-  std::vector<Orbit> orbits;
-  forEachSubset(board.lanePoints, first, [&](PointSet one) {
-    forEachSubset(board.lanePoints & ~one, second, [&](PointSet other) {
-      Orbit orbit;
-      for (const Permutation& symmetry : board.symmetries) {
-        const std::pair image(symmetry.ofSet(one), symmetry.ofSet(other));
-        if (image < std::pair(one, other)) return;
-        if (std::ranges::find(orbit, image) == orbit.end()) orbit.push_back(image);
-      }
-      orbits.push_back(orbit);
-    });
-  });
-  std::ranges::sort(orbits, {}, [](const Orbit& orbit) { return std::pair(-std::ssize(orbit), orbit.front()); });
+  PointSet border = 0;
+  for (const Point point : PointsOf(board.rowPoints)) border |= board.neighbours[point];
   std::vector<Lane> lanes;
-  for (const Orbit& orbit : orbits) {
-    for (const auto& [one, other] : orbit) lanes.push_back({.first = one, .second = other});
-  }
+  forEachSubset(board.lanePoints, first, [&](PointSet one) {
+    forEachSubset(board.lanePoints & ~one, second,
+                  [&](PointSet other) { lanes.push_back({.first = one, .second = other}); });
+  });
+  std::ranges::sort(lanes, {}, [border](Lane lane) {
+    return std::tuple(lane.first & border, lane.second & border, lane.first, lane.second);
+  });
   return lanes;
 }
 
@@ -41,15 +33,7 @@ Lanes::Lanes(const SplitBoard& board) : ternary_(board.lanePoints + 1) {
   indexes_.resize(code(0, board.lanePoints) + 1);
   for (int first = 0; first <= board.laneCount; ++first) {
     for (int second = 0; first + second <= board.laneCount; ++second) {
-      std::vector<Lane>& lanes = lists_[first][second];
-      if (second >= first) {
-        lanes = orderedLanes(board, first, second);
-      } else {
-        // The mirror of an earlier list, so that a change of sides leaves the bytes in place.
-        for (const Lane lane : lists_[second][first]) {
-          lanes.push_back({.first = lane.second, .second = lane.first});
-        }
-      }
+      const std::vector<Lane>& lanes = lists_[first][second] = orderedLanes(board, first, second);
       for (std::size_t index = 0; index < lanes.size(); ++index) {
         indexes_[code(lanes[index].first, lanes[index].second)] = static_cast<std::uint16_t>(index);
       }

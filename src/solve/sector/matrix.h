@@ -64,6 +64,11 @@ struct Matrix {
   Shape shape;
   Score* bytes;
 
+  std::span<Score> bytesOf(const RowGroup& group) const {
+    const Shape::Slab& slab = shape.slab(group.size, 0);
+    return {bytes + slab.offset(group, 0), slab.groupBytes};
+  }
+
   /// The group's slab with `size` of the second side's men on the row points.
   template <class Byte = Score>
   Rows<Byte> rows(const RowGroup& group, int size) const {

@@ -10,11 +10,6 @@
 namespace morris {
 namespace {
 
-std::span<Score> bytesOf(const Matrix& table, const RowGroup& group) {
-  const Shape::Slab& slab = table.shape.slab(group.size, 0);
-  return {table.bytes + slab.offset(group, 0), slab.groupBytes};
-}
-
 /// Adds each byte of a group to `counts`, `weight` times.
 void countBytes(std::span<const Score> bytes, std::uint64_t weight, ScoreCounts& counts) {
   // Runs of one score are common. Eight tallies keep their increments from waiting on each other.
@@ -134,7 +129,7 @@ ScoreCounts countScores(const Engine& engine, const Matrix& table) {
   tbb::combinable<ScoreCounts> byByte([] { return ScoreCounts{}; });
   engine.forEachGroup(table.shape, [&](const RowGroup& group) {
     const std::size_t images = engine.board.symmetries.size() / std::popcount(group.keptBy);
-    countBytes(bytesOf(table, group), images, byByte.local());
+    countBytes(table.bytesOf(group), images, byByte.local());
   });
   ScoreCounts counts{};
   byByte.combine_each([&](const ScoreCounts& part) {
@@ -172,7 +167,7 @@ void readRows(const Engine& engine, const Matrix& table, const TableFile& file) 
     for (const PointSet men : order.laneSets(group)) {
       stored.push_back(readRowAsIs(engine.board, file, group.men | men, table.shape.second()));
     }
-    std::ranges::fill(bytesOf(table, group), 0);
+    std::ranges::fill(table.bytesOf(group), 0);
     std::size_t next = 0;
     order.forEachRow(group, [&](std::size_t offset, std::span<const std::uint16_t> lanes) {
       Score* row = table.bytes + offset;

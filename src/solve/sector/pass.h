@@ -18,7 +18,8 @@ struct Pass {
   /// Their best scores from an earlier pass, with the waiting side first.
   const Matrix* seeds = nullptr;
 
-  /// A solved table; or, if `writesSeeds`, the scores as they are, with the waiting side first.
+  /// A solved table, which may be `quiet` itself; or, if `writesSeeds`, the scores as they are,
+  /// with the waiting side first.
   const Matrix* target = nullptr;
   bool writesSeeds = false;
 

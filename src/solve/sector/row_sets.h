@@ -43,7 +43,7 @@ class Packer {
 
 /// One side's men on the row points, as the least of their images. A table has a group of rows for
 /// each, with a row for each set of the other side's men on the row points left free.
-struct RowGroup {
+struct alignas(64) RowGroup {
   PointSet men;
   int size;
   std::uint32_t index;  ///< among the groups of this size
