@@ -31,6 +31,10 @@ if(MORRIS_SANITIZE)
   endif()
 endif()
 
+# Nearly every file includes these, and parsing them is half the time of a build.
+set(common_headers <algorithm> <chrono> <filesystem> <functional> <map> <memory> <optional> <set>
+  <span> <string> <unordered_map> <vector> <fmt/format.h>)
+
 include(GNUInstallDirs)
 add_subdirectory(src)
 add_subdirectory(tools)

@@ -27,7 +27,8 @@ target_link_libraries(morris_core
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json SQLite::SQLite3 TBB::tbb
   PRIVATE Boost::headers tomlplusplus::tomlplusplus PkgConfig::graphviz PkgConfig::xxhash
           PkgConfig::zstd ${CSV_LIBRARY})
-set_source_files_properties(base/version.cpp PROPERTIES
+target_precompile_headers(morris_core PRIVATE ${common_headers})
+set_source_files_properties(base/version.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
   COMPILE_DEFINITIONS MORRIS_VERSION="${PROJECT_VERSION}")
 
 # The public library is shared, so that a program needs none of the packages above to build.

@@ -5,6 +5,7 @@ file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp support/*.cpp)
 add_executable(morris_tests ${sources})
 target_include_directories(morris_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(morris_tests PRIVATE morris_api morris_core GTest::gmock GTest::gtest_main)
+target_precompile_headers(morris_tests PRIVATE ${common_headers} <gmock/gmock.h>)
 set_source_files_properties(support/support.cpp PROPERTIES COMPILE_DEFINITIONS
   "MORRIS_PROGRAM=\"$<TARGET_FILE:morris>\";MORRIS_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 # The tests spend their time in the library, and optimising them doubles the time of the build.

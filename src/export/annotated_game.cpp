@@ -42,10 +42,10 @@ std::string resultAfter(const AnnotatedMove& move) {
 std::string remarkOn(const Rules& rules, const AnnotatedMove& move) {
   if (move.after == move.before) return "";
   std::vector<std::string> better = bestNames(rules, move);
-  if (better.size() > betterMovesShown) {
+  if (better.size() > betterMovesShown + 1) {
     const std::size_t others = better.size() - betterMovesShown;
     better.resize(betterMovesShown);
-    better.push_back(counted(others, "other", "others"));
+    better.push_back(fmt::format("{} others", others));
   }
   const std::string choices = listed(better, "or");
   if (move.mistake() != Mistake::none) {

@@ -29,8 +29,8 @@ install_build_packages() {
 
 cores() { getconf _NPROCESSORS_ONLN; }
 
-# build FOLDER TARGET [CMAKE_OPTION...]
+# build FOLDER [CMAKE_OPTION...]
 build() {
-  cmake -S . -B "$1" --log-level=WARNING -DCMAKE_TARGET_MESSAGES=OFF "${@:3}" >/dev/null
-  cmake --build "$1" --target "$2" --parallel "$(cores)" >&2
+  cmake -S . -B "$1" --log-level=WARNING -DCMAKE_TARGET_MESSAGES=OFF "${@:2}" >/dev/null
+  cmake --build "$1" --parallel "$(cores)" >&2
 }
