@@ -5,8 +5,11 @@
 namespace morris {
 namespace {
 
-// A row of Nine Men's Morris has up to 32 kB, so the cache stays under 70 MB.
+// Most rows have up to 32 kB. Where one side has very few men they reach 500 kB in Nine Men's
+// Morris, and those get only a few places, so that the cache stays under 100 MB.
 constexpr int cacheBits = 11;
+constexpr int cacheBitsForLongRows = 6;
+constexpr std::size_t longRow = 32 << 10;
 
 }  // namespace
 
@@ -45,7 +48,8 @@ Score TableCache::lookUp(const TableFile& table, const Position& position) {
   const PointSet mover = numbering.ofSet(position.mover);
   const std::uint64_t key =
       std::uint64_t{mover} << 32 | std::bit_cast<std::uint32_t>(table.header().sector);
-  Row& row = rows_[key * 0x9e3779b97f4a7c15 >> (64 - cacheBits)];
+  const int bits = table.rowLength() > longRow ? cacheBitsForLongRows : cacheBits;
+  Row& row = rows_[key * 0x9e3779b97f4a7c15 >> (64 - bits)];
   const std::scoped_lock lock(row.mutex);
   if (row.table != &table || row.mover != mover) {
     row.table = nullptr;  // in case the read fails half way

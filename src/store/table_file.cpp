@@ -100,7 +100,8 @@ void TableFile::readRow(PointSet mover, std::vector<Score>& scores) const {
   }
   thread_local std::vector<std::byte> frame;
   readFrame(*entry, frame);
-  scores.resize(id_.rowLength());
+  scores.reserve(rowLength());  // no more than that, since the cache keeps it
+  scores.resize(rowLength());
   if (ZSTD_decompressDCtx(decompressor(), scores.data(), scores.size(), frame.data(),
                           frame.size()) != scores.size()) {
     refuseTable(file_.path(), "damaged: a block cannot be decoded");

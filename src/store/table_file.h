@@ -17,6 +17,7 @@ class TableFile {
 
   const TableHeader& header() const { return header_; }
   bool hasValues() const { return header_.rows > 0; }
+  std::size_t rowLength() const { return id_.rowLength(); }
 
   /// The numbering under which positions with these men to move are stored.
   const Permutation& numberingFor(PointSet mover) const;

@@ -1,6 +1,7 @@
 #include "solve/sector/table_pool.h"
 
 #include <fcntl.h>
+#include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
@@ -13,13 +14,24 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-/// A file takes one writer at a time, so a table is spread over several.
-constexpr std::size_t filesPerTable = 4;
 constexpr std::size_t chunkBytes = 8 << 20;
 
-Descriptor namelessFile(const std::filesystem::path& folder) {
+std::unique_ptr<Descriptor> namelessFile(const std::filesystem::path& folder) {
   const PendingFile name(folder / "scratch");
-  return {name.path(), O_RDWR};
+  return std::make_unique<Descriptor>(name.path(), O_RDWR);
+}
+
+std::span<std::byte> chunkAt(const Matrix& table, std::size_t at) {
+  return std::as_writable_bytes(
+      std::span(table.bytes + at, std::min(chunkBytes, table.shape.bytes() - at)));
+}
+
+/// Work that mostly waits for the disk goes on beside the solve, unless that has just one thread.
+std::launch besideTheSolve() {
+  using tbb::global_control;
+  return global_control::active_value(global_control::max_allowed_parallelism) > 1
+             ? std::launch::async
+             : std::launch::deferred;
 }
 
 }  // namespace
@@ -44,7 +56,12 @@ TablePool::Lease TablePool::create(int first, int second) {
 }
 
 void TablePool::keep(Sector sector, const Lease& table) {
-  if (!readers_[sector].empty()) kept_[sector].table = table;
+  const std::set<std::size_t>& readers = readers_[sector];
+  if (readers.empty()) return;
+  Kept& kept = kept_[sector];
+  kept.table = table;
+  // Once the slots have run out, a table that is not used up soon will have to go as well.
+  if (peakScratchBytes_ > 0 && *readers.rbegin() > job_ + slots_.size()) startWriting(kept);
 }
 
 TablePool::Lease TablePool::find(Sector sector) {
@@ -53,25 +70,36 @@ TablePool::Lease TablePool::find(Sector sector) {
   Kept& kept = found->second;
   if (!kept.table) {
     kept.table = create(sector.mover, sector.waiting);
-    transfer(*kept.table, kept.scratch, false);
+    const auto start = Clock::now();
+    readBack(kept);
+    scratchTime_ += Clock::now() - start;
   }
   return kept.table;
 }
 
 void TablePool::finishJob(std::size_t number) {
   const auto start = Clock::now();
+  job_ = number + 1;
+  std::vector<std::unique_ptr<Descriptor>> spent;
   for (auto& [sector, jobs] : readers_) {
-    if (jobs.erase(number) > 0 && jobs.empty()) kept_.erase(sector);
+    if (jobs.erase(number) == 0 || !jobs.empty()) continue;
+    Kept kept = std::move(kept_.extract(sector).mapped());
+    kept.writing = {};
+    if (kept.scratch) spent.push_back(std::move(kept.scratch));
+  }
+  // Closing a large file takes a while.
+  if (!spent.empty()) {
+    closing_ =
+        std::async(besideTheSolve(), [files = std::move(spent)]() mutable { files.clear(); });
   }
   scratchTime_ += Clock::now() - start;
 }
 
 void TablePool::evictOne() {
+  const auto start = Clock::now();
   Kept* latest = nullptr;
   std::size_t latestUse = 0;
-  std::uint64_t inScratch = 0;
   for (auto& [sector, kept] : kept_) {
-    inScratch += kept.scratchBytes;
     const std::size_t nextUse = *readers_[sector].begin();
     if (kept.table.use_count() == 1 && nextUse >= latestUse) {
       latest = &kept;
@@ -79,30 +107,31 @@ void TablePool::evictOne() {
     }
   }
   if (latest == nullptr) throw std::logic_error("all the solver's tables are in use");
-  if (latest->scratch.empty()) {
-    latest->scratchBytes = latest->table->shape.bytes();
-    const std::size_t files = std::min(filesPerTable, latest->scratchBytes / chunkBytes + 1);
-    while (latest->scratch.size() < files) latest->scratch.push_back(namelessFile(folder_));
-    transfer(*latest->table, latest->scratch, true);
-    peakScratchBytes_ = std::max(peakScratchBytes_, inScratch + latest->scratchBytes);
-  }
+  if (!latest->scratch) startWriting(*latest);
+  if (latest->writing.valid()) latest->writing.get();
   latest->table.reset();
+  scratchTime_ += Clock::now() - start;
 }
 
-void TablePool::transfer(const Matrix& table, const std::vector<Descriptor>& files, bool toFiles) {
-  const auto start = Clock::now();
-  const auto bytes = std::as_writable_bytes(std::span(table.bytes, table.shape.bytes()));
-  const std::size_t share = bytes.size() / files.size();
-  tbb::parallel_for(std::size_t{0}, files.size(), [&](std::size_t index) {
-    const auto part =
-        bytes.subspan(index * share, index + 1 < files.size() ? share : std::dynamic_extent);
-    for (std::size_t at = 0; at < part.size(); at += chunkBytes) {
+void TablePool::startWriting(Kept& kept) {
+  kept.scratch = namelessFile(folder_);
+  kept.scratchBytes = kept.table->shape.bytes();
+  kept.writing = std::async(besideTheSolve(), [this, &table = *kept.table, &file = *kept.scratch] {
+    for (std::size_t at = 0; at < table.shape.bytes(); at += chunkBytes) {
       engine_.stopIfAsked();
-      const auto chunk = part.subspan(at, std::min(chunkBytes, part.size() - at));
-      toFiles ? files[index].write(chunk, at) : files[index].read(chunk, at);
+      file.write(chunkAt(table, at), at);
     }
   });
-  scratchTime_ += Clock::now() - start;
+  std::uint64_t total = 0;
+  for (const auto& [sector, other] : kept_) total += other.scratchBytes;
+  peakScratchBytes_ = std::max(peakScratchBytes_, total);
+}
+
+void TablePool::readBack(const Kept& kept) const {
+  tbb::parallel_for(std::size_t{0}, kept.table->shape.bytes(), chunkBytes, [&](std::size_t at) {
+    engine_.stopIfAsked();
+    kept.scratch->read(chunkAt(*kept.table, at), at);
+  });
 }
 
 }  // namespace morris

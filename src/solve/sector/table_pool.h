@@ -2,9 +2,9 @@
 
 #include <chrono>
 #include <filesystem>
+#include <future>
 #include <map>
 #include <memory>
-#include <optional>
 #include <set>
 #include <vector>
 
@@ -36,7 +36,7 @@ class TablePool {
   /// Forgets the tables that no later job reads.
   void finishJob(std::size_t number);
 
-  /// The time spent on scratch files, and the most that they have held at once.
+  /// The time spent waiting for scratch files, and the most that they have held at once.
   std::chrono::duration<double> scratchTime() const { return scratchTime_; }
   std::uint64_t peakScratchBytes() const { return peakScratchBytes_; }
 
@@ -48,12 +48,14 @@ class TablePool {
 
   struct Kept {
     Lease table;  ///< null while only in scratch
-    std::vector<Descriptor> scratch;
+    std::unique_ptr<Descriptor> scratch;
     std::uint64_t scratchBytes = 0;
+    std::future<void> writing;
   };
 
   void evictOne();
-  void transfer(const Matrix& table, const std::vector<Descriptor>& files, bool toFiles);
+  void startWriting(Kept& kept);
+  void readBack(const Kept& kept) const;
 
   const Engine& engine_;
   std::vector<Slot> slots_;
@@ -61,6 +63,8 @@ class TablePool {
   std::filesystem::path folder_;
   std::map<Sector, std::set<std::size_t>> readers_;
   std::map<Sector, Kept> kept_;
+  std::future<void> closing_;
+  std::size_t job_ = 0;
   std::chrono::duration<double> scratchTime_{};
   std::uint64_t peakScratchBytes_ = 0;
 };
