@@ -119,12 +119,13 @@ bool BatchReader::adoptHeader(const TextLine& line) {
   return false;
 }
 
-// A quote left open must not swallow the rows after it. So only a note in some other column may go
-// on, and only if it closes, leaves a row of the right length, and takes in nothing like a row.
+// A quote left open must not swallow the rows after it. So a cell goes on over a line end only if
+// it closes, leaves a row of the right length, and takes in nothing like a row. A program that
+// waits for its answer is not kept waiting for the rest of a position.
 BatchReader::Record BatchReader::readRecord(const TextLine& line) {
   Record record = split(line.text, separator_);
-  if (!record.hasOpenQuote || std::ranges::count(columns_, record.cells.size() - 1) > 0)
-    return record;
+  if (!record.hasOpenQuote) return record;
+  if (lines_.isLive() && std::ranges::count(columns_, record.cells.size() - 1) > 0) return record;
   std::vector<TextLine> taken;
   std::string text = line.text;
   while (taken.size() < maxCellLines && text.size() < maxLineBytes) {

@@ -20,8 +20,11 @@ struct TextLine {
 class LineReader {
  public:
   /// `source` names the stream in messages.
-  LineReader(std::istream& stream, std::string source)
-      : stream_(stream), source_(std::move(source)) {}
+  LineReader(std::istream& stream, std::string source, bool isLive = false)
+      : stream_(stream), source_(std::move(source)), isLive_(isLive) {}
+
+  /// Whether whoever writes the stream may be waiting for an answer before going on.
+  bool isLive() const { return isLive_; }
 
   /// Throws InputError for a line longer than maxLineBytes, or one that is not text.
   std::optional<TextLine> next();
@@ -34,6 +37,7 @@ class LineReader {
  private:
   std::istream& stream_;
   std::string source_;
+  bool isLive_;
   std::size_t count_ = 0;
   bool afterReturn_ = false;
   std::deque<TextLine> returned_;

@@ -102,8 +102,9 @@ TEST(Batch, ABadRowKeepsItsPlaceAndStaysText) {
 TEST(Batch, AnswersEachRowOfAPipeAsItArrives) {
   const Result result = runShell(R"(coproc morris best three --batch -
     echo white,black >&"${COPROC[1]}"; read -r -t 60 header <&"${COPROC[0]}"
-    for row in b1, a1,; do echo $row >&"${COPROC[1]}"; read -r -t 60 answer <&"${COPROC[0]}"; echo "$answer"; done)");
-  EXPECT_EQ(result.out, "b1,,2,3,black,win,7,b2\na1,,2,3,black,draw,,a2 a3 b1 b2 c1 c3\n");
+    for row in b1, '"a1,' a1,; do echo $row >&"${COPROC[1]}"; read -r -t 60 answer <&"${COPROC[0]}"; echo "$answer"; done)");
+  EXPECT_EQ(result.out,
+            "b1,,2,3,black,win,7,b2\n\"a1,\",,,,,,,\na1,,2,3,black,draw,,a2 a3 b1 b2 c1 c3\n");
 }
 
 TEST(Annotate, MarksMistakesAndGoesOnPastABadGame) {

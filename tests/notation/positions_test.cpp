@@ -55,8 +55,9 @@ TEST(MoveText, ReadsTheUsualSpellings) {
                            "f2 - f4 x d5", "f2-f4 xd5", "12.f2-f4xd5!?"}) {
     EXPECT_EQ(moveName(rules.board, parseMove(rules.board, text)), "f2-f4xd5") << text;
   }
-  for (const char* text : {"1. a7 b6 2. d7 d6 3. g7 xb6 1-0", "A7,B6;D7\tD6\r\ng7:b6 # a mill",
-                           "1) a7 1... b6 2 d7 d6 3.g7x b6", "1 4 2 5 3x4", "# a game\ra7 b6 d7 d6 g7xb6\r"}) {
+  for (const char* text :
+       {"1. a7 b6 2. d7 d6 3. g7 xb6 1-0", "A7,B6;D7\tD6\r\ng7:b6 # a mill",
+        "1) a7 1... b6 2 d7 d6 3.g7x b6", "1 4 2 5 3x4", "# a game\ra7 b6 d7 d6 g7xb6\r"}) {
     EXPECT_EQ(moveNames(rules.board, gameAfter(rules, text).moves()), "a7 b6 d7 d6 g7xb6") << text;
   }
   EXPECT_EQ(pointNames(rules.board, parsePoints(rules.board, " G7; a1b2,")), "a1 b2 g7");
@@ -190,7 +191,7 @@ TEST(Batch, ReadsTablesAsPeopleSaveThem) {
         "\ufeffMy positions;;\r\n\r\nTo Move;Note;BLACK; White "
         "\r\nBlack;é;;B1\r\n;;;\r\nb;\"two\r\nlines\";c3;a1,b2\r\n",
         "white\tblack\twhite in hand\r b1 \t\t2.0\r\r\"a1, b2\"\tc3\t1\r",
-        "b1,,2,3,black\na1 b2,c3,1,2,black\n"}) {
+        "b1,,2,3,black\na1 b2,c3,1,2,black\n", "white,black\nb1,\n\"a1\nb2\",c3\n"}) {
     EXPECT_THAT(rowsIn(text), ElementsAre("b1/", "a1 b2/c3")) << text;
   }
 }

@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <filesystem>
-
 #include "analysis/best_report.h"
 #include "base/error.h"
 #include "base/text.h"
@@ -100,8 +98,7 @@ int answerBatch(const Rules& rules, const std::string& path, Context& context) {
   const Database database = context.database(rules);
   BatchReader reader(rules, input.lines());
   std::ostream& out = context.out();
-  // Whoever writes into a pipe may be waiting for the answer.
-  if (path == "-" || !std::filesystem::is_regular_file(path)) out << std::unitbuf;
+  if (input.lines().isLive()) out << std::unitbuf;
   if (!asJson) out << fmt::format("{}\n", answerColumns);
   int status = exitDone;
   while (const auto row = reader.next()) {

@@ -13,7 +13,8 @@
 namespace morris::cli {
 
 InputFile::InputFile(const std::string& path)
-    : lines_(path == "-" ? std::cin : file_, path == "-" ? "standard input" : path) {
+    : lines_(path == "-" ? std::cin : file_, path == "-" ? "standard input" : path,
+             !std::filesystem::is_regular_file(path == "-" ? "/dev/stdin" : path)) {
   if (path == "-") return;
   file_.open(path, std::ios::binary);
   if (file_ && !std::filesystem::is_directory(path)) return;
