@@ -150,10 +150,14 @@ Json findingJson(const Finding& finding) {
                      {"focus", line.focus},
                      {"remark", line.remark}});
   }
-  return {{"id", finding.id},           {"text", finding.text},
-          {"source", finding.source},   {"isOurs", finding.isOurs},
-          {"caveat", finding.caveat},   {"verdict", verdictName(finding.verdict)},
-          {"summary", finding.summary}, {"details", finding.details},
+  return {{"id", finding.id},
+          {"text", finding.text},
+          {"source", finding.source},
+          {"isOurs", finding.isOurs},
+          {"caveat", finding.caveat},
+          {"verdict", verdictName(finding.verdict)},
+          {"summary", finding.summary},
+          {"details", finding.details},
           {"lines", lines}};
 }
 

@@ -73,12 +73,13 @@ class Connection {
 
   void check(int status) const {
     if (status == SQLITE_OK || status == SQLITE_DONE) return;
-    throw MachineError(fmt::format("cannot write {}: {}", printable(file_.string()), sqlite3_errmsg(handle())));
+    throw MachineError(
+        fmt::format("cannot write {}: {}", printable(file_.string()), sqlite3_errmsg(handle())));
   }
 
  private:
   std::filesystem::path file_;
-std::unique_ptr<sqlite3, int (*)(sqlite3*)> handle_{nullptr, sqlite3_close};
+  std::unique_ptr<sqlite3, int (*)(sqlite3*)> handle_{nullptr, sqlite3_close};
 };
 
 class Insertion {

@@ -34,14 +34,16 @@ std::optional<Tag> takeTag(std::string_view& text) {
 /// Whether the line is a heading such as "Club night, round 2". A line that may hold a move is not,
 /// so that a slip of the pen gets an error and no move is dropped.
 bool isTitle(std::string_view text) {
-  const std::vector<std::string> words = splitWords(lowercase(text.substr(0, text.find_first_of("{(#"))));
+  const std::vector<std::string> words =
+      splitWords(lowercase(text.substr(0, text.find_first_of("{(#"))));
   const auto isProse = [](const std::string& word) {
     return word.size() > 1 && word.find_first_of("0123456789") == std::string::npos;
   };
   const auto startsWithPoint = [](const std::string& word) {
     return Place::named(word.substr(0, word.find_first_not_of("0123456789", 1))).has_value();
   };
-  if (words.empty() || text.starts_with('[') || std::ranges::any_of(words, startsWithPoint)) return false;
+  if (words.empty() || text.starts_with('[') || std::ranges::any_of(words, startsWithPoint))
+    return false;
   return (isProse(words[0]) ? 3 : 2) * std::ranges::count_if(words, isProse) > std::ssize(words);
 }
 

@@ -93,7 +93,8 @@ class WordReader {
     if (!number || *number < 1 || *number > board_.size()) return std::nullopt;
     std::vector<Point> points;
     for (const Point point : PointsOf(board_.points())) points.push_back(point);
-    std::ranges::sort(points, {}, [&](Point point) { return std::pair(-board_.place(point).row, point); });
+    std::ranges::sort(points, {},
+                      [&](Point point) { return std::pair(-board_.place(point).row, point); });
     return points[*number - 1];
   }
 

@@ -204,7 +204,7 @@ class SectorSolver {
         const Sector sector = job.outputs[index];
         pool.keep(sector, tables[index]);
         if (!missing_.contains(sector)) continue;
-        runner.write(sector, *tables[index], storesValues(sector));
+        runner.write(sector, *tables[index], storesValues(sector), options_.mostPlies);
         ++report.sectorsWritten;
       }
       pool.finishJob(number);

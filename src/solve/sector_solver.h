@@ -4,13 +4,13 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "game/sector.h"
 #include "store/database_home.h"
+#include "store/score.h"
 
 namespace morris {
 
@@ -23,6 +23,9 @@ struct SolveOptions {
   std::uint64_t storeAllUpTo = 50'000'000;
   /// Memory for tables beyond the least that the solve needs. It saves trips to scratch files.
   std::uint64_t spareMemory = 800'000'000;
+
+  /// A game with a longer win is refused. Even, and at most maxPlies.
+  int mostPlies = maxPlies;
 
   /// Called now and then with the part that is done, from 0 to 1.
   std::function<void(double)> onProgress;

@@ -180,6 +180,13 @@ TEST_F(Stored, AGameTooLargeIsRefusedAtOnce) {
   EXPECT_TRUE(home.list().empty());
 }
 
+TEST_F(Stored, AGameTooDeepIsRefusedAndNeverFinished) {
+  EXPECT_THAT(errorOf([&] { solve(three, {.mostPlies = 8}); }),
+              HasSubstr("wins longer than 8 plies"));
+  EXPECT_FALSE(isFinished(*home.find(three)));
+  EXPECT_TRUE(isFinished(solve(three, {.mostPlies = 10}).folder));
+}
+
 TEST_F(Stored, AContainersLimitCountsAsTheMemory) {
   fs::create_directories(temp / "proc/self");
   fs::create_directories(temp / "sys/fs/cgroup/outer/inner");

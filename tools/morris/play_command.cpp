@@ -134,7 +134,8 @@ void addPlayCommand(const Command& parent) {
   command.number("--seed", 0, std::numeric_limits<int>::max(), arguments.seed,
                  "The same seed and moves get the same replies");
   command.option("--moves", "MOVES", arguments.moves, "Begin after these moves");
-  command.option("--resume", "FILE", arguments.resume, "Go on from a saved game, with its level, colour and seed");
+  command.option("--resume", "FILE", arguments.resume,
+                 "Go on from a saved game, with its level, colour and seed");
   command.option("--save", "FILE", arguments.save, "Save the game after every move");
   command.flag("--odds", arguments.odds,
                "Play no game; give each level's exact results against a random player");

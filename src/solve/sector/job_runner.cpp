@@ -130,16 +130,16 @@ std::vector<Lease> JobRunner::solveCycle(const std::vector<Sector>& sectors,
   }
 }
 
-void JobRunner::write(Sector sector, const Matrix& table, bool withValues) {
+void JobRunner::write(Sector sector, const Matrix& table, bool withValues, int mostPlies) {
   ScoreCounts counts{};
   {
     const Stopwatch watch(report_.countingSeconds);
     counts = countScores(engine_, table);
   }
   // Depths come with no gaps, so a deeper game has positions at exactly this depth.
-  if (counts[scoreOf(Value::win(maxPlies + 1))] > 0) {
+  if (counts[scoreOf(Value::win(mostPlies + 1))] > 0) {
     throw InputError(fmt::format("{} has wins longer than {} plies, the most that a table holds",
-                                 printable(engine_.rules.label()), maxPlies));
+                                 printable(engine_.rules.label()), mostPlies));
   }
   const Stopwatch watch(report_.storingSeconds);
   const SplitBoard& board = engine_.board;

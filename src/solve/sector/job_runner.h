@@ -21,8 +21,8 @@ class JobRunner {
   /// The tables of the job's outputs, in their order. `progress` is told the part that is done.
   std::vector<TablePool::Lease> solve(const Job& job, const std::function<void(double)>& progress);
 
-  /// Throws InputError if the sector is too deep for a Score.
-  void write(Sector sector, const Matrix& table, bool withValues);
+  /// Throws InputError if the sector has a win longer than `mostPlies`.
+  void write(Sector sector, const Matrix& table, bool withValues, int mostPlies);
 
  private:
   TablePool::Lease input(Sector sector);
