@@ -52,7 +52,7 @@ std::string rankingText(const BestReport& report, bool colour) {
     rows.push_back({ranked.value == assessment.value ? "*" : " ", report.choiceName(ranked.move),
                     playerWords(ranked.value), moveRemark(report.situation.game, ranked)});
   }
-  const std::string table = alignColumns(rows);
+  std::string table = alignColumns(rows);
   if (!colour) return table;
   std::string text;
   std::size_t start = 0;

@@ -47,8 +47,8 @@ class SectorCheck {
 
   void trySample(std::uint64_t size, std::uint64_t seed) const {
     const PointSet points = rules_.board.points();
-    std::seed_seq seeds = {seed, std::uint64_t(sector_.mover), std::uint64_t(sector_.waiting),
-                           std::uint64_t(sector_.inHand())};
+    std::seed_seq seeds = {static_cast<int>(seed), sector_.mover, sector_.waiting,
+                           sector_.inHand()};
     std::mt19937_64 random(seeds);
     const auto pick = [&](int men, PointSet among) {
       return subsetAt(random() % choose(sizeOf(among), men), men, among);

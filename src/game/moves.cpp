@@ -19,7 +19,7 @@ template <class Visit>
 void forEachOrigin(const Rules& rules, const Position& position, Visit visit) {
   const PointSet empty = rules.board.points() & ~position.occupied();
   if (position.isPlacing()) {
-    const bool isFirstMan = position.waitingHand == rules.men && position.moverHand == rules.men;
+    const bool isFirstMan = position.moverHand + position.waitingHand == 2 * rules.men;
     visit(noPoint, isFirstMan ? empty & ~rules.firstManNotOn : empty);
   } else if (rules.moving != Moving::none) {
     const bool anywhere = rules.movesAnywhere(sizeOf(position.mover));

@@ -53,8 +53,8 @@ std::vector<Sector> sectorsOf(const Rules& rules) {
     byPly.push_back(next);
   }
   std::vector<Sector> sectors = movingSectors(rules);
-  for (auto ply = byPly.rbegin(); ply != byPly.rend(); ++ply) {
-    sectors.insert(sectors.end(), ply->begin(), ply->end());
+  for (; !byPly.empty(); byPly.pop_back()) {
+    sectors.insert(sectors.end(), byPly.back().begin(), byPly.back().end());
   }
   return sectors;
 }

@@ -1,6 +1,7 @@
 #include "game/symmetry.h"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 namespace morris {
@@ -55,13 +56,12 @@ class SymmetrySearch {
         imageOf(neighbours_[point] & placed) != (neighbours_[image] & used)) {
       return false;
     }
-    for (const Point other : PointsOf(placed)) {
+    return std::ranges::all_of(std::span(order_).first(sizeOf(placed)), [&](Point other) {
       const PointSet thirds = thirds_[point][other];
       const PointSet imageThirds = thirds_[image][images_[other]];
-      if (sizeOf(thirds) != sizeOf(imageThirds)) return false;
-      if (imageOf(thirds & placed) != (imageThirds & used)) return false;
-    }
-    return true;
+      return sizeOf(thirds) == sizeOf(imageThirds) &&
+             imageOf(thirds & placed) == (imageThirds & used);
+    });
   }
 
   void extend(std::size_t depth, PointSet placed, PointSet used) {

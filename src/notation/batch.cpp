@@ -72,7 +72,9 @@ BatchReader::BatchReader(const Rules& rules, LineReader& lines)
     : rules_(rules), setups_(rules), lines_(lines) {
   std::optional<std::size_t> firstText;
   while (const auto line = lines_.next()) {
-    if (adoptHeader(*line)) return;
+    for (const char separator : {',', ';', '\t', '|'}) {
+      if (adoptHeader(*line, separator)) return;
+    }
     if (!firstText && !isBlank(line->text)) firstText = line->number;
     if (line->number > firstText.value_or(line->number) + maxTitleLines) break;
   }
@@ -99,24 +101,20 @@ BatchReader::Columns BatchReader::columnsNamedIn(const std::vector<std::string>&
   return columns;
 }
 
-bool BatchReader::adoptHeader(const TextLine& line) {
-  for (const char separator : {',', ';', '\t', '|'}) {
-    separator_ = separator;
-    header_ = split(line.text, separator).cells;
-    columns_ = columnsNamedIn(header_, line.number);
-    if (columns_[0] && columns_[1]) return true;
-    // A program that keeps the pipe open may send its rows in the usual order, with no header.
-    const bool isRow = header_.size() >= columnNames.size() && parseInteger(trim(header_[2])) &&
-                       parseInteger(trim(header_[3])) &&
-                       (lettersOf(header_[4]) == "white" || lettersOf(header_[4]) == "black");
-    if (isRow) {
-      columns_ = {0, 1, 2, 3, 4};
-      header_.assign(std::max(header_.size(), columnNames.size()), "");
-      lines_.putBack(line);
-      return true;
-    }
-  }
-  return false;
+bool BatchReader::adoptHeader(const TextLine& line, char separator) {
+  separator_ = separator;
+  header_ = split(line.text, separator).cells;
+  columns_ = columnsNamedIn(header_, line.number);
+  if (columns_[0] && columns_[1]) return true;
+  // A program that keeps the pipe open may send its rows in the usual order, with no header.
+  const bool isRow = header_.size() >= columnNames.size() && parseInteger(trim(header_[2])) &&
+                     parseInteger(trim(header_[3])) &&
+                     (lettersOf(header_[4]) == "white" || lettersOf(header_[4]) == "black");
+  if (!isRow) return false;
+  columns_ = {0, 1, 2, 3, 4};
+  header_.assign(header_.size(), "");
+  lines_.putBack(line);
+  return true;
 }
 
 // A quote left open must not swallow the rows after it. So a cell goes on over a line end only if

@@ -37,7 +37,7 @@ class BatchReader {
 
   static Record split(std::string_view text, char separator);
   Columns columnsNamedIn(const std::vector<std::string>& cells, std::size_t line) const;
-  bool adoptHeader(const TextLine& line);
+  bool adoptHeader(const TextLine& line, char separator);
   Record readRecord(const TextLine& line);
   Position positionOf(const Record& record, const BatchRow& row) const;
 

@@ -53,7 +53,7 @@ class Canvas {
 
   std::string text(bool colour) const {
     std::string result;
-    for (int line = 0; line < static_cast<int>(lines_.size()); ++line) {
+    for (int line = 0; line < std::ssize(lines_); ++line) {
       const int number = most_.row + 1 - line / rowHeight;
       result += line % rowHeight == 0 ? fmt::format("{:>2} ", number) : "   ";
       for (const char letter : lines_[line])

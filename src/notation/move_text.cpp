@@ -217,7 +217,10 @@ Move parseMove(const Board& board, std::string_view text) {
 
 void playMove(Game& game, const TypedMove& typed) {
   const MoveList legal = game.legalMoves();
-  if (typed.problem.empty() && legal.contains(typed.move)) return game.play(typed.move);
+  if (typed.problem.empty() && legal.contains(typed.move)) {
+    game.play(typed.move);
+    return;
+  }
   throw InputError(fmt::format(
       "move {}, {} by {}, is illegal: {}{}", game.moves().size() + 1, quote(typed.text),
       playerName(game.position().toMove),

@@ -142,7 +142,7 @@ void reconcile(Rules& rules, const Field& layer) {
         .fail(fmt::format("where a line captures, a side needs at least {} men", fewestMen));
   }
   if (const Field* flying = layer.find("flying"); flying != nullptr && rules.flying) {
-    flying->fail("flying needs line = \"captures\"; to let men go anywhere, use moving = \"jump\"");
+    flying->fail(R"(flying needs line = "captures"; to let men go anywhere, use moving = "jump")");
   }
   if (const Field* safe = layer.find("mills_protect"); safe != nullptr && !rules.millsProtect) {
     safe->fail("mills_protect needs line = \"captures\"");

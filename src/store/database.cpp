@@ -4,6 +4,7 @@
 #include <xxhash.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "store/manifest.h"
 #include "store/table_cache.h"
@@ -15,7 +16,9 @@ constexpr int belowAllScores = -1;
 constexpr int aboveAllScores = 256;
 
 /// forNextMover() for the bounds of a search, which may lie outside the scores.
-int boundForNextMover(int bound) { return (bound > drawScore ? 255 : 256) - bound; }
+int boundForNextMover(int bound) {
+  return (std::cmp_greater(bound, drawScore) ? 255 : 256) - bound;
+}
 
 }  // namespace
 

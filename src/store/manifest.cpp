@@ -3,6 +3,8 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "base/descriptor.h"
 #include "base/files.h"
 #include "base/text.h"
@@ -32,7 +34,7 @@ std::string readManifest(const fs::path& folder) {
   if (!text.starts_with(opening) || lineEnd == std::string::npos) refuseTable(path, "damaged");
   const auto version = parseInteger(text.substr(opening.size(), lineEnd - opening.size()));
   if (!version || *version < 1) refuseTable(path, "damaged");
-  if (*version > tableFormatVersion) refuseNewerFormat(path, *version);
+  if (std::cmp_greater(*version, tableFormatVersion)) refuseNewerFormat(path, *version);
   return text.substr(lineEnd + 1);
 }
 

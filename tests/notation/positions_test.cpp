@@ -189,7 +189,8 @@ TEST(Batch, ReadsTablesAsPeopleSaveThem) {
   for (const char* text :
        {"white,black,white_in_hand,black_in_hand,to_move\nb1,,2,3,black\na1 b2,c3,1,2,black",
         "\ufeffMy positions;;\r\n\r\nTo Move;Note;BLACK; White "
-        "\r\nBlack;é;;B1\r\n;;;\r\nb;\"two\r\nlines\";c3;a1,b2\r\n",
+        "\r\nBlack;é;;B1\r\n;;;\r\nb;;c3;a1,b2\r\n",
+        "Note;white;black\r\n\"two\r\nlines\";b1;\r\n;a1 b2;c3",
         "white\tblack\twhite in hand\r b1 \t\t2.0\r\r\"a1, b2\"\tc3\t1\r",
         "b1,,2,3,black\na1 b2,c3,1,2,black\n", "white,black\nb1,\n\"a1\nb2\",c3\n"}) {
     EXPECT_THAT(rowsIn(text), ElementsAre("b1/", "a1 b2/c3")) << text;

@@ -99,6 +99,7 @@ std::vector<Lease> JobRunner::solveCycle(const std::vector<Sector>& sectors,
     std::vector<std::uint32_t> certainties;
   };
   std::vector<Side> sides;
+  sides.reserve(sectors.size());
   for (const Sector sector : sectors) sides.push_back({.sector = sector, .seeds = seedsOf(sector)});
   std::vector<Lease> tables;
   for (Side& side : sides) {

@@ -148,16 +148,20 @@ void writeRows(const Engine& engine, const Matrix& table, const TableId& id, Tab
     if (next == groups.size()) control.stop();
     return next++;
   };
+  // The results are kept here, since a pipeline that is cancelled does not free what it carries.
+  std::vector<CompressedRows> underWay(
+      8 * static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()));
   const auto compress = [&](std::size_t index) {
-    return compressGroup(engine, table, id, order, *groups[index]);
+    underWay[index % underWay.size()] = compressGroup(engine, table, id, order, *groups[index]);
+    return index;
   };
-  const auto append = [&](const CompressedRows& rows) { writer.append(rows); };
+  const auto append = [&](std::size_t index) { writer.append(underWay[index % underWay.size()]); };
   using tbb::filter_mode;
   tbb::parallel_pipeline(
-      8 * static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()),
+      underWay.size(),
       tbb::make_filter<void, std::size_t>(filter_mode::serial_in_order, take) &
-          tbb::make_filter<std::size_t, CompressedRows>(filter_mode::parallel, compress) &
-          tbb::make_filter<CompressedRows, void>(filter_mode::serial_in_order, append));
+          tbb::make_filter<std::size_t, std::size_t>(filter_mode::parallel, compress) &
+          tbb::make_filter<std::size_t, void>(filter_mode::serial_in_order, append));
 }
 
 void readRows(const Engine& engine, const Matrix& table, const TableFile& file) {
