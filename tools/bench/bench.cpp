@@ -14,6 +14,7 @@
 
 #include "analysis/adviser.h"
 #include "base/text.h"
+#include "notation/names.h"
 #include "notation/rule_file.h"
 #include "notation/text_table.h"
 #include "solve/on_demand.h"
@@ -119,6 +120,7 @@ void timeProbes(const Database& sampler) {
   std::vector<double> probes;
   std::vector<double> rows;
   std::vector<double> advice;
+  std::pair<double, std::string> slowest;
   for (Game game : sampleGames(sampler, 30)) {
     for (; !game.moves().empty(); game.undo()) {
       probes.push_back(secondsOf([&] { forProbes.probe(game.position()); }));
@@ -127,6 +129,7 @@ void timeProbes(const Database& sampler) {
         Adviser adviser(reopened());
         adviser.bestLine(game, adviser.assessWithTraps(game), 20);
       }));
+      slowest = std::max(slowest, {advice.back(), moveNames(rules.board, game.moves())});
     }
   }
   fmt::print("\n{}", alignColumns({{"", "positions", "mean", "median", "worst"},
@@ -134,6 +137,7 @@ void timeProbes(const Database& sampler) {
                                    timesRow("a row of a batch", rows),
                                    timesRow("`best`, opening the database", advice)},
                                   "lr"));
+  fmt::print("The slowest `best` was after: {}\n", slowest.second);
 }
 
 int run(int argc, char** argv) {

@@ -15,10 +15,10 @@
 namespace morris {
 namespace {
 
-/// Rows are worked out in batches that fit in the first cache. A batch's moves are sorted by their
+/// Rows are worked out in batches that fit in the cache. A batch's moves are sorted by their
 /// program, so that the inner loops repeat alike and the processor predicts their branches.
-constexpr std::size_t batchBytes = 16 << 10;
-constexpr std::size_t maxBatchRows = 96;
+constexpr std::size_t batchBytes = 64 << 10;
+constexpr std::size_t maxBatchRows = 512;
 
 using Batch = std::span<const PlannedRow>;
 

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 
 #include "base/files.h"
 
@@ -14,14 +15,15 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-constexpr std::size_t chunkBytes = 8 << 20;
+constexpr std::size_t chunkBytes = 2 << 20;
 
 std::unique_ptr<Descriptor> namelessFile(const std::filesystem::path& folder) {
   const PendingFile name(folder / "scratch");
   return std::make_unique<Descriptor>(name.path(), O_RDWR);
 }
 
-std::span<std::byte> chunkAt(const Matrix& table, std::size_t at) {
+std::span<std::byte> chunkOf(const Matrix& table, std::size_t index) {
+  const std::size_t at = index * chunkBytes;
   return std::as_writable_bytes(
       std::span(table.bytes + at, std::min(chunkBytes, table.shape.bytes() - at)));
 }
@@ -61,7 +63,7 @@ void TablePool::keep(Sector sector, const Lease& table) {
   Kept& kept = kept_[sector];
   kept.table = table;
   // Once the slots have run out, a table that is not used up soon will have to go as well.
-  if (peakScratchBytes_ > 0 && *readers.rbegin() > job_ + slots_.size()) startWriting(kept);
+  if (scratch_ && *readers.rbegin() > job_ + slots_.size()) startWriting(kept);
 }
 
 TablePool::Lease TablePool::find(Sector sector) {
@@ -80,17 +82,12 @@ TablePool::Lease TablePool::find(Sector sector) {
 void TablePool::finishJob(std::size_t number) {
   const auto start = Clock::now();
   job_ = number + 1;
-  std::vector<std::unique_ptr<Descriptor>> spent;
   for (auto& [sector, jobs] : readers_) {
     if (jobs.erase(number) == 0 || !jobs.empty()) continue;
-    Kept kept = std::move(kept_.extract(sector).mapped());
+    Kept& kept = kept_.at(sector);
     kept.writing = {};
-    if (kept.scratch) spent.push_back(std::move(kept.scratch));
-  }
-  // Closing a large file takes a while.
-  if (!spent.empty()) {
-    closing_ =
-        std::async(besideTheSolve(), [files = std::move(spent)]() mutable { files.clear(); });
+    freeChunks_.insert(freeChunks_.end(), kept.chunks.rbegin(), kept.chunks.rend());
+    kept_.erase(sector);
   }
   scratchTime_ += Clock::now() - start;
 }
@@ -107,30 +104,32 @@ void TablePool::evictOne() {
     }
   }
   if (latest == nullptr) throw std::logic_error("all the solver's tables are in use");
-  if (!latest->scratch) startWriting(*latest);
+  if (latest->chunks.empty()) startWriting(*latest);
   if (latest->writing.valid()) latest->writing.get();
   latest->table.reset();
   scratchTime_ += Clock::now() - start;
 }
 
 void TablePool::startWriting(Kept& kept) {
-  kept.scratch = namelessFile(folder_);
-  kept.scratchBytes = kept.table->shape.bytes();
-  kept.writing = std::async(besideTheSolve(), [this, &table = *kept.table, &file = *kept.scratch] {
-    for (std::size_t at = 0; at < table.shape.bytes(); at += chunkBytes) {
+  if (!scratch_) scratch_ = namelessFile(folder_);
+  while (kept.chunks.size() * chunkBytes < kept.table->shape.bytes()) {
+    if (freeChunks_.empty())
+      freeChunks_.push_back(std::exchange(scratchBytes_, scratchBytes_ + chunkBytes));
+    kept.chunks.push_back(freeChunks_.back());
+    freeChunks_.pop_back();
+  }
+  kept.writing = std::async(besideTheSolve(), [this, &table = *kept.table, &chunks = kept.chunks] {
+    for (std::size_t index = 0; index < chunks.size(); ++index) {
       engine_.stopIfAsked();
-      file.write(chunkAt(table, at), at);
+      scratch_->write(chunkOf(table, index), chunks[index]);
     }
   });
-  std::uint64_t total = 0;
-  for (const auto& [sector, other] : kept_) total += other.scratchBytes;
-  peakScratchBytes_ = std::max(peakScratchBytes_, total);
 }
 
 void TablePool::readBack(const Kept& kept) const {
-  tbb::parallel_for(std::size_t{0}, kept.table->shape.bytes(), chunkBytes, [&](std::size_t at) {
+  tbb::parallel_for(std::size_t{0}, kept.chunks.size(), [&](std::size_t index) {
     engine_.stopIfAsked();
-    kept.scratch->read(chunkAt(*kept.table, at), at);
+    scratch_->read(chunkOf(*kept.table, index), kept.chunks[index]);
   });
 }
 

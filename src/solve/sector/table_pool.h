@@ -14,8 +14,9 @@
 namespace morris {
 
 /// The solver's memory: a few slots, each as large as the largest table, used again and again since
-/// fresh pages are slow. When they run out, the table needed last goes to scratch files. Those have
-/// no names, so the system deletes them however the process ends.
+/// fresh pages are slow. When they run out, the table needed last goes to a scratch file, whose
+/// chunks are reused for the same reason. It has no name, so the system deletes it however the
+/// process ends.
 class TablePool {
  public:
   /// A cycle holds two tables and their seeds.
@@ -36,9 +37,9 @@ class TablePool {
   /// Forgets the tables that no later job reads.
   void finishJob(std::size_t number);
 
-  /// The time spent waiting for scratch files, and the most that they have held at once.
+  /// The time spent waiting for the scratch file, and its size.
   std::chrono::duration<double> scratchTime() const { return scratchTime_; }
-  std::uint64_t peakScratchBytes() const { return peakScratchBytes_; }
+  std::uint64_t peakScratchBytes() const { return scratchBytes_; }
 
  private:
   struct Slot {
@@ -47,9 +48,8 @@ class TablePool {
   };
 
   struct Kept {
-    Lease table;  ///< null while only in scratch
-    std::unique_ptr<Descriptor> scratch;
-    std::uint64_t scratchBytes = 0;
+    Lease table;                        ///< null while only in scratch
+    std::vector<std::uint64_t> chunks;  ///< where its parts are in the scratch file
     std::future<void> writing;
   };
 
@@ -62,11 +62,12 @@ class TablePool {
   std::size_t slotBytes_;
   std::filesystem::path folder_;
   std::map<Sector, std::set<std::size_t>> readers_;
+  std::unique_ptr<Descriptor> scratch_;
+  std::vector<std::uint64_t> freeChunks_;
   std::map<Sector, Kept> kept_;
-  std::future<void> closing_;
   std::size_t job_ = 0;
   std::chrono::duration<double> scratchTime_{};
-  std::uint64_t peakScratchBytes_ = 0;
+  std::uint64_t scratchBytes_ = 0;
 };
 
 }  // namespace morris
