@@ -27,8 +27,8 @@ TEST(Solve, SurvivesAKillAFullDiskAndCtrlC) {
     solve() { morris solve five --db "$@" >/dev/null; }
     solve whole
     for signal in KILL INT; do
-      morris solve five --db $signal >/dev/null & 
-      until ls $signal/*/4-4-0-0.table >/dev/null 2>&1; do sleep 0.002; done
+      morris solve five --db $signal >/dev/null &
+      until ls $signal/*/4-4-0-0.table >/dev/null 2>&1 || ! kill -0 $!; do sleep 0.002; done
       kill -$signal $!; wait $!
       solve $signal; diff -r whole $signal && echo same
     done

@@ -5,6 +5,7 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
+#include <exception>
 #include <stdexcept>
 #include <utility>
 
@@ -45,6 +46,12 @@ TablePool::TablePool(const Engine& engine, std::size_t slots, std::size_t slotBy
       slotBytes_(slotBytes),
       folder_(std::move(folder)),
       readers_(std::move(readers)) {}
+
+TablePool::~TablePool() {
+  kept_.clear();  // waits for the writers
+  // So that Ctrl-C is answered at once.
+  if (scratch_ && std::uncaught_exceptions() > 0) scratch_->closeWithoutWaiting();
+}
 
 TablePool::Lease TablePool::create(int first, int second) {
   const auto isFree = [](const Slot& slot) { return slot.user.expired(); };

@@ -28,6 +28,9 @@ class TablePool {
   /// `readers` has the numbers of the jobs that will read each sector.
   TablePool(const Engine& engine, std::size_t slots, std::size_t slotBytes,
             std::filesystem::path folder, std::map<Sector, std::set<std::size_t>> readers);
+  TablePool(const TablePool&) = delete;
+  TablePool& operator=(const TablePool&) = delete;
+  ~TablePool();
 
   /// A table with arbitrary contents, which lasts no longer than its leases unless it is kept.
   Lease create(int first, int second);
