@@ -21,7 +21,7 @@ option(MORRIS_SANITIZE "Build with the address and undefined-behaviour sanitizer
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
   # False alarms inside its own standard library, for code as plain as "a" + name().
-  add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-stringop-overread)
+  add_compile_options(-Wno-array-bounds -Wno-restrict -Wno-stringop-overflow -Wno-stringop-overread)
 endif()
 if(MORRIS_WERROR)
   add_compile_options(-Werror)
