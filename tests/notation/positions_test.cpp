@@ -188,8 +188,8 @@ TEST(GameRecord, ABadGameCostsOnlyItself) {
 TEST(Batch, ReadsTablesAsPeopleSaveThem) {
   for (const char* text :
        {"white,black,white_in_hand,black_in_hand,to_move\nb1,,2,3,black\na1 b2,c3,1,2,black",
-        "\ufeffMy positions;;\r\n\r\nTo Move;Note;BLACK; White "
-        "\r\nBlack;é;;B1\r\n;;;\r\nb;;c3;a1,b2\r\n",
+        "\ufeffMy positions;\r\n\r\nBLACK; White \r\n;B1\r\n;\r\nc3;a1,b2\r\n",
+        "To Move;Note;black;white\nBlack;é;;b1\nb;;c3;a1 b2\n",
         "Note;white;black\r\n\"two\r\nlines\";b1;\r\n;a1 b2;c3",
         "white\tblack\twhite in hand\r b1 \t\t2.0\r\r\"a1, b2\"\tc3\t1\r",
         "b1,,2,3,black\na1 b2,c3,1,2,black\n", "white,black\nb1,\n\"a1\nb2\",c3\n"}) {
