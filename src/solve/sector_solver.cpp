@@ -21,25 +21,16 @@ namespace {
 
 namespace fs = std::filesystem;
 
-const Kernels& kernelsNamed(const std::string& name) {
-  for (const Kernels* kernels : availableKernels()) {
-    if (name.empty() || kernels->name == name) return *kernels;
-  }
-  throw InputError(fmt::format("this processor runs the vector paths {}, not {}",
-                               listed(vectorPaths(), "and"), quote(name)));
-}
-
 class SectorSolver {
  public:
   SectorSolver(const Rules& rules, const SolveOptions& options)
       : rules_(rules), options_(options), work_(rules, options) {}
 
   SolveReport solve(const DatabaseHome& home) {
-    const Kernels& kernels = kernelsNamed(options_.vectorPath);
     // A solve that cannot start leaves no folder behind.
     if (!home.find(rules_)) checkMachine(home.path());
     SolveReport report{.folder = home.findOrCreate(rules_),
-                       .vectorPath = std::string(kernels.name)};
+                       .vectorPath = std::string(work_.kernels.name)};
     const Descriptor lock = lockFolder(report.folder);
     requireKnownFormat(report.folder);
     if (isMarkedForRebuild(report.folder)) checkMachine(report.folder, folderBytes(report.folder));
@@ -50,7 +41,7 @@ class SectorSolver {
       if (ruleBeyondSectors(rules_)) {
         report.sectorsWritten = writeGraphTables(rules_, report.folder, work_.missing(), options_);
       } else {
-        tbb::task_arena(work_.threads()).execute([&] { runJobs(kernels, report); });
+        tbb::task_arena(work_.threads()).execute([&] { runJobs(report); });
       }
     } else if (hasSoundManifest(report.folder)) {
       return report;
@@ -122,11 +113,11 @@ class SectorSolver {
     }
   }
 
-  void runJobs(const Kernels& kernels, SolveReport& report) {
+  void runJobs(SolveReport& report) {
     const std::vector<Job>& jobs = work_.jobs();
     const Layout layout{work_.board, work_.lanes, RowSets(work_.board, rules_.mostMen())};
     ProgramCache programs(work_.board, work_.lanes);
-    const Engine engine{rules_, layout, programs, kernels, threads_};
+    const Engine engine{rules_, layout, programs, work_.kernels, threads_};
     TablePool pool(layout, work_.slots(), work_.slotBytes(), readersOf(jobs), options_, report);
     JobRunner runner(engine, pool, report);
     double total = 0;

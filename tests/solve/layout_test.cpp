@@ -44,7 +44,7 @@ TEST(Ranking, SetsOfRowPointsHaveTheirRanksGroupsAndRows) {
 TEST(Layout, PositionsShareAByteOnlyWithTheirImages) {
   const Rules rules = loadRules("six");
   const SplitBoard board(rules.board);
-  const Lanes lanes(board);
+  const Lanes lanes(board, 16);
   const Layout layout{board, lanes, RowSets(board, 3)};
   const Sector sector = {.mover = 3, .waiting = 2};
   std::vector<Score> room(Shape(board, lanes, 3, 2).bytes());
@@ -61,8 +61,8 @@ TEST(Layout, PositionsShareAByteOnlyWithTheirImages) {
 
 #ifndef NDEBUG
 TEST(LayoutDeathTest, ARowOutsideItsSlabIsCaught) {
-  std::array<Score, 3 * vectorBytes> bytes{};
-  const Rows<Score> rows = {bytes.data(), vectorBytes, 2};
+  std::array<Score, 48> bytes{};
+  const Rows<Score> rows = {bytes.data(), 16, 2};
   EXPECT_DEATH(rows[2], "row < count");
 }
 #endif

@@ -12,6 +12,8 @@ namespace {
 
 using testing::ElementsAre;
 
+constexpr int widestVector = 64;
+
 /// Runs the program on five rows, so that both the loop over four at once and its rest are used.
 void expectFollowsLinks(const std::vector<LaneLink>& links, std::uint32_t width,
                         std::mt19937& random) {
@@ -33,7 +35,7 @@ void expectFollowsLinks(const std::vector<LaneLink>& links, std::uint32_t width,
   }
   for (const Kernels* kernels : availableKernels()) {
     std::vector<Score> result = before;
-    kernels->raise(LaneProgram(links, width), {result.data(), width, count},
+    kernels->raise(LaneProgram(links, width, kernels->vectorBytes), {result.data(), width, count},
                    {source.data(), width, count}, rows);
     EXPECT_EQ(result, expected) << kernels->name;
   }
@@ -42,32 +44,35 @@ void expectFollowsLinks(const std::vector<LaneLink>& links, std::uint32_t width,
 TEST(LaneProgram, RaisesEachByteToTheBestOfItsLinks) {
   std::mt19937 random(1283);  // NOLINT(bugprone-random-generator-seed)
   for (int round = 0; round < 200; ++round) {
-    const std::uint32_t width = vectorBytes * (1 + random() % 5);
+    const std::uint32_t width = widestVector * (1 + random() % 3);
     const bool staysInPlace = round % 4 == 0;
     std::vector<LaneLink> links(1 + random() % (2 * width));
     for (LaneLink& link : links) {
       link.to = random() % width;
       link.from = staysInPlace ? link.to : random() % width;
     }
-    EXPECT_TRUE(!staysInPlace || LaneProgram(links, width).shuffles.empty());
+    EXPECT_TRUE(!staysInPlace || LaneProgram(links, width, widestVector).targets.empty());
     expectFollowsLinks(links, width, random);
   }
 }
 
 TEST(LaneProgram, KnowsTheRowsThatItFits) {
-  const LaneProgram program({{.to = 32, .from = 70}}, 96);
+  const LaneProgram program({{.to = 32, .from = 70}}, 96, 32);
   EXPECT_TRUE(program.fits(64, 96));
   EXPECT_FALSE(program.fits(32, 96));
   EXPECT_FALSE(program.fits(64, 64));
-  EXPECT_TRUE(LaneProgram({}, 32).empty());
+  EXPECT_TRUE(LaneProgram({}, 32, 32).empty());
 }
 
 TEST(Kernels, PassEveryScoreBackAndMeasureItsDistanceFromADraw) {
   for (const Kernels* kernels : availableKernels()) {
     std::vector<Score> scores(256);
     std::ranges::generate(scores, [next = 0]() mutable { return next++; });
-    EXPECT_EQ(kernels->certainty(scores), 128 * 129 / 2 + 127 * 128 / 2);
-    kernels->passBack(scores, drawScore);
+    const Rows<Score> row = {scores.data(), 256, 1};
+    std::int32_t certainty = 0;
+    kernels->certainties(row.toRead(), &certainty);
+    EXPECT_EQ(certainty, 128 * 129 / 2 + 127 * 128 / 2);
+    kernels->passBack(row, std::array{RowLink{0, 0}}, drawScore);
     EXPECT_EQ(scores[0], drawScore);
     for (int score = 1; score < 256; ++score) {
       EXPECT_EQ(scores[score], forPreviousMover(score));
@@ -81,7 +86,7 @@ TEST(Kernels, PassEveryScoreBackAndMeasureItsDistanceFromADraw) {
 TEST(MovePlan, ASlideRoundTheMiddleRingOfNineTakesTwoShuffles) {
   const Rules rules = loadRules("nine");
   const SplitBoard board(rules.board);
-  const Lanes lanes(board);
+  const Lanes lanes(board, 16);
   const auto nameOf = [&](Lane lane) {
     return pointNames(rules.board, board.toPoints.ofSet(lane.second));
   };
@@ -90,15 +95,17 @@ TEST(MovePlan, ASlideRoundTheMiddleRingOfNineTakesTwoShuffles) {
 
   MovePlan plan(rules, board, lanes, MoveKind::slide);
   plan.prepare({.mover = 5, .waiting = 4}, {});
-  const PointSet men = board.numberings[0].ofSet(parsePoints(rules.board, "c3 d1 d7 e4"));
-  const auto steps = plan.steps(4, RowSets(board, 4).rank(men));
-  const MovePlan::Programs& programs =
-      plan.programs(0, 1)[std::ranges::find(steps, men, &MovePlan::Step::after)->laneMove];
+  const auto step = std::ranges::find_if(plan.steps(), [](const MovePlan::Step& each) {
+    return each.from == MovePlan::offRows && each.to == MovePlan::offRows;
+  });
+  std::uint32_t fork = step->fork;
+  while (plan.fork(fork).needs != 0) fork = plan.fork(fork).ifNot;
+  const MovePlan::Programs& programs = plan.programs(0, 1)[plan.fork(fork).laneMove];
   EXPECT_TRUE(programs[1].empty());
-  ASSERT_EQ(programs[0].shuffles.size(), 2);
-  const auto picks = [&](int shuffle) {
-    return mapped(std::span(programs[0].controls[shuffle]).first(8),
-                  [&](int at) { return programs[0].shuffles[shuffle].from[0] + at; });
+  ASSERT_EQ(programs[0].windows.size(), 2);
+  const auto picks = [&](std::size_t shuffle) {
+    return mapped(std::span(programs[0].controls).subspan(shuffle * lanes.vectorBytes(), 8),
+                  [&](int at) { return programs[0].windows[shuffle] + at; });
   };
   EXPECT_THAT(picks(0), ElementsAre(4, 4, 5, 6, 0, 0, 1, 2));
   EXPECT_THAT(picks(1), ElementsAre(5, 6, 7, 7, 1, 2, 3, 3));

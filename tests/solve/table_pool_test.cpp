@@ -20,7 +20,7 @@ class Pool : public testing::Test {
   }
 
   const SplitBoard board{loadRules("six").board};
-  const Lanes lanes{board};
+  const Lanes lanes{board, 16};
   const Layout layout{board, lanes, RowSets(board, 3)};
   const TempFolder folder;
   SolveOptions options;

@@ -9,7 +9,6 @@
 
 namespace morris {
 
-inline constexpr int vectorBytes = 32;
 /// Ten lane points hold at most 4,200 arrangements of given numbers of men.
 inline constexpr int maxRowBytes = 4224;
 
@@ -22,25 +21,30 @@ struct Lane {
 /// The order of the bytes in a row, for each two numbers of men on the lane points.
 class Lanes {
  public:
-  explicit Lanes(const SplitBoard& board);
+  /// Rows are padded to whole vectors of so many bytes.
+  Lanes(const SplitBoard& board, int vectorBytes);
 
+  int vectorBytes() const { return vectorBytes_; }
   /// Empty if the men do not fit.
   const std::vector<Lane>& of(int first, int second) const {
     const bool fit = first >= 0 && second >= 0 && first + second <= maxLanePoints;
     return fit ? lists_[first][second] : none_;
   }
-  /// The length of a row, padded to whole vectors.
+  /// The length of a row, with its padding.
   int width(int first, int second) const {
-    return static_cast<int>(of(first, second).size() + vectorBytes - 1) & -vectorBytes;
+    return static_cast<int>(of(first, second).size() + vectorBytes_ - 1) & -vectorBytes_;
   }
   int indexOf(PointSet first, PointSet second) const {
     assert((first & second) == 0 && (first | second) < ternary_.size());
-    return indexes_[code(first, second)];
+    return indexOfCode(code(first, second));
   }
 
- private:
+  /// The lane as a number in base three, to which each man adds his own part.
   int code(PointSet first, PointSet second) const { return ternary_[first] + 2 * ternary_[second]; }
+  int indexOfCode(int laneCode) const { return indexes_[laneCode]; }
 
+ private:
+  int vectorBytes_;
   std::array<std::array<std::vector<Lane>, maxLanePoints + 1>, maxLanePoints + 1> lists_;
   std::vector<Lane> none_;
   std::vector<int> ternary_;

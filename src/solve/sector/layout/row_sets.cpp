@@ -34,6 +34,7 @@ RowSets::RowSets(const SplitBoard& board, int men)
   for (PointSet packed = 0; packed < ranks_.size(); ++packed)
     ranks_[packed] = seen[sizeOf(packed)]++;
 
+  std::uint32_t number = 0;
   for (int onRows = 0; onRows <= men; ++onRows) {
     std::vector<RowGroup>& groups = groups_[onRows];
     groups.reserve(board.classes(board.rowPoints, onRows));  // images point into it
@@ -50,6 +51,7 @@ RowSets::RowSets(const SplitBoard& board, int men)
         groups.push_back({.men = set,
                           .onRows = onRows,
                           .index = static_cast<std::uint32_t>(groups.size()),
+                          .number = number++,
                           .keptBy = reachedBy,
                           .free = Packer((board.rowPoints & ~set) >> laneCount_)});
       }

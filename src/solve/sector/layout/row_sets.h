@@ -47,7 +47,8 @@ class Packer {
 struct alignas(64) RowGroup {
   PointSet men;
   int onRows;
-  std::uint32_t index;  ///< among the groups with as many men
+  std::uint32_t index;   ///< among the groups with as many men
+  std::uint32_t number;  ///< among all groups, those with fewer men first
   SymmetrySet keptBy;
   Packer free;  ///< on sets shifted down past the lane points
 };
@@ -74,21 +75,26 @@ class RowSets {
 
   /// The row of `set` in its slab of the group, and back.
   std::uint32_t rowOf(const RowGroup& group, PointSet set) const {
-    assert((set & group.men) == 0);
-    return rankOfPacked(group.free.pack(set >> laneCount_));
+    return rankOfPacked(packedIn(group, set));
   }
   PointSet setAt(const RowGroup& group, int onRows, std::uint32_t row) const {
-    return group.free.unpack(packed_[onRows][row]) << laneCount_;
+    return group.free.unpack(packedAt(onRows, row)) << laneCount_;
   }
 
- private:
-  static constexpr int rankedBits = 22;
-
+  // The two halves of that. A packed set has a bit for each row point that the group leaves free.
+  PointSet packedIn(const RowGroup& group, PointSet set) const {
+    assert((set & group.men) == 0);
+    return group.free.pack(set >> laneCount_);
+  }
+  PointSet packedAt(int onRows, std::uint32_t row) const { return packed_[onRows][row]; }
   std::uint32_t rankOfPacked(PointSet packed) const {
     if (packed >> rankedBits == 0) [[likely]]
       return ranks_[packed];
     return rankAmong(packed, ~PointSet{0});
   }
+
+ private:
+  static constexpr int rankedBits = 22;
 
   int laneCount_;
   std::vector<std::uint32_t> ranks_;

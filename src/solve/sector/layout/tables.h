@@ -4,20 +4,11 @@
 #include <span>
 
 #include "game/sector.h"
+#include "solve/sector/layout/memory.h"
 #include "solve/sector/layout/shape.h"
 #include "store/score.h"
 
 namespace morris {
-
-inline constexpr int cacheLine = 64;
-
-// Whatever only prefetches must be inlined, or GCC finds that it has no effect and drops the call.
-template <bool ReadOnce = false>
-[[gnu::always_inline]] inline void prefetch(const void* start, std::size_t bytes) {
-  for (std::size_t at = 0; at < bytes; at += cacheLine) {
-    __builtin_prefetch(static_cast<const char*>(start) + at, 0, ReadOnce ? 0 : 3);
-  }
-}
 
 /// Rows of one width, end to end. Widths are whole vectors; with 0, one row stands for them all.
 template <class Byte>
@@ -31,6 +22,7 @@ struct Rows {
     return start + row * width;
   }
   std::span<Byte> bytes() const { return {start, std::size_t{count} * width}; }
+  Rows<const Byte> toRead() const { return {start, width, count}; }
 };
 
 /// All that it takes to find a position's byte.
@@ -77,14 +69,18 @@ struct SolvedTable : Matrix {
 
   /// The byte of a position in the solver's numbering.
   Score& at(const Layout& layout, PointSet mover, PointSet waiting) const {
-    const auto& [board, lanes, sets] = layout;
-    const auto [group, reachedBy] =
-        sets.imageOf(sizeOf(mover & board.rowPoints), mover & board.rowPoints);
-    const Permutation& symmetry = board.symmetries[std::countr_zero(reachedBy)];
-    const PointSet others = symmetry.ofSet(waiting);
-    Score* row = rows(
-        *group, sizeOf(others & board.rowPoints))[sets.rowOf(*group, others & board.rowPoints)];
-    return row[lanes.indexOf(symmetry.ofSet(mover) & board.lanePoints, others & board.lanePoints)];
+    const PointSet onRows = mover & layout.board.rowPoints;
+    const auto [group, reachedBy] = layout.sets.imageOf(sizeOf(onRows), onRows);
+    const Permutation& symmetry = layout.board.symmetries[std::countr_zero(reachedBy)];
+    return at(layout, *group, symmetry.ofSet(mover ^ onRows), symmetry.ofSet(waiting));
+  }
+
+  /// The same, once it is turned so that the mover's men on the row points are a group's.
+  Score& at(const Layout& layout, const RowGroup& group, PointSet moverOnLanes,
+            PointSet waiting) const {
+    const PointSet onRows = waiting & layout.board.rowPoints;
+    Score* row = rows(group, sizeOf(onRows))[layout.sets.rowOf(group, onRows)];
+    return row[layout.lanes.indexOf(moverOnLanes, waiting ^ onRows)];
   }
 };
 

@@ -1,6 +1,7 @@
 #include "solve/sector/passes/captures.h"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "game/moves.h"
@@ -60,47 +61,65 @@ void Captures::start(const RowGroup& victims) {
       alwaysWin_ = true;
     }
   }
-  const Shape::Slab& slab = after_.slab(victims.onRows, 0);
-  rows_.resize(std::max(rows_.size(), slab.groupBytes / vectorBytes));
-  isKnown_.assign(slab.groupRows, 0);
+  for (Slab& slab : slabs_) slab.onRows = -1;
+  bits_.start(engine_.layout.board, victims);
 }
 
-Rows<const Score> Captures::rows(int onRows, std::span<const RowLink> links) {
+Rows<const Score> Captures::rows(int onRows) {
   if (alwaysWin_) return winningRows;
-  const RowSets& sets = engine_.layout.sets;
-  const Shape::Slab& slab = after_.slab(victims_->onRows, onRows);
-  const Shape::Slab& firstSlab = after_.slab(victims_->onRows, 0);
-  const Rows<Score> best = {.start = rows_.front().data() + (slab.start - firstSlab.start),
-                            .width = slab.width,
-                            .count = slab.rows};
-  std::uint8_t* isKnown = &isKnown_[slab.firstRow - firstSlab.firstRow];
+  const Shape::Slab& shape = after_.slab(victims_->onRows, onRows);
+  Slab& slab = slabs_.at(onRows % slabs_.size());
+  slab.bytes.resize(std::max(slab.bytes.size(), std::size_t{shape.rows} * shape.width));
+  const Rows<Score> best = {.start = slab.bytes.data(), .width = shape.width, .count = shape.rows};
+  if (std::exchange(slab.onRows, onRows) != onRows) workOut(onRows, best);
+  return best.toRead();
+}
 
-  // Every link is written down, and the count passes over it only if its row is new: no branch.
-  wanted_.resize(links.size());
-  std::size_t count = 0;
-  for (const RowLink link : links) {
-    assert(link.from < slab.rows);
-    wanted_[count].to = link.from;
-    count += 1 - std::exchange(isKnown[link.from], 1);
-  }
-  wanted_.resize(count);
+void Captures::findRowsWithLines(int onRows, std::uint32_t count) {
+  const auto& [board, lanes, sets] = engine_.layout;
+  wanted_.clear();
   men_.clear();
-  for (const RowLink link : wanted_) {
-    men_.push_back(sets.setAt(*victims_, onRows, link.to));
-    std::fill_n(best[link.to], best.width, 0);
-  }
-  for (const Source& source : sources_) {
-    const LaneProgram& program = (*source.programs)[after_.second() - onRows];
-    if (program.empty() || count == 0) continue;
-    for (std::size_t link = 0; link < count; ++link) {
-      wanted_[link].from = sets.rowOf(*source.group, source.symmetry->ofSet(men_[link]));
+  std::array<std::uint32_t, RowBits::capacity> numbers{};
+  for (std::uint32_t first = 0; first < count; first += numbers.size()) {
+    std::iota(numbers.begin(), numbers.end(), first);
+    bits_.fill(sets, onRows,
+               std::span(numbers).first(std::min<std::size_t>(numbers.size(), count - first)));
+    RowMask once = 0;
+    RowMask twice = 0;
+    for (const PointSet line : board.lines) {
+      if (sizeOf(line & board.lanePoints) > after_.second() - onRows) continue;
+      const RowMask held = bits_.havingAll(line & board.rowPoints);
+      twice |= once & held;
+      once |= held;
     }
-    const Rows<const Score> scores = source.table == nullptr
-                                         ? winningRows
-                                         : source.table->rows<const Score>(*source.group, onRows);
-    engine_.kernels.raise(program, best, scores, wanted_);
+    for (RowMask left = earned_ == 1 ? once : twice; left != 0; left &= left - 1) {
+      wanted_.push_back({.to = first + std::countr_zero(left)});
+      men_.push_back(sets.setAt(*victims_, onRows, wanted_.back().to));
+    }
   }
-  return {.start = best.start, .width = best.width, .count = best.count};
+}
+
+void Captures::workOut(int onRows, Rows<Score> best) {
+  findRowsWithLines(onRows, best.count);
+  std::ranges::fill(best.bytes(), 0);
+  // So many rows stay in the nearest cache while every source raises them.
+  const std::size_t batchRows = std::max<std::size_t>(batchBytes / best.width / 2, 1);
+  for (std::size_t first = 0; first < wanted_.size(); first += batchRows) {
+    const auto links =
+        std::span(wanted_).subspan(first, std::min(batchRows, wanted_.size() - first));
+    for (const Source& source : sources_) {
+      const LaneProgram& program = (*source.programs)[after_.second() - onRows];
+      if (program.empty()) continue;
+      const Rows<const Score> scores = source.table == nullptr
+                                           ? winningRows
+                                           : source.table->rows<const Score>(*source.group, onRows);
+      for (const PointSet* men = &men_[first]; RowLink& link : links) {
+        link.from = engine_.layout.sets.rowOf(*source.group, source.symmetry->ofSet(*men++));
+        prefetch(scores[link.from], scores.width);
+      }
+      engine_.kernels.raise(program, best, scores, links);
+    }
+  }
 }
 
 }  // namespace morris

@@ -5,11 +5,12 @@
 
 #include "solve/sector/passes/engine.h"
 #include "solve/sector/passes/route.h"
+#include "solve/sector/passes/row_bits.h"
 
 namespace morris {
 
 /// For one group of victims: the score of the best capture, in positions in which a line has just
-/// been completed. A row is worked out when it is first asked for. For one thread at a time.
+/// been completed. A slab is worked out when it is first asked for. For one thread at a time.
 class Captures {
  public:
   /// `after` is the shape of those positions, victims first. The lines have `earned` so many men.
@@ -20,9 +21,9 @@ class Captures {
   /// False if the route leaves out all that can follow such a line.
   bool leadAnywhere() const { return alwaysWin_ || !sources_.empty(); }
 
-  /// The rows with `onRows` of the capturing side's men on the row points. Those that `links` read
-  /// are up to date.
-  Rows<const Score> rows(int onRows, std::span<const RowLink> links);
+  /// The rows with `onRows` of the capturing side's men on the row points. Those that can hold no
+  /// line are arbitrary. Only the three slabs that were asked for last are kept.
+  Rows<const Score> rows(int onRows);
 
  private:
   /// Where the positions lie once certain men on the row points, and so many in all, are gone.
@@ -36,7 +37,14 @@ class Captures {
   /// By the men taken from the row points, and the table that it leads to.
   using Takes = std::map<std::pair<PointSet, const SolvedTable*>, std::vector<ProgramCache::Take>>;
 
+  struct Slab {
+    int onRows = -1;
+    AlignedBytes bytes;
+  };
+
   Takes takesInGroup() const;
+  void findRowsWithLines(int onRows, std::uint32_t count);
+  void workOut(int onRows, Rows<Score> best);
 
   const Engine& engine_;
   Sector sector_;
@@ -46,8 +54,8 @@ class Captures {
   bool alwaysWin_ = false;
   const RowGroup* victims_ = nullptr;
   std::vector<Source> sources_;
-  std::vector<LaneProgram::Vector> rows_;
-  std::vector<std::uint8_t> isKnown_;
+  std::array<Slab, 3> slabs_;
+  RowBits bits_;
   std::vector<RowLink> wanted_;  ///< the rows to work out, each as `to`
   std::vector<PointSet> men_;    ///< the capturing men of each
 };

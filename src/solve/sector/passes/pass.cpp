@@ -1,7 +1,8 @@
 #include "solve/sector/passes/pass.h"
 
 #include <algorithm>
-#include <cstring>
+#include <deque>
+#include <optional>
 #include <utility>
 
 #include "solve/sector/passes/captures.h"
@@ -11,12 +12,10 @@
 namespace morris {
 namespace {
 
-/// Rows are worked out in batches that fit in the cache. A batch's moves are sorted by their
-/// program, so that the inner loops repeat alike and the processor predicts their branches.
-constexpr std::size_t batchBytes = 64 << 10;
 constexpr std::size_t maxBatchRows = 512;
 
-using Batch = std::span<const PlannedRow>;
+/// The numbers of some rows of a slab.
+using Batch = std::span<const std::uint32_t>;
 
 /// What the threads of a pass share.
 struct Sweep {
@@ -39,20 +38,26 @@ class GroupWorker {
   static constexpr bool isCycle = std::is_same_v<Pass, CyclePass>;
 
  public:
-  GroupWorker(const Pass& pass, const Sweep& sweep) : pass_(pass), sweep_(sweep) {}
-
-  std::uint64_t rowsDone() const { return rowsDone_; }
-  void flush() {
-    if constexpr (isCycle) sideChange_.flush(pass_.side.changes);
+  GroupWorker(const Pass& pass, const Sweep& sweep, int thread) : pass_(pass), sweep_(sweep) {
+    if constexpr (isCycle) {
+      sideChange_.emplace(engine_, pass.side.table, pass.side.changedRows,
+                          pass.listsChanges ? &pass.side.changes[thread] : nullptr);
+    } else if constexpr (std::is_same_v<Pass, SinglePass>) {
+      sideChange_.emplace(engine_, pass.target);
+    }
   }
+
+  std::uint64_t rowsChanged() const { return rowsChanged_; }
+  SideChange& sideChange() { return sideChange_.value(); }
 
   void run(const RowGroup& waiting) {
     group_ = &waiting;
     if constexpr (isCycle) {
-      if (!stale_.start(waiting, pass_.other.changes)) return;
+      if (!stale_.start(waiting, pass_.other.changedRows)) return;
     } else {
       stale_.start(waiting);
     }
+    steps_.start(waiting);
     for (Captures& captures : captures_) captures.start(waiting);
     prefetchSlab(0);
     for (onRows_ = 0; onRows_ <= sweep_.sector.mover; ++onRows_) {
@@ -63,7 +68,7 @@ class GroupWorker {
       for (Batch left = stale_.rows(onRows_); !left.empty();) {
         const Batch batch = left.first(std::min(batchRows, left.size()));
         left = left.subspan(batch.size());
-        solveBatch(batch, left.first(std::min(batchRows, left.size())), slab.width);
+        solveBatch(batch, slab.width);
       }
     }
   }
@@ -76,51 +81,26 @@ class GroupWorker {
     prefetch(slab.data(), slab.size());
   }
 
-  [[gnu::always_inline]] void prefetchSources() const {
-    for (const std::uint32_t laneMove : usedMoves_) {
-      const Rows<Score> rows = sweep_.quiet->rows(*group_, onRows_ + plan_.growth(laneMove));
-      if (rows.count == 0) continue;
-      for (const RowLink link : linksByMove_[laneMove]) prefetch(rows[link.from], rows.width);
-    }
-  }
-
-  void solveBatch(Batch batch, Batch next, std::uint32_t width) {
+  void solveBatch(Batch batch, std::uint32_t width) {
     const Rows<Score> best = {best_.data(), width, static_cast<std::uint32_t>(batch.size())};
     assert(best.bytes().size() <= best_.size());
+    const std::span<RowLink> links = std::span(links_).first(batch.size());
     if (sweep_.seeds != nullptr) {
-      const Rows<Score> seeds = sweep_.seeds->rows(*group_, onRows_);
-      for (const PlannedRow& entry : batch) prefetch<true>(seeds[entry.row], width);
-      linkMoves(batch, next);
-      if (!stale_.isDense()) prefetchSources();
-      for (std::size_t at = 0; at < batch.size(); ++at)
-        std::memcpy(best[at], seeds[batch[at].row], width);
+      for (std::uint32_t at = 0; at < batch.size(); ++at) links[at] = {.to = at, .from = batch[at]};
+      engine_.kernels.copy(best, sweep_.seeds->rows<const Score>(*group_, onRows_), links);
     } else {
-      linkMoves(batch, next);
       std::ranges::fill(best.bytes(), 0);
     }
-    tryMoves(best);
-    store(pass_, batch, best);
-    rowsDone_ += batch.size();
+    tryMoves(batch, best);
+    for (std::uint32_t at = 0; at < batch.size(); ++at) links[at] = {.to = batch[at], .from = at};
+    store(pass_, best, links);
   }
 
-  void linkMoves(Batch batch, Batch next) {
-    const RowGroup group = *group_;  // a copy, which the stores below cannot alias
-    const RowSets& sets = engine_.layout.sets;
-    for (const auto [step, index] : stale_.openSteps(batch)) {
-      std::vector<RowLink>& links = linksByMove_[step.laneMove];
-      if (links.empty()) usedMoves_.push_back(step.laneMove);
-      links.push_back(
-          {.to = static_cast<std::uint32_t>(index), .from = sets.rowOf(group, step.after)});
-    }
-    for (const PlannedRow& entry : next) entry.prefetchSteps();
-  }
-
-  void tryMoves(Rows<Score> best) {
+  void tryMoves(Batch batch, Rows<Score> best) {
     const MovePlan::Programs* programs =
         plan_.programs(sweep_.sector.waiting - group_->onRows, sweep_.sector.mover - onRows_);
-    for (const std::uint32_t laneMove : usedMoves_) {
+    steps_.forEachLaneMove(onRows_, batch, [&](std::uint32_t laneMove, RowLinks links) {
       const LaneProgram& quiet = programs[laneMove][0];
-      std::vector<RowLink>& links = linksByMove_[laneMove];
       const int onRows = onRows_ + plan_.growth(laneMove);
       if (sweep_.quiet != nullptr && !quiet.empty()) {
         engine_.kernels.raise(quiet, best, sweep_.quiet->rows<const Score>(*group_, onRows), links);
@@ -128,42 +108,42 @@ class GroupWorker {
       for (std::size_t at = 0; at < captures_.size(); ++at) {
         const LaneProgram& closing = programs[laneMove][at + 1];
         if (!captures_[at].leadAnywhere() || closing.empty()) continue;
-        engine_.kernels.raise(closing, best, captures_[at].rows(onRows, links), links);
+        engine_.kernels.raise(closing, best, captures_[at].rows(onRows), links);
       }
-      links.clear();
-    }
-    usedMoves_.clear();
+    });
   }
 
-  void store(const SeedPass& pass, Batch batch, Rows<Score> best) const {
-    const Rows<Score> seeds = pass.target.rows(*group_, onRows_);
-    for (std::size_t at = 0; at < batch.size(); ++at)
-      std::memcpy(seeds[batch[at].row], best[at], best.width);
+  // `links` lead from each row of `best` to its place in the slab.
+
+  void store(const SeedPass& pass, Rows<Score> best, RowLinks links) const {
+    engine_.kernels.copy(pass.target.rows(*group_, onRows_), best.toRead(), links);
   }
 
-  void store(const SinglePass& pass, Batch batch, Rows<Score> best) {
-    for (std::size_t at = 0; at < batch.size(); ++at) changed_[at] = {best[at], batch[at].men};
-    sideChange_.add(pass.target, *group_, onRows_, std::span(changed_).first(batch.size()));
-    sideChange_.flush();
+  void store(const SinglePass& /*pass*/, Rows<Score> best, RowLinks links) {
+    sideChange().add(*group_, onRows_, best, links);
   }
 
   /// Only the rows that differ from the last pass's.
-  void store(const CyclePass& pass, Batch batch, Rows<Score> best) {
+  void store(const CyclePass& pass, Rows<Score> best, std::span<RowLink> links) {
     const auto last = std::span(pass.side.certainties)
                           .subspan(sweep_.before.slab(group_->onRows, onRows_).firstRowIn(*group_));
+    engine_.kernels.certainties(best.toRead(), certainties_.data());
     std::size_t count = 0;
-    for (std::size_t at = 0; at < batch.size(); ++at) {
-      changed_[count] = {best[at], batch[at].men};
-      const auto now = static_cast<std::int32_t>(engine_.kernels.certainty({best[at], best.width}));
-      assert(batch[at].row < last.size() && now >= last[batch[at].row]);
-      count += std::exchange(last[batch[at].row], now) != now ? 1 : 0;
+    for (const RowLink link : links) {
+      links[count] = link;
+      const std::int32_t now = certainties_[link.from];
+      assert(link.to < last.size() && now >= last[link.to]);
+      count += std::exchange(last[link.to], now) != now ? 1 : 0;
     }
-    sideChange_.add(*pass.side.table, *group_, onRows_, std::span(changed_).first(count));
-    if (&pass.side != &pass.other) flush();
+    const RowLinks changed = links.first(count);
+    engine_.kernels.copyWins(pass.side.seeds.rows(*group_, onRows_), best.toRead(), changed);
+    sideChange().add(*group_, onRows_, best, changed);
+    rowsChanged_ += count;
   }
 
-  alignas(cacheLine) std::array<Score, batchBytes> best_{};
-  std::array<SideChange::Row, maxBatchRows> changed_{};
+  alignas(cacheLine) std::array<Score, batchBytes> best_;
+  std::array<RowLink, maxBatchRows> links_;
+  std::array<std::int32_t, maxBatchRows> certainties_;
   const Pass& pass_;
   const Sweep& sweep_;
   const Engine& engine_ = sweep_.engine;
@@ -171,16 +151,16 @@ class GroupWorker {
   const RowGroup* group_ = nullptr;
   int onRows_ = 0;  ///< the mover's men on the row points, in the batch
   StaleRows stale_{engine_.layout, plan_, sweep_.before};
+  StepFinder steps_{engine_.layout, plan_};
   std::array<Captures, 2> captures_{{{engine_, sweep_.sector, sweep_.after, sweep_.route, 1},
                                      {engine_, sweep_.sector, sweep_.after, sweep_.route, 2}}};
-  SideChange sideChange_{engine_};
-  std::vector<std::vector<RowLink>> linksByMove_{plan_.laneMoveCount()};
-  std::vector<std::uint32_t> usedMoves_;
-  std::uint64_t rowsDone_ = 0;
+  std::optional<SideChange> sideChange_;
+  std::uint64_t rowsChanged_ = 0;
 };
 
-// A table that leads to itself is written between slices of the groups, while no thread reads it.
-// Later slices see what earlier ones found, which halves the number of passes.
+// A table that leads to itself is worked through in slices of its groups. What is to be written
+// into the slice waits until no thread reads it. Later slices see what earlier ones found, which
+// halves the number of passes.
 template <class Pass>
 std::uint64_t run(const Pass& pass, const Sweep& sweep, bool isInSlices = false) {
   for ([[maybe_unused]] int taken = 0; const SolvedTable* table : sweep.route.tables) {
@@ -188,34 +168,41 @@ std::uint64_t run(const Pass& pass, const Sweep& sweep, bool isInSlices = false)
     ++taken;
   }
   const Threads& threads = sweep.engine.threads;
-  std::vector<GroupWorker<Pass>> workers(Threads::count(), {pass, sweep});
+  std::deque<GroupWorker<Pass>> workers;
+  for (int thread = 0; thread < Threads::count(); ++thread)
+    workers.emplace_back(pass, sweep, thread);
   const std::vector<const RowGroup*> groups = sweep.before.groups(sweep.engine.layout.sets);
-  const std::size_t slice = isInSlices ? 48 * workers.size() : groups.size();
-  for (std::size_t start = 0; start < groups.size(); start += slice) {
-    threads.forEach(std::min(slice, groups.size() - start), [&](std::size_t item, int thread) {
-      workers[thread].run(*groups[start + item]);
-    });
+  const std::size_t sliceSize = isInSlices ? 24 * workers.size() : groups.size();
+  for (std::span left = groups; !left.empty();) {
+    const auto slice = left.first(std::min(sliceSize, left.size()));
+    left = left.subspan(slice.size());
+    for (GroupWorker<Pass>& worker : workers) {
+      if (isInSlices) worker.sideChange().holdBack(slice.front()->number, slice.back()->number);
+    }
+    threads.forEach(slice.size(),
+                    [&](std::size_t item, int thread) { workers[thread].run(*slice[item]); });
+    if (!isInSlices) continue;
     threads.forEach(workers.size(),
-                    [&](std::size_t item, int /*thread*/) { workers[item].flush(); });
+                    [&](std::size_t item, int /*thread*/) { workers[item].sideChange().flush(); });
   }
   std::uint64_t rows = 0;
-  for (const GroupWorker<Pass>& worker : workers) rows += worker.rowsDone();
+  for (const GroupWorker<Pass>& worker : workers) rows += worker.rowsChanged();
   return rows;
 }
 
 }  // namespace
 
-std::uint64_t runPass(const Engine& engine, const SinglePass& pass) {
-  return run(pass, {engine, pass.target.sector, pass.route, pass.seeds});
+void runPass(const Engine& engine, const SinglePass& pass) {
+  run(pass, {engine, pass.target.sector, pass.route, pass.seeds});
 }
 
-std::uint64_t runPass(const Engine& engine, const SeedPass& pass) {
-  return run(pass, {engine, pass.target.sector, pass.route, pass.seeds});
+void runPass(const Engine& engine, const SeedPass& pass) {
+  run(pass, {engine, pass.target.sector, pass.route, pass.seeds});
 }
 
 std::uint64_t runPass(const Engine& engine, const CyclePass& pass) {
-  const Route steps = {.tables = {pass.other.table.get()}, .triesCaptures = false};
-  return run(pass, {engine, pass.side.table->sector, steps, pass.side.seeds.get()},
+  const Route steps = {.tables = {&pass.other.table}, .triesCaptures = false};
+  return run(pass, {engine, pass.side.table.sector, steps, &pass.side.seeds},
              &pass.side == &pass.other);
 }
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 
+#include "solve/sector/passes/change_list.h"
 #include "solve/sector/passes/engine.h"
 #include "solve/sector/passes/route.h"
 
@@ -28,14 +29,15 @@ struct SeedPass {
 
 /// A sector in a cycle.
 struct CycleSide {
-  std::shared_ptr<const Seeds> seeds;
-  std::shared_ptr<const SolvedTable> table;  ///< as far as it is solved
+  const Seeds& seeds;        ///< raised to each win that is found
+  const SolvedTable& table;  ///< as far as it is solved
   /// For each row of the table, whether it has changed since the other side read it.
-  std::vector<std::uint8_t> changes;
-  /// For each row of the seeds, Kernels::certainty() when it was last worked out, or -1. From pass
-  /// to pass a score only moves away from a draw, so a row has changed just if that sum has, and
-  /// the table, which is far from the cache, need not be read.
+  std::vector<std::uint8_t> changedRows;
+  /// For each row of the seeds, its certainty when it was last worked out, or -1. From pass to pass
+  /// a score only moves away from a draw, so a row has changed just if that sum has, and the table,
+  /// which is far from the cache, need not be read.
   std::vector<std::int32_t> certainties;
+  std::vector<ChangeList> changes;  ///< by thread
 };
 
 /// Tries the quiet steps of one side, but only in the rows that read a change of the other's. With
@@ -43,11 +45,12 @@ struct CycleSide {
 struct CyclePass {
   CycleSide& side;
   CycleSide& other;
+  bool listsChanges = false;
 };
 
-// Each returns the number of rows that it worked out.
-std::uint64_t runPass(const Engine& engine, const SinglePass& pass);
-std::uint64_t runPass(const Engine& engine, const SeedPass& pass);
+void runPass(const Engine& engine, const SinglePass& pass);
+void runPass(const Engine& engine, const SeedPass& pass);
+/// Returns the number of rows that have changed.
 std::uint64_t runPass(const Engine& engine, const CyclePass& pass);
 
 }  // namespace morris

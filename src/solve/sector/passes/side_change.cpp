@@ -1,67 +1,101 @@
 #include "solve/sector/passes/side_change.h"
 
 #include <algorithm>
+#include <cstring>
 
 #include "game/moves.h"
 
 namespace morris {
 
-void SideChange::add(const SolvedTable& target, const RowGroup& waiting, int onRows,
-                     std::span<const Row> rows) {
-  const RowSets& sets = engine_.layout.sets;
-  images_.clear();
-  for (const Row& row : rows) images_.push_back(sets.imageOf(onRows, row.men));
-  for (const RowSets::Image& image : images_) __builtin_prefetch(image.group);
-
-  const Shape::Slab& slab = target.shape.slab(onRows, waiting.onRows);
-  const auto programs = engine_.programs.sideChanges(target.sector.waiting - waiting.onRows,
-                                                     target.sector.mover - onRows);
-  const bool isFull = target.sector.mover + target.sector.waiting == engine_.rules.board.size();
-  const Score ifBlocked =
-      scoreOf(finalValue(engine_.rules, isFull ? Ending::fullBoard : Ending::noMove));
-  const std::size_t first = writes_.size();
-  for (std::size_t index = 0; index < rows.size(); ++index) {
-    Score* best = rows[index].best;
-    engine_.kernels.passBack({best, slab.width}, ifBlocked);
-    // Where the mover's men are symmetric, the row has twins, and each gets its image.
-    const auto [mover, symmetries] = images_[index];
-    for (SymmetrySet left = symmetries; left != 0; left &= left - 1) {
-      const int symmetry = std::countr_zero(left);
-      const std::uint32_t row =
-          sets.rowOf(*mover, engine_.layout.board.symmetries[symmetry].ofSet(waiting.men));
-      const Rows<Score> theirs = {&target.bytes[slab.startIn(*mover)], slab.width, slab.rows};
-      writes_.push_back(
-          {&programs[symmetry], best, {theirs[row], slab.width}, slab.firstRowIn(*mover) + row});
-    }
-  }
-
-  // A program only raises bytes, so each row is put in its new order on a bed of zeros. Meanwhile
-  // its place in the table is on its way to the cache.
-  const auto added = std::span(writes_).subspan(first);
-  const std::size_t end = readyBytes_ + added.size() * slab.width;
-  if (ready_.size() < end) ready_.resize(2 * end);
-  std::fill(ready_.begin() + readyBytes_, ready_.begin() + end, 0);
-  for (const Write& write : added) __builtin_prefetch(write.target.data());
-  constexpr RowLink onlyRow = {.to = 0, .from = 0};
-  for (const Write& write : added) {
-    prefetch(write.target.data(), slab.width);
-    engine_.kernels.raise(*write.program, {&ready_[readyBytes_], slab.width, 1},
-                          {write.best, slab.width, 1}, {&onlyRow, 1});
-    readyBytes_ += slab.width;
-  }
+SideChange::SideChange(const Engine& engine, const SolvedTable& target,
+                       std::span<std::uint8_t> changedRows, ChangeList* list)
+    : engine_(engine),
+      target_(target),
+      changedRows_(changedRows),
+      list_(list),
+      bySymmetry_(engine.layout.board.symmetries.size()) {
+  const bool isFull = target.sector.mover + target.sector.waiting == engine.rules.board.size();
+  ifBlocked_ = scoreOf(finalValue(engine.rules, isFull ? Ending::fullBoard : Ending::noMove));
 }
 
-void SideChange::flush(std::span<std::uint8_t> changes) {
-  const Score* next = ready_.data();
-  for (const Write& write : writes_) {
-    std::copy_n(next, write.target.size(), write.target.data());
-    next += write.target.size();
+void SideChange::add(const RowGroup& waiting, int onRows, Rows<Score> best, RowLinks links) {
+  const auto& [board, lanes, sets] = engine_.layout;
+  images_.resize(links.size());
+  for (std::size_t at = 0; at < links.size(); ++at) {
+    images_[at] = sets.imageOf(onRows, sets.setAt(waiting, onRows, links[at].to));
   }
-  if (!changes.empty()) {
-    for (const Write& write : writes_) changes[write.number] = 1;
+  for (const RowSets::Image& image : images_) __builtin_prefetch(image.group);
+  engine_.kernels.passBack(best, links, ifBlocked_);
+
+  const Shape::Slab slab = target_.shape.slab(onRows, waiting.onRows);
+  const auto programs = engine_.programs.sideChanges(target_.sector.waiting - waiting.onRows,
+                                                     target_.sector.mover - onRows);
+  // Seen as rows of one vector, the table has every place that a row can start at.
+  const int shift = std::countr_zero<unsigned>(lanes.vectorBytes());
+  const Rows<Score> vectors = {target_.bytes.data(), 1U << shift,
+                               static_cast<std::uint32_t>(target_.bytes.size() >> shift)};
+  SymmetrySet used = 0;
+  for (std::size_t at = 0; at < links.size(); ++at) {
+    // Where the mover's men are symmetric, the row has twins, and each gets its image.
+    const auto [mover, symmetries] = images_[at];
+    for (SymmetrySet left = symmetries; left != 0; left &= left - 1) {
+      const int symmetry = std::countr_zero(left);
+      const PointSet others = board.symmetries[symmetry].ofSet(waiting.men);
+      const std::uint32_t row = sets.rowOf(*mover, others);
+      const std::size_t start = slab.startIn(*mover) + std::size_t{row} * slab.width;
+      prefetch(&target_.bytes[start], slab.width);
+      if (list_ != nullptr || mover->number - firstHeld_ < groupsHeld_) {
+        held_.push_back({mover, others, waiting.onRows, row});
+        heldBytes_.resize(heldBytes_.size() + slab.width);
+        const RowLink link = {.to = 0, .from = links[at].from};
+        engine_.kernels.assign(programs[symmetry],
+                               {&*(heldBytes_.end() - slab.width), slab.width, 1}, best.toRead(),
+                               {&link, 1});
+        continue;
+      }
+      bySymmetry_[symmetry].push_back({static_cast<std::uint32_t>(start >> shift), links[at].from});
+      used |= SymmetrySet{1} << symmetry;
+      if (!changedRows_.empty()) changedRows_[slab.firstRowIn(*mover) + row] = 1;
+    }
   }
-  writes_.clear();
-  readyBytes_ = 0;
+  for (; used != 0; used &= used - 1) {
+    std::vector<RowLink>& writes = bySymmetry_[std::countr_zero(used)];
+    engine_.kernels.assign(programs[std::countr_zero(used)], vectors, best.toRead(), writes);
+    writes.clear();
+  }
+  if (groupsHeld_ == 0) flush();
+}
+
+void SideChange::flush() {
+  const Score* next = heldBytes_.data();
+  for (const Place& place : held_) {
+    write(place, next);
+    next += target_.shape.slab(place.mover->onRows, place.waitingOnRows).width;
+  }
+  held_.clear();
+  heldBytes_.clear();
+}
+
+void SideChange::write(const Place& place, const Score* scores) {
+  const RowGroup& mover = *place.mover;
+  const Shape::Slab& slab = target_.shape.slab(mover.onRows, place.waitingOnRows);
+  Score* row = target_.rows(mover, place.waitingOnRows)[place.row];
+  if (list_ != nullptr) {
+    const std::vector<Lane>& lanes = engine_.layout.lanes.of(
+        target_.sector.mover - mover.onRows, target_.sector.waiting - place.waitingOnRows);
+    constexpr std::size_t word = 8;
+    for (std::size_t start = 0; start < slab.width; start += word) {
+      if (std::memcmp(row + start, scores + start, word) == 0) continue;
+      for (std::size_t at = start; at < start + word; ++at) {
+        if (row[at] == scores[at]) continue;
+        list_->add(mover, {.second = place.waiting | lanes[at].second,
+                           .firstOnLanes = static_cast<std::uint16_t>(lanes[at].first),
+                           .score = scores[at]});
+      }
+    }
+  }
+  std::copy_n(scores, slab.width, row);
+  changedRows_[slab.firstRowIn(mover) + place.row] = 1;
 }
 
 }  // namespace morris

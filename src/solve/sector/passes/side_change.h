@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "solve/sector/passes/change_list.h"
 #include "solve/sector/passes/engine.h"
 
 namespace morris {
@@ -13,32 +14,45 @@ namespace morris {
 /// its place has a loop of its own, in which the cache misses of many rows overlap. For one thread.
 class SideChange {
  public:
-  struct Row {
-    Score* best;   ///< is spoilt
-    PointSet men;  ///< the mover's, on the row points
-  };
+  /// `changedRows`, if any, has a flag to set for each row written. `list`, if any, gets each byte
+  /// that changes.
+  SideChange(const Engine& engine, const SolvedTable& target,
+             std::span<std::uint8_t> changedRows = {}, ChangeList* list = nullptr);
 
-  explicit SideChange(const Engine& engine) : engine_(engine) {}
+  /// Writes to the groups with numbers from `first` to `last` wait for flush(), as others read
+  /// them.
+  void holdBack(std::uint32_t first, std::uint32_t last) {
+    firstHeld_ = first;
+    groupsHeld_ = last + 1 - first;
+  }
 
-  /// Prepares rows of one slab, with `onRows` of the mover's men on the row points.
-  void add(const SolvedTable& target, const RowGroup& waiting, int onRows,
-           std::span<const Row> rows);
-  /// Writes all that has been added. `changes`, if any, has a flag to set for each row written.
-  void flush(std::span<std::uint8_t> changes = {});
+  /// For each link, row `from` of `best` is row `to` of the slab with `onRows` of the mover's men
+  /// on the row points. Those rows of `best` are spoilt.
+  void add(const RowGroup& waiting, int onRows, Rows<Score> best, RowLinks links);
+  void flush();
 
  private:
-  struct Write {
-    const LaneProgram* program;
-    const Score* best;
-    std::span<Score> target;
-    std::size_t number;
+  /// A row of the table.
+  struct Place {
+    const RowGroup* mover;
+    PointSet waiting;
+    int waitingOnRows;
+    std::uint32_t row;
   };
 
+  void write(const Place& place, const Score* scores);
+
   const Engine& engine_;
+  const SolvedTable& target_;
+  std::span<std::uint8_t> changedRows_;
+  ChangeList* list_;
+  Score ifBlocked_;
+  std::uint32_t firstHeld_ = 0;
+  std::uint32_t groupsHeld_ = 0;
   std::vector<RowSets::Image> images_;
-  std::vector<Write> writes_;
-  std::vector<Score> ready_;  ///< the rows of `writes_`, end to end
-  std::size_t readyBytes_ = 0;
+  std::vector<std::vector<RowLink>> bySymmetry_;
+  std::vector<Place> held_;
+  std::vector<Score> heldBytes_;  ///< the rows of `held_`, end to end
 };
 
 }  // namespace morris

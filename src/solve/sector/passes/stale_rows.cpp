@@ -5,6 +5,13 @@
 
 namespace morris {
 
+bool hasLesserTwin(const SplitBoard& board, const RowGroup& waiting, PointSet men) {
+  for (SymmetrySet left = waiting.keptBy & ~SymmetrySet{1}; left != 0; left &= left - 1) {
+    if (board.symmetries[std::countr_zero(left)].ofSet(men) < men) return true;
+  }
+  return false;
+}
+
 std::span<std::uint8_t> StaleRows::flagsOf(std::uint8_t* groupFlags, int onRows) const {
   const Shape::Slab& slab = shape_.slab(group_->onRows, onRows);
   if (slab.rows == 0) return {};
@@ -23,6 +30,7 @@ bool StaleRows::start(const RowGroup& waiting, std::span<std::uint8_t> changes) 
   isDense_ = count > all / 100;
   const bool allStale = count > all / 3;
   isStale_.assign(all, allStale ? 1 : 0);
+  steps_.start(waiting);
   for (int onRows = 0; onRows <= shape_.second() && !allStale; ++onRows)
     markReaders(onRows, flagsOf(flags, onRows));
   if (flags != nullptr) std::fill_n(flags, all, 0);
@@ -31,65 +39,30 @@ bool StaleRows::start(const RowGroup& waiting, std::span<std::uint8_t> changes) 
 
 // Between rows, every move has a move back, so the rows that read a row are those that it reads.
 void StaleRows::markReaders(int onRows, std::span<const std::uint8_t> changes) {
-  std::array<std::uint8_t*, 3> byGrowth{};
-  for (int other = std::max(onRows - 1, 0); other <= onRows + 1; ++other) {
-    byGrowth[other - onRows + 1] = flagsOf(isStale_.data(), other).data();
-  }
-  const RowGroup group = *group_;  // a copy, which the stores below cannot alias
-  for (const OpenStep& open : openSteps(flagged(onRows, changes, true))) {
-    std::uint8_t* flags = byGrowth[plan_.growth(open.step.laneMove) + 1];
-    if (flags != nullptr) flags[layout_.sets.rowOf(group, open.step.after)] = 1;
-  }
+  steps_.forEachLaneMove(onRows, flagged(changes), [&](std::uint32_t laneMove, RowLinks links) {
+    const auto flags = flagsOf(isStale_.data(), onRows + plan_.growth(laneMove));
+    if (flags.empty()) return;
+    for (const RowLink link : links) flags[link.from] = 1;
+  });
 }
 
-bool StaleRows::hasLesserTwin(PointSet men) const {
-  for (SymmetrySet left = group_->keptBy & ~SymmetrySet{1}; left != 0; left &= left - 1) {
-    if (layout_.board.symmetries[std::countr_zero(left)].ofSet(men) < men) return true;
-  }
-  return false;
-}
-
-std::span<const PlannedRow> StaleRows::flagged(int onRows, std::span<const std::uint8_t> flags,
-                                               bool withTwins) {
-  if (numbers_.size() < flags.size()) {
-    numbers_.resize(flags.size());
-    rows_.resize(flags.size());
-  }
-  std::uint32_t* number = numbers_.data();
+std::span<std::uint32_t> StaleRows::flagged(std::span<const std::uint8_t> flags) {
+  if (rows_.size() < flags.size()) rows_.resize(flags.size());
+  std::uint32_t* next = rows_.data();
   for (std::uint32_t row = 0; row < flags.size(); ++row) {
-    *number = row;
-    number += flags[row];
+    *next = row;
+    next += flags[row];
   }
-  PlannedRow* next = rows_.data();
-  for (const std::uint32_t row : std::span(numbers_.data(), number)) {
-    *next = {.row = row, .men = layout_.sets.setAt(*group_, onRows, row)};
-    next += withTwins || !hasLesserTwin(next->men) ? 1 : 0;
-  }
-  // A loop of its own, in which the cache misses of many rows overlap.
-  const std::span found(rows_.data(), next);
-  for (PlannedRow& entry : found) entry.steps = plan_.steps(onRows, layout_.sets.rank(entry.men));
-  for (const PlannedRow& entry : found.first(std::min<std::size_t>(found.size(), 64)))
-    entry.prefetchSteps();
-  return found;
+  return {rows_.data(), next};
 }
 
-std::span<const PlannedRow> StaleRows::rows(int onRows) {
-  return flagged(onRows, flagsOf(isStale_.data(), onRows), false);
-}
-
-std::span<const OpenStep> StaleRows::openSteps(std::span<const PlannedRow> rows) {
-  std::size_t total = 0;
-  for (const PlannedRow& entry : rows) total += entry.steps.size();
-  if (steps_.size() < total) steps_.resize(total);
-  const PointSet waiting = group_->men;
-  OpenStep* next = steps_.data();
-  for (std::size_t index = 0; index < rows.size(); ++index) {
-    for (const MovePlan::Step step : rows[index].steps) {
-      *next = {.step = step, .index = index};
-      next += (step.after & waiting) == 0 ? 1 : 0;
-    }
-  }
-  return {steps_.data(), next};
+std::span<const std::uint32_t> StaleRows::rows(int onRows) {
+  const std::span<std::uint32_t> stale = flagged(flagsOf(isStale_.data(), onRows));
+  if (group_->keptBy == 1) return stale;
+  const auto twins = std::ranges::remove_if(stale, [&](std::uint32_t row) {
+    return hasLesserTwin(layout_.board, *group_, layout_.sets.setAt(*group_, onRows, row));
+  });
+  return stale.first(stale.size() - twins.size());
 }
 
 }  // namespace morris

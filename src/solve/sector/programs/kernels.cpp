@@ -1,190 +1,204 @@
 #include "solve/sector/programs/kernels.h"
 
-#include <algorithm>
+#include <fmt/format.h>
+
+#include <array>
 #include <cstring>
 
-#ifdef __x86_64__
-#include <immintrin.h>
-#endif
+#include "base/error.h"
+#include "base/text.h"
+#include "solve/sector/programs/vectors.h"
 
 namespace morris {
 namespace {
 
-constexpr int halfBytes = LaneProgram::halfBytes;
+/// The kernels, for the vectors of any instruction set.
+template <class Set>
+struct Loops {
+  using Vector = typename Set::Vector;
+  static constexpr std::size_t width = sizeof(Vector);
 
-/// Asks for the source of a later link, to have it in the cache when its turn comes.
-[[gnu::always_inline]] inline void prefetchAhead(Rows<const Score> source,
-                                                 std::span<const RowLink> links,
-                                                 std::size_t current) {
-  constexpr std::size_t distance = 4;
-  prefetch(source[links[std::min(current + distance, links.size() - 1)].from], source.width);
-}
+  static void load(Vector& vector, const std::uint8_t* bytes) {
+    std::memcpy(&vector, bytes, width);
+  }
+  static void raiseTo(Vector& best, const Vector& other) { best = best > other ? best : other; }
 
-namespace portable {
+  template <bool Raises>
+  static void store(Score* place, Vector& scores) {
+    if constexpr (Raises) {
+      Vector old;
+      load(old, place);
+      raiseTo(scores, old);
+    }
+    std::memcpy(place, &scores, width);
+  }
 
-/// The compiler's own vectors, which become SSE2 or NEON.
-using Half = std::uint8_t __attribute__((vector_size(halfBytes)));
+  /// Runs the program on several rows at once, so that each of its shuffles is loaded once for all.
+  template <bool Raises, int Count>
+  static void runTogether(const LaneProgram& program, Rows<Score> result, Rows<const Score> source,
+                          const RowLink* links) {
+    std::array<Score*, Count> rows;
+    std::array<const Score*, Count> sources;
+#pragma GCC unroll 4
+    for (int link = 0; link < Count; ++link) {
+      rows[link] = result[links[link].to];
+      sources[link] = source[links[link].from];
+    }
+    const std::uint8_t* controls = program.controls.data();
+    const std::uint16_t* windows = program.windows.data();
+    Vector control;
+    Vector picked = {};
+    for (std::size_t at = 0, end = program.targets.empty() ? program.written : 0; at < end;
+         at += width) {
+      load(control, controls + at);
+#pragma GCC unroll 4
+      for (int link = 0; link < Count; ++link) {
+        load(picked, sources[link] + at);
+        store<Raises>(rows[link] + at, picked &= control);
+      }
+    }
+    for (const LaneProgram::Target target : program.targets) {
+      Vector best[Count] = {};  // NOLINT(modernize-avoid-c-arrays): a template drops its alignment
+      for (const std::uint8_t* end = controls + target.shuffles * width; controls != end;) {
+        load(control, controls);
+#pragma GCC unroll 4
+        for (int link = 0; link < Count; ++link) {
+          Set::shuffle(picked, sources[link], windows, control);
+          raiseTo(best[link], picked);
+        }
+        controls += width;
+        windows += width / LaneProgram::windowBytes;
+      }
+#pragma GCC unroll 4
+      for (int link = 0; link < Count; ++link) store<Raises>(rows[link] + target.to, best[link]);
+    }
+  }
 
-Half load(const std::uint8_t* bytes) {
-  Half half;
-  std::memcpy(&half, bytes, sizeof half);
-  return half;
-}
+  template <bool Raises>
+  static void run(const LaneProgram& program, Rows<Score> result, Rows<const Score> source,
+                  RowLinks links) {
+    assert(program.fits(Raises ? result.width : source.width, source.width));
+    constexpr int together = 4;
+    for (; links.size() >= together; links = links.subspan(together)) {
+      runTogether<Raises, together>(program, result, source, links.data());
+    }
+    for (const RowLink& link : links) runTogether<Raises, 1>(program, result, source, &link);
+  }
 
-void raiseTo(Score* row, Half scores) {
-  const Half old = load(row);
-  const Half greater = old > scores ? old : scores;
-  std::memcpy(row, &greater, sizeof greater);
-}
-
-Half pick(const Score* window, const std::uint8_t* control) {
-  const Half indexes = load(control);
-#if defined(__aarch64__) && !defined(__clang__)
-  const Half picked = __builtin_shuffle(load(window), indexes);
-#else
-  Half picked;
-  for (int lane = 0; lane < halfBytes; ++lane) picked[lane] = window[control[lane] % halfBytes];
-#endif
-  return indexes < halfBytes ? picked : Half{};
-}
-
-void run(const LaneProgram& program, Score* row, const Score* source) {
-  for (std::size_t instruction = 0; instruction < program.controls.size(); ++instruction) {
-    for (int side = 0; side < 2; ++side) {
-      const std::uint8_t* control = program.controls[instruction].data() + side * halfBytes;
-      if (program.shuffles.empty()) {
-        const std::size_t at = instruction * vectorBytes + side * halfBytes;
-        raiseTo(row + at, load(source + at) & load(control));
-      } else {
-        const LaneProgram::Shuffle& shuffle = program.shuffles[instruction];
-        raiseTo(row + shuffle.to + side * halfBytes, pick(source + shuffle.from[side], control));
+  template <bool OnlyWins>
+  static void copy(Rows<Score> result, Rows<const Score> source, RowLinks links) {
+    assert(result.width == source.width);
+    for (const RowLink link : links) {
+      for (std::size_t at = 0; at < source.width; at += width) {
+        Vector scores;
+        load(scores, source[link.from] + at);
+        if constexpr (OnlyWins) scores = scores > drawScore ? scores : 0;
+        store<OnlyWins>(result[link.to] + at, scores);
       }
     }
   }
-}
 
-void raise(const LaneProgram& program, Rows<Score> result, Rows<const Score> source,
-           std::span<const RowLink> links) {
-  assert(program.fits(result.width, source.width));
-  for (std::size_t link = 0; link < links.size(); ++link) {
-    prefetchAhead(source, links, link);
-    run(program, result[links[link].to], source[links[link].from]);
+  static void passBack(Rows<Score> rows, RowLinks links, Score blocked) {
+    for (const RowLink link : links) {
+      for (std::size_t at = 0; at < rows.width; at += width) {
+        Vector best;
+        load(best, rows[link.from] + at);
+        best = best == 0 ? blocked : best;
+        // Losses are taken from 255 and the rest from 256.
+        best = best < drawScore ? ~best : -best;
+        store<false>(rows[link.from] + at, best);
+      }
+    }
   }
-}
 
-void passBack(std::span<Score> scores, Score blocked) {
-  for (Score& score : scores) score = forPreviousMover(score == 0 ? blocked : score);
-}
+  static void certainties(Rows<const Score> rows, std::int32_t* sums) {
+    for (std::size_t row = 0; row < rows.count; ++row) {
+      typename Set::Sums parts = {};
+      for (std::size_t at = 0; at < rows.width; at += width) {
+        Vector scores;
+        load(scores, rows[row] + at);
+        Set::addDistances(parts, scores);
+      }
+      std::int64_t sum = 0;
+      for (std::size_t part = 0; part < sizeof parts / sizeof parts[0]; ++part) sum += parts[part];
+      sums[row] = static_cast<std::int32_t>(sum);
+    }
+  }
+};
 
-std::uint32_t certainty(std::span<const Score> scores) {
-  std::uint32_t sum = 0;
-  for (const Score score : scores) sum += std::abs(score - drawScore);
-  return sum;
-}
-
-constexpr Kernels kernels = {"portable", 12, raise, certainty, passBack};
-
-}  // namespace portable
+// A loop is compiled for an instruction set by being inlined, whole, into a function marked for it.
+template <class Set, auto Loop>
+struct Compiled {
+  template <class... Arguments>
+  [[gnu::flatten]] static void call(Arguments... arguments) {
+    Loop(arguments...);
+  }
+};
 
 #ifdef __x86_64__
-namespace avx2 {
-
-[[gnu::target("avx2")]] __m256i load(const std::uint8_t* bytes) {
-  return _mm256_loadu_si256(reinterpret_cast<const __m256i*>(bytes));
-}
-
-[[gnu::target("avx2")]] void store(Score* row, __m256i scores) {
-  _mm256_storeu_si256(reinterpret_cast<__m256i*>(row), scores);
-}
-
-[[gnu::target("avx2")]] void raiseTo(Score* row, __m256i scores) {
-  store(row, _mm256_max_epu8(load(row), scores));
-}
-
-[[gnu::target("avx2")]] __m256i pick(const LaneProgram::Shuffle& shuffle, __m256i control,
-                                     const Score* source) {
-  return _mm256_shuffle_epi8(
-      _mm256_loadu2_m128i(reinterpret_cast<const __m128i*>(source + shuffle.from[1]),
-                          reinterpret_cast<const __m128i*>(source + shuffle.from[0])),
-      control);
-}
-
-/// Runs the program on several rows at once, so that each of its instructions is loaded once for
-/// them all.
-template <std::size_t Count>
-[[gnu::target("avx2"), gnu::always_inline]] inline void runTogether(const LaneProgram& program,
-                                                                    Rows<Score> result,
-                                                                    Rows<const Score> source,
-                                                                    const RowLink* links) {
-  std::array<Score*, Count> rows;
-  std::array<const Score*, Count> sources;
-  for (std::size_t link = 0; link < Count; ++link) {
-    rows[link] = result[links[link].to];
-    sources[link] = source[links[link].from];
+template <auto Loop>
+struct Compiled<Ssse3, Loop> {
+  template <class... Arguments>
+  [[gnu::flatten, gnu::target("ssse3")]] static void call(Arguments... arguments) {
+    Loop(arguments...);
   }
-  const LaneProgram::Vector* next = program.controls.data();
-  if (program.shuffles.empty()) {
-    const std::size_t length = program.controls.size() * vectorBytes;
-    for (std::size_t at = 0; at < length; at += vectorBytes) {
-      const __m256i mask = load(next++->data());
-      for (std::size_t link = 0; link < Count; ++link) {
-        raiseTo(rows[link] + at, _mm256_and_si256(load(sources[link] + at), mask));
-      }
-    }
-  }
-  for (const LaneProgram::Shuffle shuffle : program.shuffles) {
-    const __m256i control = load(next++->data());
-    for (std::size_t link = 0; link < Count; ++link) {
-      raiseTo(rows[link] + shuffle.to, pick(shuffle, control, sources[link]));
-    }
-  }
-}
+};
 
-[[gnu::target("avx2")]] void raise(const LaneProgram& program, Rows<Score> result,
-                                   Rows<const Score> source, std::span<const RowLink> links) {
-  assert(program.fits(result.width, source.width));
-  constexpr std::size_t together = 4;
-  std::size_t link = 0;
-  for (; link + together <= links.size(); link += together) {
-    for (std::size_t more = 0; more < together; ++more) prefetchAhead(source, links, link + more);
-    runTogether<together>(program, result, source, &links[link]);
+template <auto Loop>
+struct Compiled<Avx2, Loop> {
+  template <class... Arguments>
+  [[gnu::flatten, gnu::target("avx2")]] static void call(Arguments... arguments) {
+    Loop(arguments...);
   }
-  for (; link < links.size(); ++link) runTogether<1>(program, result, source, &links[link]);
-}
+};
 
-[[gnu::target("avx2")]] void passBack(std::span<Score> scores, Score blocked) {
-  const __m256i zero = _mm256_setzero_si256();
-  const __m256i ifBlocked = _mm256_set1_epi8(static_cast<char>(blocked));
-  for (std::size_t at = 0; at < scores.size(); at += vectorBytes) {
-    __m256i best = load(&scores[at]);
-    best = _mm256_blendv_epi8(best, ifBlocked, _mm256_cmpeq_epi8(best, zero));
-    // Losses, the bytes that are not negative, are taken from 255 and the rest from 256.
-    const __m256i isLoss = _mm256_cmpgt_epi8(best, _mm256_set1_epi8(-1));
-    store(&scores[at], _mm256_sub_epi8(isLoss, best));
+template <auto Loop>
+struct Compiled<Avx512, Loop> {
+  template <class... Arguments>
+  [[gnu::flatten, gnu::target("avx512bw")]] static void call(Arguments... arguments) {
+    Loop(arguments...);
   }
-}
-
-[[gnu::target("avx2")]] std::uint32_t certainty(std::span<const Score> scores) {
-  const __m256i draws = _mm256_set1_epi8(static_cast<char>(drawScore));
-  __m256i sums = _mm256_setzero_si256();
-  for (std::size_t at = 0; at < scores.size(); at += vectorBytes) {
-    sums = _mm256_add_epi64(sums, _mm256_sad_epu8(load(&scores[at]), draws));
-  }
-  return static_cast<std::uint32_t>(sums[0] + sums[1] + sums[2] + sums[3]);
-}
-
-constexpr Kernels kernels = {"avx2", 1, raise, certainty, passBack};
-
-}  // namespace avx2
+};
 #endif
+
+template <class Set>
+const Kernels* kernelsFor(std::string_view name, double slowness) {
+  using Its = Loops<Set>;
+  static const Kernels kernels = {.name = name,
+                                  .vectorBytes = Its::width,
+                                  .slowness = slowness,
+                                  .raise = Compiled<Set, Its::template run<true>>::call,
+                                  .assign = Compiled<Set, Its::template run<false>>::call,
+                                  .copy = Compiled<Set, Its::template copy<false>>::call,
+                                  .copyWins = Compiled<Set, Its::template copy<true>>::call,
+                                  .passBack = Compiled<Set, Its::passBack>::call,
+                                  .certainties = Compiled<Set, Its::certainties>::call};
+  return &kernels;
+}
 
 }  // namespace
 
 std::vector<const Kernels*> availableKernels() {
+  std::vector<const Kernels*> all;
 #ifdef __x86_64__
-  if (__builtin_cpu_supports("avx2")) return {&avx2::kernels, &portable::kernels};
+  if (__builtin_cpu_supports("avx2")) all.push_back(kernelsFor<Avx2>("avx2", 1));
+  if (__builtin_cpu_supports("avx512bw")) all.push_back(kernelsFor<Avx512>("avx512", 1));
+  if (__builtin_cpu_supports("ssse3")) all.push_back(kernelsFor<Ssse3>("ssse3", 1.3));
+#elif defined(__aarch64__)
+  all.push_back(kernelsFor<Neon>("neon", 1.3));
 #endif
-  return {&portable::kernels};
+  all.push_back(kernelsFor<Portable>("portable", 12));
+  return all;
+}
+
+const Kernels& kernelsNamed(std::string_view name) {
+  const std::vector<const Kernels*> all = availableKernels();
+  for (const Kernels* kernels : all) {
+    if (name.empty() || kernels->name == name) return *kernels;
+  }
+  const auto names = mapped(all, [](const Kernels* kernels) { return std::string(kernels->name); });
+  throw InputError(fmt::format("this processor runs the vector paths {}, not {}",
+                               listed(names, "and"), quote(name)));
 }
 
 }  // namespace morris

@@ -16,23 +16,36 @@ struct RowLink {
   std::uint32_t from;
 };
 
-/// The solver's inner loops, in one instruction set.
+using RowLinks = std::span<const RowLink>;
+
+/// The solver's inner loops, in one instruction set. Each does its work for every link.
 struct Kernels {
+  using RunProgram = void(const LaneProgram& program, Rows<Score> result, Rows<const Score> source,
+                          RowLinks links);
+  using JoinRows = void(Rows<Score> result, Rows<const Score> source, RowLinks links);
+
   std::string_view name;
+  int vectorBytes;
   double slowness;  ///< how many times as long a solve takes as with the fastest
 
-  /// For each link, raises the bytes of the result to those that the program picks from the source.
-  void (*raise)(const LaneProgram& program, Rows<Score> result, Rows<const Score> source,
-                std::span<const RowLink> links);
+  /// Raises the bytes of the result to those that the program picks from the source.
+  RunProgram* raise;
+  /// Overwrites them instead. The result's rows may be of any width, and only say where to start.
+  RunProgram* assign;
 
-  /// The sum of the scores' distances from a draw.
-  std::uint32_t (*certainty)(std::span<const Score> scores);
-
-  /// Turns each best score into forPreviousMover() of it. A 0 had no move and counts as `blocked`.
-  void (*passBack)(std::span<Score> scores, Score blocked);
+  JoinRows* copy;
+  /// Copies only the wins.
+  JoinRows* copyWins;
+  /// Turns each best score of the rows `from` into forPreviousMover() of it. A 0 had no move and
+  /// counts as `blocked`.
+  void (*passBack)(Rows<Score> rows, RowLinks links, Score blocked);
+  /// For each of the rows, the sum of its scores' distances from a draw.
+  void (*certainties)(Rows<const Score> rows, std::int32_t* sums);
 };
 
 /// Those that this processor can run: the fastest first, the portable ones last.
 std::vector<const Kernels*> availableKernels();
+/// The fastest if `name` is empty. Throws InputError if it is not among them.
+const Kernels& kernelsNamed(std::string_view name);
 
 }  // namespace morris

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <vector>
 
-#include "solve/sector/layout/lanes.h"
+#include "solve/sector/layout/memory.h"
 
 namespace morris {
 
@@ -14,22 +13,21 @@ struct LaneLink {
   int from;
 };
 
-/// A set of LaneLinks, compiled into vector instructions.
+/// A set of LaneLinks, compiled into shuffles. A shuffle fills one vector of the result. Each 16
+/// bytes of that vector pick from a window of their own, which is any 16 bytes of the source.
 struct LaneProgram {
-  static constexpr int halfBytes = vectorBytes / 2;
-  /// In a shuffle, this picks a zero.
+  static constexpr int windowBytes = 16;
+  /// In a control, this picks a zero.
   static constexpr std::uint8_t nothing = 0x80;
 
-  struct alignas(vectorBytes) Vector : std::array<std::uint8_t, vectorBytes> {};
-
-  /// Each half of the result's vector at `to` picks from 16 bytes of the source.
-  struct Shuffle {
+  /// The result's vector at `to` takes the best of the next so many shuffles.
+  struct Target {
     std::uint16_t to;
-    std::array<std::uint16_t, 2> from;
+    std::uint16_t shuffles;
   };
 
   LaneProgram() = default;
-  LaneProgram(std::vector<LaneLink> links, int sourceWidth);
+  LaneProgram(std::vector<LaneLink> links, int sourceWidth, int vectorBytes);
 
   bool empty() const { return controls.empty(); }
   /// Whether it stays within rows of these widths. A source of width 0 is as long as any.
@@ -38,8 +36,9 @@ struct LaneProgram {
   }
 
   /// None if every byte stays in its place; then `controls` is a mask over the row.
-  std::vector<Shuffle> shuffles;
-  std::vector<Vector> controls;
+  std::vector<Target> targets;
+  std::vector<std::uint16_t> windows;  ///< where each shuffle's windows start
+  AlignedBytes controls;               ///< for each shuffle, what each byte picks from its window
   int written = 0;
   int read = 0;
 };

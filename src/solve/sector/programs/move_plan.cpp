@@ -15,6 +15,8 @@ void forEachChoice(bool isOnLanes, PointSet choices, Visit visit) {
   for (const Point point : PointsOf(choices)) visit(only(point));
 }
 
+PointSet rowPoint(Point end) { return end == MovePlan::offRows ? 0 : only(end); }
+
 }  // namespace
 
 MovePlan::MovePlan(const Rules& rules, const SplitBoard& board, const Lanes& lanes, MoveKind kind)
@@ -23,58 +25,72 @@ MovePlan::MovePlan(const Rules& rules, const SplitBoard& board, const Lanes& lan
       kind_(kind),
       placeable_(~board.numberings.front().ofSet(rules.noPlacingOn)),
       mostEarned_(std::max(rules.mostTaken(), 1)),
-      stepLists_(maxPoints + 1) {}
+      mostMen_(rules.mostMen()) {
+  const PointSet onLanes = board.lanePoints;
+  if (kind == MoveKind::place) {
+    if ((onLanes & placeable_) != 0) addStep(offRows, offRows, 0, onLanes & placeable_);
+    for (const Point to : PointsOf(board.rowPoints & placeable_)) addStep(offRows, to, 0, 0);
+  } else if (kind != MoveKind::none) {
+    addStep(offRows, offRows, onLanes, onLanes);
+    for (const Point point : PointsOf(board.rowPoints)) {
+      for (const Point to : PointsOf(reach(point) & board.rowPoints & ~only(point)))
+        addStep(point, to, 0, 0);
+      if ((reach(point) & onLanes) == 0) continue;
+      addStep(point, offRows, 0, reach(point) & onLanes);
+      addStep(offRows, point, reach(point) & onLanes, 0);
+    }
+  }
+}
 
 PointSet MovePlan::reach(Point from) const {
   return kind_ == MoveKind::slide ? board_.neighbours[from] : board_.lanePoints | board_.rowPoints;
 }
 
-void MovePlan::addStep(StepLists& lists, PointSet before, PointSet after, PointSet from,
-                       PointSet to) {
-  LaneMove move{.from = from, .to = to};
-  const PointSet landing = to | (after & ~before);
+void MovePlan::addStep(Point from, Point to, PointSet fromLanes, PointSet toLanes) {
+  std::vector<PointSet> lines;
   for (const PointSet line : board_.lines) {
-    if ((line & landing) != 0 && containsAll(after, line & board_.rowPoints)) {
-      move.lines.push_back(line & board_.lanePoints);
+    if ((line & (toLanes | rowPoint(to))) != 0 && (line & rowPoint(from)) == 0) {
+      lines.push_back(line & ~rowPoint(to));
     }
   }
-  std::ranges::sort(move.lines);
-  if (mostEarned_ == 1) move.lines.erase(std::ranges::unique(move.lines).begin(), move.lines.end());
-  const auto [entry, isNew] = laneMoveIds_.try_emplace(std::move(move), laneMoves_.size());
-  if (isNew) {
-    laneMoves_.push_back(&entry->first);
-    growths_.push_back(sizeOf(after) - sizeOf(before));
-  }
-  lists.steps.push_back({.after = after, .laneMove = entry->second});
-  lists.usesLaneMove.resize(laneMoves_.size());
-  lists.usesLaneMove[entry->second] = true;
+  Step step = {.from = from, .to = to};
+  step.fork = addFork({.step = step, .move = {.from = fromLanes, .to = toLanes}}, lines);
+  steps_.push_back(step);
 }
 
-void MovePlan::listSteps(int onRows) {
-  StepLists& lists = stepLists_[onRows];
-  lists.starts = {0};
-  const PointSet lanes = board_.lanePoints;
-  forEachSubset(board_.rowPoints, onRows, [&](PointSet men) {
-    const PointSet vacant = board_.rowPoints & ~men;
-    if (kind_ == MoveKind::place) {
-      if ((lanes & placeable_) != 0) addStep(lists, men, men, 0, lanes & placeable_);
-      for (const Point to : PointsOf(vacant & placeable_)) {
-        addStep(lists, men, men | only(to), 0, 0);
-      }
-    } else if (kind_ != MoveKind::none) {
-      addStep(lists, men, men, lanes, lanes);   // from one lane point to another
-      for (const Point from : PointsOf(men)) {  // from a row point to a lane point or a row point
-        const PointSet rest = men ^ only(from);
-        if ((reach(from) & lanes) != 0) addStep(lists, men, rest, 0, reach(from) & lanes);
-        for (const Point to : PointsOf(reach(from) & vacant))
-          addStep(lists, men, rest | only(to), 0, 0);
-      }
-      for (const Point to : PointsOf(vacant)) {  // from a lane point to a row point
-        if ((reach(to) & lanes) != 0) addStep(lists, men, men | only(to), reach(to) & lanes, 0);
-      }
-    }
-    lists.starts.push_back(lists.steps.size());
-  });
+std::uint32_t MovePlan::addFork(Branch branch, std::span<const PointSet> lines) {
+  if (lines.empty()) return addLeaf(std::move(branch));
+  const PointSet needs = lines.front() & board_.rowPoints & ~branch.held;
+  Branch withLine = branch;
+  withLine.held |= needs;
+  withLine.move.lines.push_back(lines.front() & board_.lanePoints);
+  if (needs == 0) return addFork(std::move(withLine), lines.subspan(1));
+  const bool canHold =
+      sizeOf(withLine.held) < mostMen_ &&
+      std::ranges::none_of(
+          branch.missed, [&](PointSet part) { return containsAll(withLine.held, part); });
+  branch.missed.push_back(needs);
+  const std::uint32_t ifNot = addFork(std::move(branch), lines.subspan(1));
+  if (!canHold) return ifNot;
+  const std::uint32_t ifHeld = addFork(std::move(withLine), lines.subspan(1));
+  forks_.push_back({.needs = needs, .ifHeld = ifHeld, .ifNot = ifNot});
+  return forks_.size() - 1;
+}
+
+std::uint32_t MovePlan::addLeaf(Branch branch) {
+  std::vector<PointSet>& lines = branch.move.lines;
+  std::ranges::sort(lines);
+  if (mostEarned_ == 1) lines.erase(std::ranges::unique(lines).begin(), lines.end());
+  const auto [entry, isNew] = laneMoveIds_.try_emplace(std::move(branch.move), laneMoves_.size());
+  if (isNew) {
+    laneMoves_.push_back(&entry->first);
+    growths_.push_back(sizeOf(rowPoint(branch.step.to)) - sizeOf(rowPoint(branch.step.from)));
+    fewestOnRows_.push_back(maxPoints);
+  }
+  int& fewest = fewestOnRows_[entry->second];
+  fewest = std::min(fewest, sizeOf(branch.held | rowPoint(branch.step.from)));
+  forks_.push_back({.laneMove = entry->second});
+  return forks_.size() - 1;
 }
 
 // Links each lane to those that the move can turn it into. Lanes have the waiting men first.
@@ -99,7 +115,7 @@ MovePlan::Programs MovePlan::compile(const LaneMove& move, int waiting, int move
   const int width = lanes_.width(waiting, mover + int{move.to != 0} - int{move.from != 0});
   Programs programs;
   for (std::size_t earned = 0; earned < links.size(); ++earned) {
-    programs.at(earned) = {std::move(links.at(earned)), width};
+    programs.at(earned) = {std::move(links.at(earned)), width, lanes_.vectorBytes()};
   }
   return programs;
 }
@@ -112,14 +128,12 @@ void MovePlan::prepare(Sector sector, const Threads& threads) {
   };
   std::vector<Task> tasks;
   for (int onLanes = 0; onLanes <= std::min(sector.mover, board_.laneCount); ++onLanes) {
-    const StepLists& lists = stepLists_[sector.mover - onLanes];
-    if (lists.starts.empty()) listSteps(sector.mover - onLanes);
     for (int others = 0; others <= std::min(sector.waiting, board_.laneCount - onLanes); ++others) {
       Compiled& compiled = compiled_[others][onLanes];
       compiled.programs.resize(laneMoves_.size());
       compiled.isDone.resize(laneMoves_.size());
-      for (std::size_t id = 0; id < lists.usesLaneMove.size(); ++id) {
-        if (!lists.usesLaneMove[id] || compiled.isDone[id]) continue;
+      for (std::size_t id = 0; id < laneMoves_.size(); ++id) {
+        if (fewestOnRows_[id] > sector.mover - onLanes || compiled.isDone[id]) continue;
         compiled.isDone[id] = true;
         tasks.push_back({.waiting = others, .mover = onLanes, .laneMove = id});
       }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "game/sector.h"
+#include "solve/sector/layout/lanes.h"
 #include "solve/sector/programs/lane_program.h"
 #include "solve/sector/threads.h"
 
@@ -18,10 +19,22 @@ enum class MoveKind : std::uint8_t { none, place, slide, fly };
 /// programs read rows that have the waiting side first.
 class MovePlan {
  public:
-  /// The moves that take the mover's men on the row points to `after`.
+  /// The moves that take a man from one row point to another. Either end is `offRows` if it is a
+  /// lane point or the hand.
   struct Step {
-    PointSet after;
-    std::uint32_t laneMove;
+    Point from;
+    Point to;
+    std::uint32_t fork;
+  };
+  static constexpr Point offRows = maxPoints;
+
+  /// What a step does to the lanes depends on the lines that it can complete, and so on the mover's
+  /// other men on the row points. A tree of forks asks about them, one line at a time.
+  struct Fork {
+    PointSet needs = 0;  ///< the row points that the line lacks; none at a leaf
+    std::uint32_t ifHeld = 0;
+    std::uint32_t ifNot = 0;
+    std::uint32_t laneMove = 0;  ///< at a leaf
   };
 
   /// The moves of a step, by the number of men that their lines earn. A line that wins earns one.
@@ -29,22 +42,19 @@ class MovePlan {
 
   MovePlan(const Rules& rules, const SplitBoard& board, const Lanes& lanes, MoveKind kind);
 
-  /// Must be called before steps() and programs() for a sector.
+  /// Must be called before programs() for a sector.
   void prepare(Sector sector, const Threads& threads);
 
-  /// For the mover's set of row points with so many men and this rank. Some may land on waiting
-  /// men.
-  std::span<const Step> steps(int onRows, std::uint32_t rank) const {
-    const StepLists& lists = stepLists_[onRows];
-    assert(rank + 1 < lists.starts.size());
-    return {lists.steps.data() + lists.starts[rank], lists.steps.data() + lists.starts[rank + 1]};
-  }
+  const std::vector<Step>& steps() const { return steps_; }
+  const Fork& fork(std::uint32_t number) const { return forks_[number]; }
+  /// Where a man can step from this point, and so where he can have come from.
+  PointSet reach(Point from) const;
 
   std::size_t laneMoveCount() const { return laneMoves_.size(); }
   /// By how many such a step changes the number of the mover's men on the row points.
   int growth(std::uint32_t laneMove) const { return growths_[laneMove]; }
 
-  /// By Step::laneMove, for rows with so many men on the lane points.
+  /// By Fork::laneMove, for rows with so many men on the lane points.
   const Programs* programs(int waiting, int mover) const {
     return compiled_[waiting][mover].programs.data();
   }
@@ -59,20 +69,22 @@ class MovePlan {
     auto operator<=>(const LaneMove&) const = default;
   };
 
-  struct StepLists {
-    std::vector<Step> steps;
-    std::vector<std::size_t> starts;
-    std::vector<bool> usesLaneMove;
-  };
-
   struct Compiled {
     std::vector<Programs> programs;
     std::vector<bool> isDone;
   };
 
-  PointSet reach(Point from) const;
-  void listSteps(int onRows);
-  void addStep(StepLists& lists, PointSet before, PointSet after, PointSet from, PointSet to);
+  /// A way down the tree of a step.
+  struct Branch {
+    Step step;
+    LaneMove move;
+    PointSet held = 0;             ///< by the mover's other men
+    std::vector<PointSet> missed;  ///< none of these is held whole
+  };
+
+  void addStep(Point from, Point to, PointSet fromLanes, PointSet toLanes);
+  std::uint32_t addFork(Branch branch, std::span<const PointSet> lines);
+  std::uint32_t addLeaf(Branch branch);
   Programs compile(const LaneMove& move, int waiting, int mover) const;
 
   const SplitBoard& board_;
@@ -80,10 +92,13 @@ class MovePlan {
   MoveKind kind_;
   PointSet placeable_;
   std::ptrdiff_t mostEarned_;
-  std::vector<StepLists> stepLists_;
+  int mostMen_;
+  std::vector<Step> steps_;
+  std::vector<Fork> forks_;
   std::map<LaneMove, std::uint32_t> laneMoveIds_;
   std::vector<const LaneMove*> laneMoves_;
   std::vector<int> growths_;
+  std::vector<int> fewestOnRows_;  ///< of the mover's men, for a lane move to occur
   std::array<std::array<Compiled, maxLanePoints + 1>, maxLanePoints + 1> compiled_;
 };
 

@@ -22,7 +22,8 @@ ProgramCache::ProgramCache(const SplitBoard& board, const Lanes& lanes)
               {.to = lanes.indexOf(symmetry.ofSet(lane.second), symmetry.ofSet(lane.first)),
                .from = static_cast<int>(links.size())});
         }
-        sideChanges_[first][second].emplace_back(std::move(links), lanes.width(first, second));
+        sideChanges_[first][second].emplace_back(std::move(links), lanes.width(first, second),
+                                                 lanes.vectorBytes());
       }
     }
   }
@@ -58,7 +59,8 @@ const ProgramCache::Removals& ProgramCache::removals(int victims, int symmetry,
       ++to;
     }
     programs.emplace_back(std::move(links),
-                          lanes_.width(victims - sizeOf(takes.front().men), capturers));
+                          lanes_.width(victims - sizeOf(takes.front().men), capturers),
+                          lanes_.vectorBytes());
   }
   lock.lock();
   return removals_.try_emplace(key, std::move(programs)).first->second;

@@ -1,10 +1,10 @@
 #include "solve/sector/running/job_runner.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "base/stopwatch.h"
 #include "base/text.h"
+#include "solve/sector/passes/cycle.h"
 #include "solve/sector/passes/pass.h"
 #include "solve/sector/running/table_io.h"
 
@@ -43,7 +43,8 @@ std::shared_ptr<const Seeds> JobRunner::seedsOf(Sector sector, std::span<const A
 }
 
 std::vector<Lease> JobRunner::solve(const Job& job, const std::function<void(double)>& progress) {
-  return job.isCycle ? solveCycle(job.outputs, progress) : std::vector{solveByOnePass(job.sector)};
+  return job.isCycle ? solveByPasses(job.outputs, progress)
+                     : std::vector{solveByOnePass(job.sector)};
 }
 
 Lease JobRunner::solveByOnePass(Sector sector) {
@@ -70,35 +71,19 @@ void JobRunner::applyBan(const SolvedTable& start, const SolvedTable& afterFirst
   start.at(engine_.layout, 0, 0) = forPreviousMover(best);
 }
 
-// Starts from all draws and passes back and forth until nothing changes. After n passes the values
-// are those of the game in which n quiet plies in a row draw, so they settle on the exact ones.
-// That visits a position many times where retrograde analysis visits it once, but 32 at a stroke
-// and in the cache, with no counters and no queues.
-std::vector<Lease> JobRunner::solveCycle(const std::vector<Sector>& sectors,
-                                         const std::function<void(double)>& progress) {
-  std::vector<CycleSide> sides = mapped(sectors, [&](Sector sector) {
-    return CycleSide{.seeds = seedsOf(sector, actionsIn(engine_.rules, sector), true)};
+std::vector<Lease> JobRunner::solveByPasses(const std::vector<Sector>& sectors,
+                                            const std::function<void(double)>& progress) {
+  const auto seeds = mapped(sectors, [&](Sector sector) {
+    return seedsOf(sector, actionsIn(engine_.rules, sector), true);
   });
-  for (CycleSide& side : sides) {
-    side.table = pool_.create<SolvedTable>(side.seeds->sector);
-    side.changes.resize(side.table->shape.rows(), &side == &sides.back() ? 1 : 0);
-    side.certainties.resize(side.seeds->shape.rows(), -1);
+  std::vector<Lease> tables;
+  std::vector<CycleTables> sides;
+  for (const auto& its : seeds) {
+    sides.push_back({*its, *tables.emplace_back(pool_.create<SolvedTable>(its->sector))});
   }
-
   const Stopwatch watch(report_.movingSeconds);
-  const SolvedTable& firstRead = *sides.back().table;
-  const auto groups = firstRead.shape.groups(engine_.layout.sets);
-  engine_.threads.forEach(groups.size(), [&](std::size_t item, int /*thread*/) {
-    std::ranges::fill(firstRead.bytesOf(*groups[item]), drawScore);
-  });
-  double sweeps = 0;
-  for (std::size_t pass = 0;; ++pass) {
-    CycleSide& side = sides[pass % sides.size()];
-    const std::uint64_t rows = runPass(engine_, CyclePass{side, sides[(pass + 1) % sides.size()]});
-    if (rows == 0) return mapped(sides, &CycleSide::table);
-    sweeps += static_cast<double>(rows) / static_cast<double>(side.certainties.size());
-    progress(1 - std::exp(-sweeps / (typicalSweeps * static_cast<double>(sides.size()))));
-  }
+  solveCycle(engine_, sides, progress);
+  return tables;
 }
 
 void JobRunner::write(const SolvedTable& table, bool withValues, int mostPlies) {

@@ -10,9 +10,6 @@
 
 namespace morris {
 
-/// How often a cycle works out each row, roughly. It serves only to report progress.
-inline constexpr double typicalSweeps = 6;
-
 /// Works out the tables of one job, and writes their files.
 class JobRunner {
  public:
@@ -37,8 +34,8 @@ class JobRunner {
   std::shared_ptr<const Seeds> seedsOf(Sector sector, std::span<const Action> actions,
                                        bool isCycle);
   TablePool::Lease solveByOnePass(Sector sector);
-  std::vector<TablePool::Lease> solveCycle(const std::vector<Sector>& sectors,
-                                           const std::function<void(double)>& progress);
+  std::vector<TablePool::Lease> solveByPasses(const std::vector<Sector>& sectors,
+                                              const std::function<void(double)>& progress);
   void applyBan(const SolvedTable& start, const SolvedTable& afterFirstMan) const;
 
   const Engine& engine_;

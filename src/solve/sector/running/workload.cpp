@@ -9,7 +9,6 @@
 
 #include "base/machine.h"
 #include "solve/graph/graph_tables.h"
-#include "solve/sector/programs/kernels.h"
 #include "solve/sector/running/table_pool.h"
 #include "store/table_format.h"
 
@@ -43,7 +42,10 @@ std::uint64_t roundedUp(std::uint64_t bytes, std::uint64_t unit) {
 }  // namespace
 
 Workload::Workload(const Rules& rules, const SolveOptions& options)
-    : board(rules.board), lanes(board), rules_(rules) {
+    : kernels(kernelsNamed(options.vectorPath)),
+      board(rules.board),
+      lanes(board, kernels.vectorBytes),
+      rules_(rules) {
   for (int men = 0; men <= rules.mostMen(); ++men) {
     classes_.push_back(board.classes(rules.board.points(), men));
   }
@@ -168,7 +170,7 @@ SolveCost Workload::cost() const {
   cost.likelyDisk = cost.likelyDatabase + (cost.disk - cost.database);
   cost.likelyCoreSeconds = static_cast<double>(programBytes()) * secondsForProgramByte;
   for (const Job& job : jobs_) cost.likelyCoreSeconds += secondsOf(job);
-  cost.likelySeconds = cost.likelyCoreSeconds * availableKernels().front()->slowness / threads();
+  cost.likelySeconds = cost.likelyCoreSeconds * kernels.slowness / threads();
   return cost;
 }
 

@@ -4,7 +4,7 @@
 #include <set>
 #include <vector>
 
-#include "solve/sector/layout/shape.h"
+#include "solve/sector/programs/kernels.h"
 #include "solve/sector/running/schedule.h"
 #include "solve/sector_solver.h"
 #include "store/database.h"
@@ -31,6 +31,7 @@ class Workload {
   double secondsOf(const Job& job) const;
   SolveCost cost() const;
 
+  const Kernels& kernels;
   const SplitBoard board;
   const Lanes lanes;
 

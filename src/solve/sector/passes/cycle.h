@@ -1,0 +1,21 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "solve/sector/passes/engine.h"
+
+namespace morris {
+
+/// A sector of a cycle: its captures and placements, and the room for its table.
+struct CycleTables {
+  const Seeds& seeds;
+  const SolvedTable& table;
+};
+
+/// Solves one sector that steps lead back to, or two that lead to each other. The seeds are spoilt.
+/// `progress` is told the part that is likely to be done.
+void solveCycle(const Engine& engine, std::span<const CycleTables> sectors,
+                const std::function<void(double)>& progress);
+
+}  // namespace morris

@@ -1,0 +1,114 @@
+#pragma once
+
+// All that the kernels need of an instruction set, beyond the compiler's own vectors:
+//
+//     shuffle()       picks each byte of a vector from its 16-byte window, as `control` says
+//     addDistances()  adds the bytes' distances from a draw to some running sums
+//
+// Vectors are passed by reference. By value, a function compiled for one set could not hand them to
+// a function compiled for another.
+
+#include <cstdint>
+#include <cstdlib>
+
+#include "solve/sector/programs/lane_program.h"
+#include "store/score.h"
+
+#ifdef __x86_64__
+#include <immintrin.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
+#endif
+
+namespace morris {
+
+struct Portable {
+  using Vector = std::uint8_t __attribute__((vector_size(16)));
+  using Sums = std::uint64_t __attribute__((vector_size(16)));
+
+  static void shuffle(Vector& picked, const Score* row, const std::uint16_t* windows,
+                      const Vector& control) {
+    for (int lane = 0; lane < LaneProgram::windowBytes; ++lane) {
+      picked[lane] = control[lane] == LaneProgram::nothing ? 0 : row[*windows + control[lane]];
+    }
+  }
+  static void addDistances(Sums& sums, const Vector& scores) {
+    for (int lane = 0; lane < LaneProgram::windowBytes; ++lane) {
+      sums[0] += std::abs(scores[lane] - drawScore);
+    }
+  }
+};
+
+#ifdef __x86_64__
+
+inline constexpr auto signedDraw = static_cast<char>(drawScore);
+
+inline const __m128i* windowAt(const Score* start) {
+  return reinterpret_cast<const __m128i*>(start);
+}
+
+struct Ssse3 {
+  using Vector = Portable::Vector;
+  using Sums = __m128i;
+
+  [[gnu::target("ssse3")]] static void shuffle(Vector& picked, const Score* row,
+                                               const std::uint16_t* windows,
+                                               const Vector& control) {
+    picked = Vector(_mm_shuffle_epi8(_mm_loadu_si128(windowAt(row + *windows)), __m128i(control)));
+  }
+  static void addDistances(Sums& sums, const Vector& scores) {
+    sums += _mm_sad_epu8(__m128i(scores), _mm_set1_epi8(signedDraw));
+  }
+};
+
+struct Avx2 {
+  using Vector = std::uint8_t __attribute__((vector_size(32)));
+  using Sums = __m256i;
+
+  [[gnu::target("avx2")]] static void shuffle(Vector& picked, const Score* row,
+                                              const std::uint16_t* windows, const Vector& control) {
+    picked = Vector(_mm256_shuffle_epi8(
+        _mm256_loadu2_m128i(windowAt(row + windows[1]), windowAt(row + windows[0])),
+        __m256i(control)));
+  }
+  [[gnu::target("avx2")]] static void addDistances(Sums& sums, const Vector& scores) {
+    sums += _mm256_sad_epu8(__m256i(scores), _mm256_set1_epi8(signedDraw));
+  }
+};
+
+struct Avx512 {
+  using Vector = std::uint8_t __attribute__((vector_size(64)));
+  using Sums = __m512i;
+
+  [[gnu::target("avx512bw")]] static void shuffle(Vector& picked, const Score* row,
+                                                  const std::uint16_t* windows,
+                                                  const Vector& control) {
+    __m512i all = _mm512_zextsi128_si512(_mm_loadu_si128(windowAt(row + windows[0])));
+    all = _mm512_inserti32x4(all, _mm_loadu_si128(windowAt(row + windows[1])), 1);
+    all = _mm512_inserti32x4(all, _mm_loadu_si128(windowAt(row + windows[2])), 2);
+    all = _mm512_inserti32x4(all, _mm_loadu_si128(windowAt(row + windows[3])), 3);
+    picked = Vector(_mm512_shuffle_epi8(all, __m512i(control)));
+  }
+  [[gnu::target("avx512bw")]] static void addDistances(Sums& sums, const Vector& scores) {
+    sums += _mm512_sad_epu8(__m512i(scores), _mm512_set1_epi8(signedDraw));
+  }
+};
+
+#elif defined(__aarch64__)
+
+struct Neon {
+  using Vector = uint8x16_t;
+  using Sums = uint32x4_t;
+
+  static void shuffle(Vector& picked, const Score* row, const std::uint16_t* windows,
+                      const Vector& control) {
+    picked = vqtbl1q_u8(vld1q_u8(row + *windows), control);
+  }
+  static void addDistances(Sums& sums, const Vector& scores) {
+    sums = vpadalq_u16(sums, vpaddlq_u8(vabdq_u8(scores, vdupq_n_u8(drawScore))));
+  }
+};
+
+#endif
+
+}  // namespace morris
