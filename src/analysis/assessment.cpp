@@ -97,7 +97,7 @@ bool applyMoveLimit(const Game& game, std::vector<ValuedMove>& moves) {
 bool historyMatters(const Game& game) {
   const auto limit = game.moveLimit();
   return !drawnOnReturn(game).empty() ||
-         (limit && game.quietPlies() + (game.rules().captures() ? 1 : maxPlies) >= *limit);
+         (limit && (!game.rules().captures() || game.quietPlies() + 1 >= *limit));
 }
 
 void countTraps(const Oracle& oracle, Game& game, ValuedMove& ranked) {

@@ -1,6 +1,6 @@
 #include "analysis/check.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tbb/parallel_for.h>
 #include <xxhash.h>
 
@@ -109,16 +109,16 @@ CheckReport checkDatabase(const Database& database, const CheckOptions& options)
   double done = 0;
   for (const Sector sector : database.sectors()) {
     const bool isStored = database.isStored(sector);
-    ScoreCounts counts{};
+    Tally counts;
     const std::vector<Colour> sides = database.sidesIn(sector);
     const auto checkBatch = [&](Batch batch) {
-      ScoreCounts part{};
+      Tally part;
       for (const Position& position : batch) {
         const Value value = isStored ? checkedValue(oracle, position) : oracle.value(position);
-        if (position.toMove == sides.front()) ++part[scoreOf(value)];
+        if (position.toMove == sides.front()) part.add(value);
       }
       const std::scoped_lock lock(mutex);
-      std::ranges::transform(counts, part, counts.begin(), std::plus());
+      counts.add(part);
       done += static_cast<double>(batch.size());
       if (options.onProgress) options.onProgress(done / total);
     };
@@ -127,7 +127,7 @@ CheckReport checkDatabase(const Database& database, const CheckOptions& options)
     }
     // Where a line wins, the counts include arrangements that no probe reads.
     if (rules.captures() && shares[sector] == arrangements(rules.board, sector) &&
-        counts != database.counts(sector)) {
+        counts.byValue() != database.counts(sector)) {
       throw WrongValue(fileOf(database, sector) +
                        ": its counts of wins, draws and losses are not its values'");
     }

@@ -1,6 +1,6 @@
 #include "analysis/perft.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tbb/combinable.h>
 #include <tbb/parallel_for_each.h>
 

@@ -1,6 +1,6 @@
 #include "analysis/statistics.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tbb/combinable.h>
 #include <tbb/parallel_for_each.h>
 
@@ -120,10 +120,7 @@ Coverage coverageOf(const Rules& rules) {
 
 Tally storedTally(const Database& database, Sector sector) {
   Tally tally;
-  const ScoreCounts counts = database.counts(sector);
-  for (std::size_t score = 0; score < counts.size(); ++score) {
-    tally.add(valueOf(static_cast<Score>(score)), counts[score]);
-  }
+  for (const auto& [value, positions] : database.counts(sector)) tally.add(value, positions);
   return tally;
 }
 
@@ -156,8 +153,8 @@ Statistics summarise(const Database& database) {
   return result;
 }
 
-SolveCost costWithSummary(const Rules& rules) {
-  SolveCost cost = estimateSolve(rules);
+SolveCost costWithSummary(const Rules& rules, const SolveOptions& options) {
+  SolveCost cost = estimateSolve(rules, options);
   if (!isListable(rules)) return cost;
   const SolveCost graph = graphCost(rules);
   cost.memory += graph.memory;

@@ -59,9 +59,9 @@ Statistics statisticsOf(const Oracle& oracle, bool fold = false, bool withShape 
 /// game can be listed, it runs the graph solver too, and throws WrongValue if that differs.
 Statistics summarise(const Database& database);
 /// Of a solve from nothing, followed by summarise().
-SolveCost costWithSummary(const Rules& rules);
+SolveCost costWithSummary(const Rules& rules, const SolveOptions& options = {});
 
-/// Database::counts() by value.
+/// Of Database::counts().
 Tally storedTally(const Database& database, Sector sector);
 
 }  // namespace morris

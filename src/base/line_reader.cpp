@@ -1,6 +1,6 @@
 #include "base/line_reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -6,6 +6,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <cstdlib>
 
 namespace morris {
 namespace {
@@ -178,6 +179,19 @@ std::string byteSize(std::uint64_t bytes) {
   std::size_t unit = 0;
   for (; size >= 999.5; ++unit) size /= 1000;
   return fmt::format("{:.{}f} {}", size, size < 99.95 ? 1 : 0, units.at(unit));
+}
+
+std::optional<std::uint64_t> parseByteSize(const std::string& text) {
+  char* end = nullptr;
+  const double number = std::strtod(text.c_str(), &end);
+  const std::string unit = lowercase(trim(end));
+  const std::size_t prefix =
+      unit.empty() ? std::string::npos : std::string_view("kmgt").find(unit[0]);
+  if (prefix == std::string::npos) return std::nullopt;
+  const std::string rest = unit.substr(1);
+  const double bytes = number * std::pow(rest == "ib" ? 1024 : 1000, prefix + 1);
+  const bool isSize = bytes >= 1 && bytes < 1e19 && (rest.empty() || rest == "b" || rest == "ib");
+  return isSize ? std::optional(static_cast<std::uint64_t>(bytes)) : std::nullopt;
 }
 
 std::string durationText(double seconds) {

@@ -81,6 +81,8 @@ inline std::string pliesText(std::uint64_t plies) { return counted(plies, "ply",
 
 /// "3.2 GB", in powers of 1000.
 std::string byteSize(std::uint64_t bytes);
+/// Reads that, or "4g", or "512 MiB" in powers of 1024. The unit must be there.
+std::optional<std::uint64_t> parseByteSize(const std::string& text);
 
 /// "0.4 s", "12 s", "3 min 20 s", "2 h 5 min".
 std::string durationText(double seconds);

@@ -1,6 +1,6 @@
 #include "claims/evidence.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "claims/proof_writer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // The two kinds of claim that look through a game's positions: `advice` and `exists`.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

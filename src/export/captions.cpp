@@ -1,6 +1,6 @@
 #include "export/captions.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
 #include "base/version.h"

@@ -1,6 +1,6 @@
 #include "game/rules.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <xxhash.h>
 
 #include <climits>

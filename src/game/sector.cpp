@@ -1,6 +1,6 @@
 #include "game/sector.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 
@@ -116,8 +116,8 @@ Turns turnsOf(const Rules& rules) {
   return turns;
 }
 
-std::vector<Sector> sectorsOf(const Rules& rules) {
-  std::vector<Sector> sectors = mapped(turnsOf(rules), &Turns::value_type::first);
+std::vector<Sector> sectorsOf(const Turns& turns) {
+  std::vector<Sector> sectors = mapped(turns, &Turns::value_type::first);
   std::ranges::sort(sectors, {}, placeInOrder);
   return sectors;
 }

@@ -81,7 +81,8 @@ Turns turnsInPlay(const Rules& rules);
 Turns turnsOf(const Rules& rules);
 
 /// The same, from the end of the game to its start.
-std::vector<Sector> sectorsOf(const Rules& rules);
+std::vector<Sector> sectorsOf(const Turns& turns);
+inline std::vector<Sector> sectorsOf(const Rules& rules) { return sectorsOf(turnsOf(rules)); }
 
 /// The game's sector of this name, if it has one. The two numbers in hand may be left out if 0.
 std::optional<Sector> sectorNamed(const Rules& rules, std::string_view name);

@@ -1,6 +1,6 @@
 #include "notation/game_record.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

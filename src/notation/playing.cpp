@@ -1,6 +1,6 @@
 #include "notation/playing.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "report/annotated_game.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <utility>
 

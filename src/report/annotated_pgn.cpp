@@ -2,6 +2,7 @@
 // apart from what an earlier annotation added.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <regex>

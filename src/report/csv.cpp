@@ -1,7 +1,7 @@
 #include "report/csv.h"
 
 #include <csv.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

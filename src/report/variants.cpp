@@ -1,6 +1,6 @@
 #include "report/variants.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/version.h"
 #include "game/names.h"

@@ -1,6 +1,6 @@
 #include "solve/on_demand.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,7 +1,7 @@
 #include "solve/sector_solver.h"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tbb/task_arena.h>
 
 #include <algorithm>
@@ -86,8 +86,8 @@ class SectorSolver {
   }
 
   void keepSoundFiles(const fs::path& folder) {
-    std::set<Sector> done;
-    std::set<Sector> readable;
+    OnDisk onDisk;
+    std::uint32_t format = tableFormatVersion;
     for (const Sector sector : sectorsOf(rules_)) {
       threads_.stopIfAsked();
       const TableId id(rules_, sector);
@@ -95,13 +95,18 @@ class SectorSolver {
       try {
         const TableFile file(folder, id);
         file.verify();
-        if (file.hasValues()) readable.insert(sector);
-        if (file.hasValues() || !work_.storesValues(sector)) done.insert(sector);
+        const TableHeader& header = file.header();
+        format = std::min(format, header.version);
+        // Later sectors need its deep positions, which format 1 does not list.
+        if (header.version == 1 && hasDeep(header.counts) && !isFinished(folder)) continue;
+        const bool mayBePart = storageOf(rules_, sector, header.version) == Storage::part;
+        const Storage values = mayBePart ? Storage::part : Storage::whole;
+        onDisk[sector] = file.hasValues() ? values : Storage::counts;
       } catch (const TableError&) {
         remark("rebuilding " + printable((folder / id.fileName()).string()));
       }
     }
-    work_.skip(done, readable);
+    work_.skip(onDisk, format);
   }
 
   bool hasSoundManifest(const fs::path& folder) const {
@@ -129,12 +134,9 @@ class SectorSolver {
       const auto progress = [&](double part) {
         if (options_.onProgress) options_.onProgress((done + part * effort) / total);
       };
-      for (const TablePool::Lease& table : runner.solve(job, progress)) {
-        pool.keep(table);
-        if (!work_.missing().contains(table->sector)) continue;
-        runner.write(*table, work_.storesValues(table->sector), options_.mostPlies);
-        ++report.sectorsWritten;
-      }
+      const std::vector<TablePool::Lease> tables = runner.solve(job, progress);
+      for (const TablePool::Lease& table : tables) pool.keep(table);
+      report.sectorsWritten += runner.write(tables, work_);
       pool.finishJob(number);
       progress(1);
       done += effort;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,20 +12,17 @@
 #include "base/descriptor.h"
 #include "game/sector.h"
 #include "store/database_home.h"
-#include "store/score.h"
 
 namespace morris {
 
 struct SolveOptions {
   /// One of vectorPaths(); empty for the fastest.
   std::string vectorPath;
-  /// A game with more entries than this stores only the sectors that isWorthStoring().
+  /// A game with more entries than this stores only what storageOf() selects.
   std::uint64_t storeAllUpTo = 50'000'000;
-  /// Memory for tables beyond the least that the solve needs. It saves trips to scratch files.
-  std::uint64_t spareMemory = 800'000'000;
-
-  /// A game with a longer win is refused. Even, and at most maxPlies.
-  int mostPlies = maxPlies;
+  /// The memory that the solve keeps to, or the least that it needs if that is more. What does not
+  /// fit waits in a scratch file. By default up to 8 GB, and to two thirds of what is available.
+  std::optional<std::uint64_t> memory;
 
   /// Called now and then with the part that is done, from 0 to 1.
   std::function<void(double)> onProgress;

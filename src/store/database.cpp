@@ -1,9 +1,10 @@
 #include "store/database.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <xxhash.h>
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 #include "store/manifest.h"
@@ -12,23 +13,18 @@
 namespace morris {
 namespace {
 
-constexpr int belowAllScores = -1;
-constexpr int aboveAllScores = 256;
+constexpr Value belowAll = Value::loss(-1);
+constexpr Value aboveAll = Value::win(0);
+/// No search of a sound database is deeper, though it placed and took every man.
+constexpr int mostDepth = 4 * maxPoints;
 
-/// forNextMover() for the bounds of a search, which may lie outside the scores.
-int boundForNextMover(int bound) {
-  return (std::cmp_greater(bound, drawScore) ? 255 : 256) - bound;
+/// Nothing lies between it and `value`.
+Value justBelow(Value value) {
+  if (value.isDraw()) return Value::loss(std::numeric_limits<int>::max());
+  return value.isWin() ? Value::win(value.plies + 1) : Value::loss(value.plies - 1);
 }
 
 }  // namespace
-
-bool isWorthStoring(const Rules& rules, Sector sector) {
-  // Any move of the side with fewer men leads to a sector in which the mover has no fewer.
-  if (!sector.isPlacing() || rules.placeOrMove) return sector.moverLeft() >= sector.waitingLeft();
-  if (sector.moverHand == 0) return true;
-  // The last plies of placing are the largest tables of all; the early ones cost next to nothing.
-  return sector.inHand() == 3 || sector.inHand() == 6 || sector.inHand() >= 8;
-}
 
 Database::Database(Rules rules, const std::filesystem::path& folder)
     : rules_(std::make_shared<const Rules>(std::move(rules))),
@@ -46,49 +42,67 @@ std::vector<Colour> Database::sidesIn(Sector sector) const {
 }
 
 Value Database::probe(const Position& position) const {
-  return valueOf(search(position, belowAllScores, aboveAllScores));
+  return search(position, {.alpha = belowAll, .beta = aboveAll});
 }
 
 bool Database::reaches(const Position& position, Move move, Value least) const {
-  const int score = scoreOf(least);
-  return searchMove(position, move, score - 1, score) >= score;
+  return searchMove(position, move, {.alpha = justBelow(least), .beta = least}) >= least;
 }
 
-// Alpha-beta down to the stored sectors: the score is exact if it lies between the bounds, and
-// otherwise on the right side of them.
-int Database::search(const Position& position, int alpha, int beta) const {
+// Alpha-beta down to the stored values: the result is exact if it lies within the window, and
+// otherwise on the right side of it.
+Value Database::search(const Position& position, Window window) const {
   // No line can be better than a win at once, or worse than having lost.
-  if (std::cmp_greater_equal(alpha, instantWinScore)) return instantWinScore;
-  if (beta <= 0) return 0;
-  if (const auto ending = endingOf(*rules_, position)) return scoreOf(finalValue(*rules_, *ending));
+  if (window.alpha >= Value::win(1)) return Value::win(1);
+  if (window.beta <= Value::loss(0)) return Value::loss(0);
+  if (const auto ending = endingOf(*rules_, position)) return finalValue(*rules_, *ending);
   const Sector sector = Sector::of(position);
-  if (const TableFile* table = tables_->values(sector)) return tables_->lookUp(*table, position);
+  if (const TableFile* table = tables_->values(sector)) {
+    if (const auto stored = tables_->lookUp(*table, position)) return *stored;
+  }
+  if (window.depth > mostDepth) {
+    refuseTable(folder() / TableId(*rules_, sector).fileName(), "damaged: it has no values");
+  }
 
   // Captures are the likeliest to cut the search short, but where the next sector is stored, all
   // the quiet moves together cost one block and each capture another.
   const Sector next = sector.after(canStep(*rules_, sector) ? Action::step : Action::place);
   const bool capturesFirst = tables_->values(next) == nullptr;
-  if (capturesFirst && isInCycle(*rules_, sector)) {
-    refuseTable(folder() / TableId(*rules_, sector).fileName(), "damaged: it has no values");
-  }
   const MoveList moves = legalMoves(*rules_, position);
-  int best = belowAllScores;
+  Value best = belowAll;
   for (const bool captures : {capturesFirst, !capturesFirst}) {
     for (const Move move : moves) {
       if (move.isCapture() != captures) continue;
-      best = std::max(best, searchMove(position, move, std::max(alpha, best), beta));
-      if (best >= beta) return best;
+      best = std::max(best, searchMove(position, move, window));
+      if (best >= window.beta) return best;
+      window.alpha = std::max(window.alpha, best);
     }
   }
   return best;
 }
 
-int Database::searchMove(const Position& position, Move move, int alpha, int beta) const {
-  return forPreviousMover(
-      search(play(position, move), boundForNextMover(beta), boundForNextMover(alpha)));
+Value Database::searchMove(const Position& position, Move move, Window window) const {
+  const Window next = {.alpha = window.beta.forNextMover(),
+                       .beta = window.alpha.forNextMover(),
+                       .depth = window.depth + 1};
+  return search(play(position, move), next).forPreviousMover();
 }
 
-ScoreCounts Database::counts(Sector sector) const { return tables_->open(sector).header().counts; }
+std::map<Value, std::uint64_t> Database::counts(Sector sector) const {
+  const TableFile table = tables_->open(sector);
+  ScoreCounts byScore = table.header().counts;
+  std::map<Value, std::uint64_t> byValue;
+  const bool isSecondSide = rules_->coloursMatter() && sidesIn(sector).front() == Colour::black;
+  for (const DeepEntry& entry : table.readDeepList()) {
+    if ((entry.side == 1) != isSecondSide) continue;
+    ++byValue[entry.value()];
+    --byScore[scoreOf(entry.value())];
+  }
+  for (std::size_t score = 0; score < byScore.size(); ++score) {
+    if (byScore[score] > 0) byValue[valueOf(static_cast<Score>(score))] += byScore[score];
+  }
+  return byValue;
+}
 
 bool Database::isStored(Sector sector) const { return tables_->values(sector) != nullptr; }
 

@@ -2,22 +2,18 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
 
 #include "game/moves.h"
 #include "game/sector.h"
-#include "store/score.h"
+#include "game/value.h"
 
 namespace morris {
 
 class TableCache;
-
-/// Whether a large game's database keeps the sector's values. It leaves out two thirds of Nine
-/// Men's Morris, which Database recovers by a search of up to three plies. That search ends only
-/// because one sector of each cycle is kept.
-bool isWorthStoring(const Rules& rules, Sector sector);
 
 /// The stored values of one game. Copies share their files and cache; all is safe to call from
 /// several threads. Whatever reads a table throws TableError if it is damaged or missing.
@@ -43,8 +39,8 @@ class Database {
   std::vector<Colour> sidesIn(Sector sector) const;
   /// Counted while solving, over every arrangement. Where a line wins, that includes arrangements
   /// in which the game is over or impossible, with values that mean nothing: use a GameGraph.
-  ScoreCounts counts(Sector sector) const;
-  /// Whether the sector's values are on disk. If not, probe() finds them by a short search.
+  std::map<Value, std::uint64_t> counts(Sector sector) const;
+  /// Whether the sector has values on disk. probe() finds the others by a short search.
   bool isStored(Sector sector) const;
   /// Sixteen hex digits over all the values and counts, however they were compressed.
   std::string signature() const;
@@ -52,8 +48,15 @@ class Database {
   void verifyChecksums() const;
 
  private:
-  int search(const Position& position, int alpha, int beta) const;
-  int searchMove(const Position& position, Move move, int alpha, int beta) const;
+  /// A value is wanted exactly only if it lies between these. They may lie outside all values.
+  struct Window {
+    Value alpha;
+    Value beta;
+    int depth = 0;
+  };
+
+  Value search(const Position& position, Window window) const;
+  Value searchMove(const Position& position, Move move, Window window) const;
 
   std::shared_ptr<const Rules> rules_;
   std::shared_ptr<TableCache> tables_;

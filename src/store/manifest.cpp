@@ -1,7 +1,7 @@
 #include "store/manifest.h"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/descriptor.h"
 #include "base/error.h"
@@ -16,6 +16,22 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view opening = "morris database format ";
 constexpr std::uint64_t maxManifestBytes = 1'000'000;
+
+/// Throws NewerFormat.
+std::uint32_t latestTableFormat(const fs::path& folder) {
+  std::uint32_t latest = 1;
+  for (const auto& entry : fs::directory_iterator(folder)) {
+    if (entry.path().extension() != ".table" || !entry.is_regular_file()) continue;
+    const Descriptor file(entry.path(), O_RDONLY);
+    TableHeader header;
+    const auto bytes = std::as_writable_bytes(std::span(&header, 1));
+    file.read(bytes.first(std::min<std::uint64_t>(file.size(), offsetof(TableHeader, sector))), 0);
+    if (header.magic != tableMagic) continue;
+    refuseIfNewer(entry.path(), header.version);
+    latest = std::max(latest, header.version);
+  }
+  return latest;
+}
 
 }  // namespace
 
@@ -44,14 +60,7 @@ void checkManifest(const fs::path& folder, const Rules& rules) {
 }
 
 void requireKnownFormat(const fs::path& folder) {
-  for (const auto& entry : fs::directory_iterator(folder)) {
-    if (entry.path().extension() != ".table" || !entry.is_regular_file()) continue;
-    const Descriptor file(entry.path(), O_RDONLY);
-    TableHeader header;
-    const auto bytes = std::as_writable_bytes(std::span(&header, 1));
-    file.read(bytes.first(std::min<std::uint64_t>(file.size(), offsetof(TableHeader, sector))), 0);
-    if (header.magic == tableMagic) refuseIfNewer(entry.path(), header.version);
-  }
+  latestTableFormat(folder);
   try {
     readManifest(folder);
   } catch (const TableError&) {
@@ -63,8 +72,8 @@ void writeManifest(const fs::path& folder, const Rules& rules) {
   for (const auto& entry : fs::directory_iterator(folder)) {
     if (entry.path().extension() == ".table") Descriptor(entry.path(), O_RDONLY).sync();
   }
-  writeWholeFile(manifestPath(folder),
-                 fmt::format("{}{}\n{}", opening, tableFormatVersion, valueRulesText(rules)));
+  writeWholeFile(manifestPath(folder), fmt::format("{}{}\n{}", opening, latestTableFormat(folder),
+                                                   valueRulesText(rules)));
   Descriptor(manifestPath(folder), O_RDONLY).sync();
   Descriptor(folder, O_RDONLY).sync();
 }

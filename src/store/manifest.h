@@ -7,7 +7,8 @@
 
 namespace morris {
 
-// The manifest gives a database's format and rules. It is written last, and marks it finished.
+// The manifest gives a database's rules, and the latest format among its tables. It is written
+// last, and marks the database as finished.
 
 std::filesystem::path manifestPath(const std::filesystem::path& folder);
 bool isFinished(const std::filesystem::path& folder);

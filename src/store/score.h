@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -9,30 +10,39 @@ namespace morris {
 
 /// A value in one byte, in the order of Value, so that the best of several is their maximum:
 ///
-///     0        1        ...  127        128    129       ...  254      255
-///     loss 0   loss 2   ...  loss 254   draw   win 253   ...  win 3    win 1
+///     0        1        ...  126         128    129        ...  254      255
+///     loss 0   loss 2   ...  loss 252+   draw   win 253+   ...  win 3    win 1
 using Score = std::uint8_t;
 
 inline constexpr Score drawScore = 128;
 inline constexpr Score instantWinScore = 255;
 
-/// One ply more than the longest loss would pass for a draw, so a game that gets past this depth is
-/// refused.
-inline constexpr int maxPlies = 252;
+/// A value of so many plies or more is deep. Its score gives only the outcome, and a DeepList the
+/// rest.
+inline constexpr int deepPlies = 252;
+inline constexpr Score deepLossScore = deepPlies / 2;
+inline constexpr Score deepWinScore = 255 - deepLossScore;
+/// In a table's file: the value is not stored, and is that of the position's best move.
+inline constexpr Score leftOutScore = 127;
+
+constexpr bool isDeep(Score score) { return score == deepLossScore || score == deepWinScore; }
 
 constexpr Score scoreOf(Value value) {
   if (value.isDraw()) return drawScore;
-  return static_cast<Score>(value.isWin() ? 255 - value.plies / 2 : value.plies / 2);
+  const int turns = std::min(value.plies, deepPlies) / 2;
+  return static_cast<Score>(value.isWin() ? 255 - turns : turns);
 }
 
+/// Of a deep score, the shortest value that it stands for.
 constexpr Value valueOf(Score score) {
   if (score == drawScore) return Value::draw();
   return score > drawScore ? Value::win(2 * (255 - score) + 1) : Value::loss(2 * score);
 }
 
-/// Value::forPreviousMover() on scores. It is never 0.
+/// Value::forPreviousMover() on scores. It is never 0. A move into a deep win scores 127, so that
+/// the step can be undone; as a position's own score that is a deep loss like any other.
 constexpr Score forPreviousMover(Score score) {
-  return static_cast<Score>(255 - score + (score >> 7));
+  return static_cast<Score>(score < drawScore ? 255 - std::min(score, deepLossScore) : 256 - score);
 }
 
 /// Undoes forPreviousMover().
@@ -42,5 +52,9 @@ constexpr Score forNextMover(Score score) {
 
 /// How many of a sector's arrangements have each score, with no symmetry removed.
 using ScoreCounts = std::array<std::uint64_t, 256>;
+
+constexpr bool hasDeep(const ScoreCounts& counts) {
+  return counts[deepLossScore] + counts[deepWinScore] > 0;
+}
 
 }  // namespace morris

@@ -10,13 +10,15 @@ namespace {
 constexpr int cacheBits = 11;
 constexpr int cacheBitsForLongBlocks = 6;
 constexpr std::size_t longBlock = 32 << 10;
+/// Lasker Morris has thousands of tables, and some systems let a process open only 256 files.
+constexpr std::size_t mostFilesKeptOpen = 64;
 
 }  // namespace
 
 TableCache::TableCache(const Rules& rules, std::filesystem::path folder)
     : folder_(std::move(folder)),
-      sectors_(sectorsOf(rules)),
       turns_(turnsOf(rules)),
+      sectors_(sectorsOf(turns_)),
       id_(rules, {}),
       blocks_(1 << cacheBits) {
   for (const Sector sector : sectors_) entries_.try_emplace(sector);
@@ -37,6 +39,7 @@ const TableFile* TableCache::values(Sector sector) {
     const std::scoped_lock lock(opening_);
     if (!entry.isKnown) {
       TableFile file = open(sector);
+      if (file.hasValues() && ++opened_ > mostFilesKeptOpen) file.letGo();
       if (file.hasValues()) entry.file = std::make_unique<TableFile>(std::move(file));
       entry.isKnown = true;
     }
@@ -44,7 +47,25 @@ const TableFile* TableCache::values(Sector sector) {
   return entry.file.get();
 }
 
-Score TableCache::lookUp(const TableFile& table, const Position& position) {
+std::optional<Value> TableCache::lookUp(const TableFile& table, const Position& position) {
+  const bool isSecondSide = id_.sides == 2 && position.toMove == Colour::black;
+  const Score score = scoreIn(table, position, isSecondSide);
+  if (score == leftOutScore) return std::nullopt;
+  if (!isDeep(score)) return valueOf(score);
+  const DeepEntry* deep = findDeep(
+      deepList(table, Sector::of(position)),
+      {.side = isSecondSide ? 1U : 0U, .mover = position.mover, .waiting = position.waiting});
+  return deep != nullptr ? deep->value() : valueOf(score);
+}
+
+const DeepList& TableCache::deepList(const TableFile& table, Sector sector) {
+  const std::scoped_lock lock(opening_);
+  std::optional<DeepList>& list = entries_.at(sector).deep;
+  if (!list) list = table.readDeepList();
+  return *list;
+}
+
+Score TableCache::scoreIn(const TableFile& table, const Position& position, bool isSecondSide) {
   const Permutation& numbering = table.numberingFor(position.mover);
   const PointSet mover = numbering.ofSet(position.mover);
   const std::uint64_t key =
@@ -58,8 +79,7 @@ Score TableCache::lookUp(const TableFile& table, const Position& position) {
     block.table = &table;
     block.mover = mover;
   }
-  const bool isSecond = id_.sides == 2 && position.toMove == Colour::black;
-  return block.scores[(isSecond ? block.scores.size() / 2 : 0) +
+  return block.scores[(isSecondSide ? block.scores.size() / 2 : 0) +
                       rankAmong(numbering.ofSet(position.waiting), ~mover)];
 }
 

@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <vector>
 
 #include "store/table_file.h"
@@ -25,12 +26,14 @@ class TableCache {
   const TableFile* values(Sector sector);
   /// Opens the file apart from the cache, for as long as the caller keeps it.
   TableFile open(Sector sector) const;
-  Score lookUp(const TableFile& table, const Position& position);
+  /// Nothing if the table leaves the position out.
+  std::optional<Value> lookUp(const TableFile& table, const Position& position);
 
  private:
   struct Entry {
     std::atomic<bool> isKnown = false;
     std::unique_ptr<TableFile> file;
+    std::optional<DeepList> deep;  ///< read when first needed
   };
 
   struct Block {
@@ -40,12 +43,16 @@ class TableCache {
     std::vector<Score> scores;
   };
 
+  Score scoreIn(const TableFile& table, const Position& position, bool isSecondSide);
+  const DeepList& deepList(const TableFile& table, Sector sector);
+
   std::filesystem::path folder_;
-  std::vector<Sector> sectors_;
   Turns turns_;
+  std::vector<Sector> sectors_;
   TableId id_;
   std::map<Sector, Entry> entries_;
   std::mutex opening_;
+  std::size_t opened_ = 0;
   std::vector<Block> blocks_;
 };
 

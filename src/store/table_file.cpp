@@ -24,36 +24,43 @@ ZSTD_DCtx* decompressor() {
 }  // namespace
 
 TableFile::TableFile(const std::filesystem::path& folder, const TableId& id)
-    : id_(id), file_(openTable(folder / id.fileName())) {
-  const std::uint64_t size = file_.size();
-  file_.read(std::as_writable_bytes(std::span(&header_, 1)).first(std::min(size, sizeof header_)),
-             0);
-  if (header_.magic != tableMagic) refuseTable(file_.path(), "damaged: it is not a table");
-  refuseIfNewer(file_.path(), header_.version);
-  if (size < std::max(header_.fileSize, sizeof header_)) refuseTable(file_.path(), "truncated");
+    : id_(id), path_(folder / id.fileName()) {
+  const Descriptor& file = file_.emplace(openTable(path_));
+  const std::uint64_t size = file.size();
+  read(std::as_writable_bytes(std::span(&header_, 1))
+           .first(std::min<std::uint64_t>(size, sizeof header_)),
+       0);
+  if (header_.magic != tableMagic) refuseTable(path_, "damaged: it is not a table");
+  refuseIfNewer(path_, header_.version);
+  if (size < std::max<std::uint64_t>(header_.fileSize, sizeof header_))
+    refuseTable(path_, "truncated");
   const std::uint64_t indexEnd = indexStart() + std::uint64_t{header_.blocks} * sizeof(BlockEntry);
   if (size != header_.fileSize || size < indexEnd || header_.numberings > maxSymmetries ||
       hasValues() != (header_.numberings > 0)) {
-    refuseTable(file_.path(), "damaged: its size is wrong");
+    refuseTable(path_, "damaged: its size is wrong");
   }
   readNumberings();
-  if (header_.rules != id.rules) refuseTable(file_.path(), "a table of other rules");
-  if (header_.sector != id.sectorBytes()) refuseTable(file_.path(), "a table of another sector");
-  if (hasValues()) front_ = std::make_unique<Mapping>(file_, indexEnd);
+  if (header_.rules != id.rules) refuseTable(path_, "a table of other rules");
+  if (header_.sector != id.sectorBytes()) refuseTable(path_, "a table of another sector");
+  if (hasValues()) front_ = std::make_unique<Mapping>(file, indexEnd);
+}
+
+void TableFile::read(std::span<std::byte> bytes, std::uint64_t offset) const {
+  file_ ? file_->read(bytes, offset) : openTable(path_).read(bytes, offset);
 }
 
 void TableFile::readNumberings() {
   std::vector<Numbering> numberings(header_.numberings);
-  file_.read(std::as_writable_bytes(std::span(numberings)), sizeof header_);
+  read(std::as_writable_bytes(std::span(numberings)), sizeof header_);
   if (header_.checksum != headerChecksum(header_, numberings)) {
-    refuseTable(file_.path(), "damaged: its header fails the checksum");
+    refuseTable(path_, "damaged: its header fails the checksum");
   }
   numberings_.reserve(numberings.size());
   for (const Numbering& numbering : numberings) {
     std::vector<Point> bits(numbering.begin(), numbering.begin() + id_.points);
     PointSet used = 0;
     for (const Point bit : bits) used |= bit < maxPoints ? only(bit) : 0;
-    if (used != firstPoints(id_.points)) refuseTable(file_.path(), "a table of another board");
+    if (used != firstPoints(id_.points)) refuseTable(path_, "a table of another board");
     numberings_.emplace_back(std::move(bits));
   }
 }
@@ -83,12 +90,12 @@ void TableFile::readFrame(const BlockEntry& entry, std::vector<std::byte>& frame
       &entry == index().data() ? indexStart() + index().size_bytes() : (&entry - 1)->end;
   if (start >= entry.end || entry.end > header_.fileSize ||
       entry.end - start > ZSTD_compressBound(id_.blockLength())) {
-    refuseTable(file_.path(), "damaged: its index is wrong");
+    refuseTable(path_, "damaged: its index is wrong");
   }
   frame.resize(entry.end - start);
-  file_.read(frame, start);
+  read(frame, start);
   if (id_.frameChecksum(entry.mover, frame) != entry.checksum) {
-    refuseTable(file_.path(), "damaged: a block fails its checksum");
+    refuseTable(path_, "damaged: a block fails its checksum");
   }
 }
 
@@ -96,7 +103,7 @@ void TableFile::readBlock(PointSet mover, std::vector<Score>& scores) const {
   const auto blocks = index();
   const auto entry = std::ranges::lower_bound(blocks, mover, {}, &BlockEntry::mover);
   if (entry == blocks.end() || entry->mover != mover) {
-    refuseTable(file_.path(), "damaged: its index lacks a block");
+    refuseTable(path_, "damaged: its index lacks a block");
   }
   thread_local std::vector<std::byte> frame;
   readFrame(*entry, frame);
@@ -104,11 +111,26 @@ void TableFile::readBlock(PointSet mover, std::vector<Score>& scores) const {
   scores.resize(blockLength());
   if (ZSTD_decompressDCtx(decompressor(), scores.data(), scores.size(), frame.data(),
                           frame.size()) != scores.size()) {
-    refuseTable(file_.path(), "damaged: a block cannot be decoded");
+    refuseTable(path_, "damaged: a block cannot be decoded");
   }
 }
 
+DeepList TableFile::readDeepList() const {
+  if (header_.version == 1) return {};
+  TableFooter footer;
+  const std::uint64_t end = header_.fileSize - sizeof footer;
+  read(std::as_writable_bytes(std::span(&footer, 1)), end);
+  const bool fits = footer.deepEntries <= end / sizeof(DeepEntry);
+  DeepList list(fits ? footer.deepEntries : 0);
+  read(std::as_writable_bytes(std::span(list)), end - list.size() * sizeof(DeepEntry));
+  if (!fits || footer.checksum != deepChecksum(header_, list)) {
+    refuseTable(path_, "damaged: its list of deep values fails the checksum");
+  }
+  return list;
+}
+
 void TableFile::verify() const {
+  readDeepList();
   std::vector<std::byte> frame;
   for (const BlockEntry& entry : index()) readFrame(entry, frame);
 }

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -23,17 +24,24 @@ class TableFile {
   const Permutation& numberingFor(PointSet mover) const;
   /// `mover` is the set under its numbering.
   void readBlock(PointSet mover, std::vector<Score>& scores) const;
-  /// Checks the index and every frame against their checksums.
+  /// Empty in format 1, where a deep score stands for just its shortest value.
+  DeepList readDeepList() const;
+  /// Checks all that follows the header against its checksums.
   void verify() const;
 
+  /// From now on the file is opened anew for each read.
+  void letGo() { file_.reset(); }
+
  private:
+  void read(std::span<std::byte> bytes, std::uint64_t offset) const;
   void readNumberings();
   std::uint64_t indexStart() const;
   std::span<const BlockEntry> index() const;
   void readFrame(const BlockEntry& entry, std::vector<std::byte>& frame) const;
 
   TableId id_;
-  Descriptor file_;
+  std::filesystem::path path_;
+  std::optional<Descriptor> file_;
   TableHeader header_;
   std::vector<Permutation> numberings_;
   std::unique_ptr<Mapping> front_;

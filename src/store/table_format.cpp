@@ -1,6 +1,6 @@
 #include "store/table_format.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <xxhash.h>
 
 #include "base/error.h"
@@ -36,6 +36,10 @@ std::uint64_t headerChecksum(TableHeader header, std::span<const Numbering> numb
   header.checksum = 0;
   return XXH3_64bits_withSeed(&header, sizeof header,
                               XXH3_64bits(numberings.data(), numberings.size_bytes()));
+}
+
+std::uint64_t deepChecksum(const TableHeader& header, const DeepList& list) {
+  return XXH3_64bits_withSeed(list.data(), list.size() * sizeof(DeepEntry), header.checksum);
 }
 
 void refuseTable(const std::filesystem::path& path, std::string_view problem) {

@@ -3,6 +3,7 @@
 // A sector's file; docs/formats.md says it in full. Numbers are little-endian.
 //
 //     TableHeader | numberings | BlockEntry for each block | one zstd frame for each block
+//     and from format 2 on: | DeepEntry for each deep arrangement | TableFooter
 //
 // A numbering gives each point a bit. There is one for each symmetry in use, and a position is
 // looked up under one that makes the mover's set the smallest number. That set names the block; the
@@ -18,18 +19,20 @@
 #include <string_view>
 
 #include "game/sector.h"
+#include "store/deep_list.h"
 #include "store/score.h"
 
 namespace morris {
 
 static_assert(std::endian::native == std::endian::little, "tables are read and written in place");
 
-inline constexpr std::uint32_t tableFormatVersion = 1;
+/// The latest. A table that needs nothing of it is still written in format 1.
+inline constexpr std::uint32_t tableFormatVersion = 2;
 inline constexpr std::array<char, 8> tableMagic = {'M', 'O', 'R', 'R', 'I', 'S', 'D', 'B'};
 
 struct TableHeader {
   std::array<char, 8> magic = tableMagic;
-  std::uint32_t version = tableFormatVersion;
+  std::uint32_t version = 1;
   std::array<std::uint8_t, 4> sector{};
   std::uint64_t checksum = 0;  ///< of the header, with 0 here, and the numberings
   std::uint64_t rules = 0;     ///< tableFingerprint()
@@ -47,6 +50,11 @@ struct BlockEntry {
   PointSet mover = 0;
   std::uint32_t checksum = 0;  ///< of the frame
   std::uint64_t end = 0;       ///< where the frame ends in the file, and the next one starts
+};
+
+struct TableFooter {
+  std::uint64_t deepEntries = 0;
+  std::uint64_t checksum = 0;  ///< of those
 };
 
 /// Which table a file holds.
@@ -68,6 +76,7 @@ struct TableId {
 };
 
 std::uint64_t headerChecksum(TableHeader header, std::span<const Numbering> numberings);
+std::uint64_t deepChecksum(const TableHeader& header, const DeepList& list);
 
 /// Throws TableError: "PATH is PROBLEM".
 [[noreturn]] void refuseTable(const std::filesystem::path& path, std::string_view problem);

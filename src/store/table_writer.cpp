@@ -1,7 +1,6 @@
 #include "store/table_writer.h"
 
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <xxhash.h>
 #include <zstd.h>
 
@@ -9,9 +8,6 @@
 #include <memory>
 #include <new>
 #include <stdexcept>
-
-#include "base/error.h"
-#include "base/text.h"
 
 namespace morris {
 namespace {
@@ -44,13 +40,6 @@ void CompressedBlocks::add(const TableId& id, PointSet mover, std::span<const Sc
   hashes_.push_back(XXH3_64bits(scores.data(), scores.size()));
 }
 
-// Depths come with no gaps, so a deeper game has positions at exactly the next depth.
-void requireDepthWithin(const Rules& rules, const ScoreCounts& counts, int mostPlies) {
-  if (counts[scoreOf(Value::win(mostPlies + 1))] == 0) return;
-  throw InputError(fmt::format("{} has wins longer than {} plies, the most that a table holds",
-                               printable(rules.label()), mostPlies));
-}
-
 TableWriter::TableWriter(const std::filesystem::path& folder, const TableId& id,
                          std::span<const Permutation> numberings, std::size_t blocks)
     : pending_(folder / id.fileName()),
@@ -78,10 +67,23 @@ void TableWriter::append(const CompressedBlocks& blocks) {
   header_.fileSize += blocks.frames_.size();
 }
 
-void TableWriter::finish(const ScoreCounts& counts) {
+void TableWriter::finish(const ScoreCounts& counts, const DeepList& deep, std::uint32_t format) {
   if (index_.size() != header_.blocks) throw std::logic_error("a table lacks some of its blocks");
   header_.counts = counts;
+  header_.version = deep.empty() ? format : std::max(format, 2U);
+  const std::uint64_t framesEnd = header_.fileSize;
+  const auto entries = std::as_bytes(std::span(deep));
+  if (header_.version > 1) header_.fileSize += entries.size() + sizeof(TableFooter);
+  for (const DeepEntry& entry : deep) {
+    header_.valuesHash = XXH3_64bits_withSeed(&entry, sizeof entry, header_.valuesHash);
+  }
   header_.checksum = headerChecksum(header_, numberings_);
+  if (header_.version > 1) {
+    const TableFooter footer = {.deepEntries = deep.size(),
+                                .checksum = deepChecksum(header_, deep)};
+    file_.write(entries, framesEnd);
+    file_.write(std::as_bytes(std::span(&footer, 1)), framesEnd + entries.size());
+  }
   const auto numberings = std::as_bytes(std::span(numberings_));
   file_.write(std::as_bytes(std::span(&header_, 1)), 0);
   file_.write(numberings, sizeof header_);

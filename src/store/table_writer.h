@@ -23,9 +23,6 @@ class CompressedBlocks {
   std::vector<std::byte> frames_;
 };
 
-/// Throws InputError if the sector with these counts shows that the game has a longer win.
-void requireDepthWithin(const Rules& rules, const ScoreCounts& counts, int mostPlies);
-
 /// Writes one sector's file, which appears under its name only when finished.
 class TableWriter {
  public:
@@ -35,7 +32,8 @@ class TableWriter {
 
   /// Blocks must come in rising order of their sets.
   void append(const CompressedBlocks& blocks);
-  void finish(const ScoreCounts& counts);
+  /// A table with deep values is in format 2 at least, whatever `format` asks for.
+  void finish(const ScoreCounts& counts, const DeepList& deep, std::uint32_t format);
 
  private:
   PendingFile pending_;

@@ -2,7 +2,7 @@
 
 #include "web/page.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

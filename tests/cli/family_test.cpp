@@ -1,6 +1,6 @@
 // The commands under the rules of the wider family, and --vary.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 

@@ -125,6 +125,20 @@ TEST(Progress, IsShownWhileAGameIsSolvedOnDemand) {
   EXPECT_THAT(result.out, ContainsRegex("solving three: 0%.*it is a draw"));
 }
 
+TEST(Estimate, KeepsToTheMemoryThatIsAllowed) {
+  for (const std::string size : {"4GB", "4g", "'4000 MB'", "3.72GiB"}) {
+    const Result result = runShell("morris solve nine --dry-run --format json --memory " + size);
+    EXPECT_THAT(json::parse(result.out)["games"][0]["memory_bytes"].get<double>(),
+                testing::AllOf(testing::Gt(3e9), testing::Le(4e9)));
+  }
+  for (const std::string size : {"4", "GB", "-4GB", "4,5GB", "4 gigs", "nanGB"}) {
+    EXPECT_THAT(runMorris({"solve", "--memory=" + size}).err, HasSubstr("such as 4GB"));
+  }
+  const Result tooLittle = runShell("morris solve nine --memory 1GB");
+  EXPECT_EQ(tooLittle.status, 2);
+  EXPECT_THAT(tooLittle.err, HasSubstr("and --memory allows 1.0 GB"));
+}
+
 TEST(Estimate, TellsWhatIsNeededFromWhatIsLikely) {
   const json game =
       json::parse(runShell("morris solve nine --dry-run --format json").out)["games"][0];

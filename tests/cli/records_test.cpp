@@ -1,5 +1,7 @@
 // Games and positions as other programs write them, and the PGN that we write for those programs.
 
+#include <fmt/ranges.h>
+
 #include <nlohmann/json.hpp>
 
 #include "game/names.h"

@@ -1,6 +1,6 @@
 // The games of tests/reference/family, whose values are from an independent solver.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <unordered_set>
 
@@ -114,12 +114,10 @@ TEST(GraphTables, AGameTooLargeIsRefusedByItsRule) {
   EXPECT_TRUE(std::filesystem::is_empty(home.path()));
 }
 
-TEST(GraphTables, AreMendedAndLimitedInDepthLikeAnyOthers) {
+TEST(GraphTables, AreMendedLikeAnyOthers) {
   const Rules rules = loadRules("tant-fant");
   const TempFolder folder;
   const DatabaseHome home(folder.path());
-  EXPECT_THAT(errorOf([&] { solveSectors(rules, home, {.mostPlies = 4}); }),
-              HasSubstr("longer than 4"));
   const auto path = solveSectors(rules, home).folder;
   const std::string bytes = readFile(path / "3-3-0-0.table");
   std::filesystem::remove(path / "3-3-0-0.table");

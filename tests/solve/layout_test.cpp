@@ -44,7 +44,7 @@ TEST(Ranking, SetsOfRowPointsHaveTheirRanksGroupsAndRows) {
 TEST(Layout, PositionsShareAByteOnlyWithTheirImages) {
   const Rules rules = loadRules("six");
   const SplitBoard board(rules.board);
-  const Lanes lanes(board, 16);
+  const Lanes lanes(board, {16, 16});
   const Layout layout{board, lanes, RowSets(board, 3)};
   const Sector sector = {.mover = 3, .waiting = 2};
   std::vector<Score> room(Shape(board, lanes, 3, 2).bytes());

@@ -12,7 +12,7 @@ namespace {
 
 using testing::ElementsAre;
 
-constexpr int widestVector = 64;
+constexpr int widestVector = 32;
 
 /// Runs the program on five rows, so that both the loop over four at once and its rest are used.
 void expectFollowsLinks(const std::vector<LaneLink>& links, std::uint32_t width,
@@ -35,7 +35,7 @@ void expectFollowsLinks(const std::vector<LaneLink>& links, std::uint32_t width,
   }
   for (const Kernels* kernels : availableKernels()) {
     std::vector<Score> result = before;
-    kernels->raise(LaneProgram(links, width, kernels->vectorBytes), {result.data(), width, count},
+    kernels->raise(LaneProgram(links, width, kernels->vector), {result.data(), width, count},
                    {source.data(), width, count}, rows);
     EXPECT_EQ(result, expected) << kernels->name;
   }
@@ -51,17 +51,17 @@ TEST(LaneProgram, RaisesEachByteToTheBestOfItsLinks) {
       link.to = random() % width;
       link.from = staysInPlace ? link.to : random() % width;
     }
-    EXPECT_TRUE(!staysInPlace || LaneProgram(links, width, widestVector).targets.empty());
+    EXPECT_TRUE(!staysInPlace || LaneProgram(links, width, {32, 16}).targets.empty());
     expectFollowsLinks(links, width, random);
   }
 }
 
 TEST(LaneProgram, KnowsTheRowsThatItFits) {
-  const LaneProgram program({{.to = 32, .from = 70}}, 96, 32);
+  const LaneProgram program({{.to = 32, .from = 70}}, 96, {32, 16});
   EXPECT_TRUE(program.fits(64, 96));
   EXPECT_FALSE(program.fits(32, 96));
   EXPECT_FALSE(program.fits(64, 64));
-  EXPECT_TRUE(LaneProgram({}, 32, 32).empty());
+  EXPECT_TRUE(LaneProgram({}, 32, {32, 16}).empty());
 }
 
 TEST(Kernels, PassEveryScoreBackAndMeasureItsDistanceFromADraw) {
@@ -76,7 +76,7 @@ TEST(Kernels, PassEveryScoreBackAndMeasureItsDistanceFromADraw) {
     EXPECT_EQ(scores[0], drawScore);
     for (int score = 1; score < 256; ++score) {
       EXPECT_EQ(scores[score], forPreviousMover(score));
-      if (valueOf(score).plies > maxPlies) continue;
+      if (valueOf(score).plies >= deepPlies) continue;
       EXPECT_EQ(valueOf(scores[score]), valueOf(score).forPreviousMover());
     }
   }
@@ -86,7 +86,7 @@ TEST(Kernels, PassEveryScoreBackAndMeasureItsDistanceFromADraw) {
 TEST(MovePlan, ASlideRoundTheMiddleRingOfNineTakesTwoShuffles) {
   const Rules rules = loadRules("nine");
   const SplitBoard board(rules.board);
-  const Lanes lanes(board, 16);
+  const Lanes lanes(board, {16, 16});
   const auto nameOf = [&](Lane lane) {
     return pointNames(rules.board, board.toPoints.ofSet(lane.second));
   };
@@ -104,7 +104,7 @@ TEST(MovePlan, ASlideRoundTheMiddleRingOfNineTakesTwoShuffles) {
   EXPECT_TRUE(programs[1].empty());
   ASSERT_EQ(programs[0].windows.size(), 2);
   const auto picks = [&](std::size_t shuffle) {
-    return mapped(std::span(programs[0].controls).subspan(shuffle * lanes.vectorBytes(), 8),
+    return mapped(std::span(programs[0].controls).subspan(shuffle * lanes.vector().bytes, 8),
                   [&](int at) { return programs[0].windows[shuffle] + at; });
   };
   EXPECT_THAT(picks(0), ElementsAre(4, 4, 5, 6, 0, 0, 1, 2));

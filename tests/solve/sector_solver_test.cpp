@@ -79,7 +79,7 @@ TEST(SectorSolver, ValuesOnRandomBoardsFollowFromTheirMovesAndImages) {
     const Rules rules = randomRules(random);
     forBothSolvers += ruleBeyondSectors(rules) ? 0 : 1;
     SCOPED_TRACE(valueRulesText(rules));
-    expectSolversAgree(rules, {.storeAllUpTo = 0, .spareMemory = 0});
+    expectSolversAgree(rules, {.storeAllUpTo = 0, .memory = 0});
     expectValuesFollowFromMoves(databaseOf(rules));
   }
   EXPECT_GE(forBothSolvers, 20);

@@ -9,7 +9,7 @@ constexpr Sector early = {.mover = 3, .waiting = 3};
 constexpr Sector late = {.mover = 3, .waiting = 2};
 constexpr Sector unread = {.mover = 2, .waiting = 2};
 
-/// A pool of two slots, for job 1 to read `early` and job 2 `late`.
+/// A pool of two slots, each the size of `early`, for job 1 to read `early` and job 2 `late`.
 class Pool : public testing::Test {
  protected:
   /// Makes and keeps a table with this byte throughout.
@@ -20,14 +20,14 @@ class Pool : public testing::Test {
   }
 
   const SplitBoard board{loadRules("six").board};
-  const Lanes lanes{board, 16};
+  const Lanes lanes{board, {16, 16}};
   const Layout layout{board, lanes, RowSets(board, 3)};
   const TempFolder folder;
   SolveOptions options;
   SolveReport report{.folder = folder.path()};
   std::unique_ptr<TablePool> pool = std::make_unique<TablePool>(
-      layout, 2, 1 << 20, std::map<Sector, std::set<std::size_t>>{{early, {1}}, {late, {2}}},
-      options, report);
+      layout, 2, SolvedTable::shapeOf(layout, early).bytes(),
+      std::map<Sector, std::set<std::size_t>>{{early, {1}}, {late, {2}}}, options, report);
 };
 
 TEST_F(Pool, KeepsATableOnlyUntilItsLastReaderIsDone) {
@@ -56,11 +56,22 @@ TEST_F(Pool, SendsTheTableNeededLastToANamelessFileAndBringsItBack) {
   EXPECT_THAT(pool->find(early)->bytes, testing::Each(7));
 }
 
+TEST_F(Pool, LetsSmallTablesShareASlot) {
+  keep(early, 7);
+  const auto first = pool->create<SolvedTable>(unread);
+  const auto second = pool->create<SolvedTable>(unread);
+  std::ranges::fill(first->bytes, 1);
+  std::ranges::fill(second->bytes, 2);
+  EXPECT_THAT(first->bytes, testing::Each(1));
+  EXPECT_THAT(pool->find(early)->bytes, testing::Each(7));
+  EXPECT_EQ(report.peakScratchBytes, 0);
+}
+
 TEST_F(Pool, NeverTakesATableThatIsInUse) {
   keep(late, 9);
   const auto inUse = pool->find(late);
   const auto seeds = pool->create<Seeds>(early);
-  EXPECT_THROW(pool->create<Seeds>(unread), std::logic_error);
+  EXPECT_THROW(pool->create<Seeds>(early), std::logic_error);
 }
 
 TEST_F(Pool, HandsOverItsScratchFileIfTheSolveEndsEarly) {
@@ -68,7 +79,7 @@ TEST_F(Pool, HandsOverItsScratchFileIfTheSolveEndsEarly) {
   options.discardScratch = [&](const Descriptor& file) { handed = file.size(); };
   keep(late, 9);
   keep(early, 7);
-  keep(unread, 8);
+  pool->create<Seeds>(early);
   const auto stop = [&] {
     const std::unique_ptr<TablePool> ending = std::move(pool);
     throw Interrupted();

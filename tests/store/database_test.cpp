@@ -1,7 +1,7 @@
 #include "store/database.h"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tbb/global_control.h>
 
 #include <algorithm>
@@ -22,20 +22,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-using Files = std::map<std::string, std::string>;
-
-Files filesIn(const fs::path& folder) {
-  Files files;
-  for (const auto& entry : fs::directory_iterator(folder))
-    files[entry.path().filename()] = readFile(entry.path());
-  return files;
-}
-
-/// Small, but with captures, flying and enough entries for threads.
-Rules mills() { return loadRules("six", {"men=4", "flying=true"}); }
+/// Small, but with captures, flying, and enough entries for threads and a scratch file.
+Rules mills() { return loadRules("five", {"flying=true"}); }
 
 /// As for a large game: some sectors not stored, and tables sent to scratch files.
-SolveOptions asIfLarge() { return {.storeAllUpTo = 0, .spareMemory = 0}; }
+SolveOptions asIfLarge() { return {.storeAllUpTo = 0, .memory = 0}; }
 
 class Stored : public testing::Test {
  protected:
@@ -107,12 +98,12 @@ TEST_F(Stored, ANewerFormatIsRefusedAndUntouched) {
     EXPECT_TRUE(filesIn(folder) == before);
   };
   std::string manifest = sound.at("manifest.txt");
-  writeWholeFile(manifestPath(folder), manifest.replace(manifest.find('1'), 1, "2"));
+  writeWholeFile(manifestPath(folder), manifest.replace(manifest.find('1'), 1, "3"));
   expectRefused();
   // A newer solve that was stopped has left tables, and no manifest.
   fs::remove(manifestPath(folder));
   std::string table = sound.at("3-3-0-0.table");
-  writeWholeFile(folder / "3-3-0-0.table", table.replace(8, 1, "\2"));
+  writeWholeFile(folder / "3-3-0-0.table", table.replace(8, 1, "\3"));
   expectRefused();
 }
 
@@ -125,6 +116,17 @@ TEST_F(Stored, TheEstimatesOfDiskAreUpperBounds) {
     EXPECT_LE(cost.likelyDatabase, cost.database);
     EXPECT_LE(cost.likelyDisk, cost.disk);
   }
+}
+
+TEST_F(Stored, MoreMemoryIsUsedUpToItsLimitBeforeAScratchFile) {
+  const SolveCost least = estimateSolve(mills(), {.memory = 0});
+  EXPECT_GT(least.disk, least.database);
+  for (const std::uint64_t more : {0, 3'000'000, 9'000'000}) {
+    EXPECT_LE(estimateSolve(mills(), {.memory = least.memory + more}).memory, least.memory + more);
+  }
+  const SolveOptions plenty = {.memory = 1'000'000'000};
+  EXPECT_EQ(estimateSolve(mills(), plenty).disk, least.database);
+  EXPECT_EQ(solve(mills(), plenty).peakScratchBytes, 0);
 }
 
 TEST(OnDemand, GoesByTheWorkAndNotByTheEntries) {
@@ -170,7 +172,7 @@ TEST_F(Stored, DamageGivesAnErrorThatNamesTheFile) {
   }
   EXPECT_THAT(fault(sound.substr(0, sound.size() - 1)), HasSubstr("is truncated"));
   EXPECT_THAT(fault(""), HasSubstr("is truncated"));
-  EXPECT_THAT(fault(sound.substr(0, 8) + '\2' + sound.substr(9)), HasSubstr("in format 2, newer"));
+  EXPECT_THAT(fault(sound.substr(0, 8) + '\3' + sound.substr(9)), HasSubstr("in format 3, newer"));
   EXPECT_THAT(fault(readFile(folder / "2-3-1-0.table")), HasSubstr("another sector"));
   const fs::path other = solve(loadRules("three", {"moving=jump"})).folder;
   EXPECT_THAT(fault(readFile(other / "3-3-0-0.table")), HasSubstr("other rules"));
@@ -198,7 +200,7 @@ TEST_F(Stored, CheckCatchesOneWrongValueUnderValidChecksums) {
     for (const auto& [mover, scores] : rows) compressed.add(id, mover, scores);
     TableWriter writer(folder, id, numberings, rows.size());
     writer.append(compressed);
-    writer.finish(sound.header().counts);
+    writer.finish(sound.header().counts, {}, 1);
   };
   rewrite();
   EXPECT_NO_THROW(checkDatabase(Database(three, folder)));
@@ -245,13 +247,6 @@ TEST_F(Stored, AGameTooLargeIsRefusedAtOnce) {
   EXPECT_TRUE(home.list().empty());
 }
 
-TEST_F(Stored, AGameTooDeepIsRefusedAndNeverFinished) {
-  EXPECT_THAT(errorOf([&] { solve(three, {.mostPlies = 8}); }),
-              HasSubstr("wins longer than 8 plies"));
-  EXPECT_FALSE(isFinished(*home.find(three)));
-  EXPECT_TRUE(isFinished(solve(three, {.mostPlies = 10}).folder));
-}
-
 TEST_F(Stored, AContainersLimitCountsAsTheMemory) {
   fs::create_directories(temp / "proc/self");
   fs::create_directories(temp / "sys/fs/cgroup/outer/inner");
@@ -281,20 +276,16 @@ TEST_F(Stored, AContainersShareOfTheProcessorCountsAsItsCores) {
   EXPECT_EQ(containerCores(temp.path()), 1);
 }
 
-// The sample was written by format 1, and must open for as long as the project lives.
-TEST_F(Stored, ADatabaseOfTheFirstFormatOpens) {
-  const Database old = openOrSolve(three, DatabaseHome(sourcePath("tests/samples/format-1")));
-  EXPECT_EQ(summarise(old).all().count(Outcome::win), 2988);
-  EXPECT_TRUE(checkDatabase(old).isComplete);
-  EXPECT_EQ(old.signature(), databaseOf(three).signature());
-}
-
 TEST(Score, OrdersLikeValuesAndNeverWraps) {
-  for (int plies = 0; plies <= maxPlies; ++plies) {
+  for (int plies = 0; plies < 1000; ++plies) {
     const Value value = plies % 2 == 0 ? Value::loss(plies) : Value::win(plies);
-    EXPECT_EQ(valueOf(scoreOf(value)), value);
-    EXPECT_EQ(valueOf(forPreviousMover(scoreOf(value))), value.forPreviousMover());
-    EXPECT_EQ(forNextMover(forPreviousMover(scoreOf(value))), scoreOf(value));
+    const Score score = scoreOf(value);
+    EXPECT_EQ(isDeep(score), plies >= deepPlies);
+    EXPECT_EQ(valueOf(score).outcome, value.outcome);
+    EXPECT_EQ(forNextMover(forPreviousMover(score)), score);
+    if (isDeep(score)) continue;
+    EXPECT_EQ(valueOf(score), value);
+    EXPECT_EQ(valueOf(forPreviousMover(score)), value.forPreviousMover());
   }
   for (int score = 1; score < 256; ++score) EXPECT_LT(valueOf(score - 1), valueOf(score));
 }

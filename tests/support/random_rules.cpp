@@ -1,6 +1,7 @@
 #include "support/random_rules.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "game/names.h"
 #include "notation/rule_file.h"

@@ -56,6 +56,13 @@ fs::path sourcePath(const std::string& relative) { return fs::path(MORRIS_SOURCE
 
 std::string readFile(const fs::path& path) { return readUserFile(path, SIZE_MAX); }
 
+Files filesIn(const fs::path& folder) {
+  Files files;
+  for (const auto& entry : fs::directory_iterator(folder))
+    files[entry.path().filename()] = readFile(entry.path());
+  return files;
+}
+
 std::vector<Row> parseRows(const std::string& text) {
   std::istringstream stream(text);
   std::string line;

@@ -38,6 +38,10 @@ class TempFolder {
 std::filesystem::path sourcePath(const std::string& relative);
 std::string readFile(const std::filesystem::path& path);
 
+/// Contents by name.
+using Files = std::map<std::string, std::string>;
+Files filesIn(const std::filesystem::path& folder);
+
 using Row = std::map<std::string, std::string>;
 
 /// The rows under the header of a CSV text that has no quoted cells.
@@ -61,7 +65,7 @@ struct Result {
 Result runShell(const std::string& command, const std::string& input = "");
 Result runMorris(const std::vector<std::string>& arguments, const std::string& input = "");
 /// Runs the script in a folder of its own, which starts with these files, by name.
-Result inFolder(const std::string& script, const std::map<std::string, std::string>& files = {});
+Result inFolder(const std::string& script, const Files& files = {});
 
 /// The message of the `Error` that `action` throws.
 template <class Error = InputError, class Action>

@@ -11,10 +11,10 @@ namespace morris::test {
 namespace {
 
 TEST(Races, NoneInThePassesTheScratchFileOrReadingTablesBack) {
-  const Rules rules = loadRules("five", {"men=4", "flying=true"});
+  const Rules rules = loadRules("five", {"men=4", "flying=true", "place_or_move=true"});
   const TempFolder folder;
   const DatabaseHome home(folder.path());
-  const SolveReport report = solveSectors(rules, home, {.spareMemory = 0});
+  const SolveReport report = solveSectors(rules, home, {.memory = 0});
   EXPECT_GT(report.peakScratchBytes, 0);
   const std::string signature = Database(rules, report.folder).signature();
   std::filesystem::remove(report.folder / "4-4-0-0.table");

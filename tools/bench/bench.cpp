@@ -1,6 +1,6 @@
 // Measures the solver and its database. docs/performance.md explains the figures.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/resource.h>
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>

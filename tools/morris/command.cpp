@@ -1,6 +1,7 @@
 #include "command.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
@@ -176,6 +177,18 @@ void Command::option(const std::string& name, const std::string& placeholder,
 void Command::number(const std::string& name, int least, int most, std::optional<int>& value,
                      const std::string& help) const {
   addText(*app_, name, "N", numberStore(name, least, most, value), help);
+}
+
+void Command::size(const std::string& name, std::optional<std::uint64_t>& value,
+                   const std::string& help) const {
+  const auto store = [name, &value](const std::string& text) {
+    value = parseByteSize(text);
+    if (!value) {
+      throw InputError(fmt::format("{} must be a size with its unit, such as 4GB or 500MB, not {}",
+                                   name, quote(text)));
+    }
+  };
+  addText(*app_, name, "SIZE", store, help);
 }
 
 void Command::choice(const std::string& name, const std::vector<std::string>& choices,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -47,6 +48,9 @@ class Command {
               std::vector<std::string>& values, const std::string& help) const;
   void number(const std::string& name, int least, int most, std::optional<int>& value,
               const std::string& help) const;
+  /// A number of bytes, with its unit.
+  void size(const std::string& name, std::optional<std::uint64_t>& value,
+            const std::string& help) const;
   /// Takes one of `choices` in any letter case, and stores it as `choices` spells it.
   void choice(const std::string& name, const std::vector<std::string>& choices,
               std::optional<std::string>& value, const std::string& help) const;

@@ -1,6 +1,6 @@
 #include "position_options.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/error.h"
 #include "game/names.h"

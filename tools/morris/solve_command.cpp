@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 
@@ -18,6 +18,7 @@ struct Arguments {
   std::vector<std::string> games;
   bool force = false;
   bool dryRun = false;
+  std::optional<std::uint64_t> memory;
 };
 
 /// The command line without --force, which a stopped rebuild no longer needs.
@@ -25,6 +26,8 @@ std::string commandToGoOn(const Arguments& arguments, const Context& context) {
   std::vector<std::string> words = mapped(arguments.games, pathArgument);
   for (const std::string& change : context.options().changes)
     words.insert(words.end(), {"--set", change});
+  if (arguments.memory)
+    words.insert(words.end(), {"--memory", fmt::format("{}MB", *arguments.memory / 1'000'000)});
   return context.command("solve", words);
 }
 
@@ -35,7 +38,8 @@ void solve(const Rules& rules, const Arguments& arguments, const Context& contex
     const DeferredInterrupt interrupt;
     Progress progress(context, "solving " + rules.label());
     report = solveSectors(rules, context.home(),
-                          {.onProgress = [&](double done) { progress.update(done); },
+                          {.memory = arguments.memory,
+                           .onProgress = [&](double done) { progress.update(done); },
                            .onRemark = [&](std::string_view remark) { context.note(remark); },
                            .stop = interrupt.flag(),
                            .discardScratch = closeInBackground});
@@ -52,11 +56,22 @@ void solve(const Rules& rules, const Arguments& arguments, const Context& contex
   }
 }
 
+void requireEnoughMemory(const Rules& rules, std::uint64_t memory) {
+  const std::uint64_t least = costWithSummary(rules, {.memory = 0}).memory;
+  if (least <= memory) return;
+  throw InputError(fmt::format("solving {} needs up to {} of memory, and --memory allows {}",
+                               printable(rules.label()), byteSize(least), byteSize(memory)));
+}
+
 int run(const Arguments& arguments, Context& context) {
   const auto games = context.games(arguments.games.empty() ? defaultGames() : arguments.games);
+  if (arguments.memory) {
+    for (const Rules& rules : games) requireEnoughMemory(rules, *arguments.memory);
+  }
   if (arguments.dryRun) {
-    const auto costs =
-        mapped(games, [](auto& game) { return std::pair(game, costWithSummary(game)); });
+    const auto costs = mapped(games, [&](auto& game) {
+      return std::pair(game, costWithSummary(game, {.memory = arguments.memory}));
+    });
     return context.print(costs, availableMemory(), availableDisk(context.home().path()));
   }
   // All before the first, so that a rebuild that is stopped goes on with every game.
@@ -83,6 +98,8 @@ void addSolveCommand(const Command& parent) {
   command.flag("--force", arguments.force, "Rebuild even the tables that are stored and sound");
   command.flag("--dry-run", arguments.dryRun,
                "Only estimate the memory, disk and time that it takes");
+  command.size("--memory", arguments.memory,
+               "Use at most so much memory, such as 4GB (default: up to 8GB)");
   command.allowChanges();
   command.formats({"text", "json"});
 }

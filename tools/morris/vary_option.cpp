@@ -1,6 +1,6 @@
 #include "vary_option.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #include "export/graph/graphviz.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gvc.h>
 
 #include <memory>

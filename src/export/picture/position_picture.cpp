@@ -1,6 +1,6 @@
 #include "export/picture/position_picture.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,6 @@
 #include "export/picture/svg_canvas.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "solve/graph/game_graph.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <boost/range/iterator_range_core.hpp>

@@ -1,6 +1,6 @@
 #include "solve/graph/graph_tables.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -60,32 +60,37 @@ std::vector<Position> rootsOf(const Board& board, const Turns& turns) {
 }
 
 void writeTable(const Rules& rules, const GameGraph& graph, const std::filesystem::path& folder,
-                const Turns::value_type& turn, int mostPlies) {
+                const Turns::value_type& turn) {
   const Board& board = rules.board;
   const Colour first = *turn.second.begin();
   const TableId id(rules, turn.first);
   const auto movers = blocksOf(board, id.sector);
   CompressedBlocks blocks;
   ScoreCounts counts{};
-  ScoreCounts occurring{};
+  std::set<DeepEntry> deep;
   for (const auto& block : movers) {
     std::vector<Score> scores;
     for (const Colour side : bothColours) {
       if (id.sides == 1 && side != first) continue;
       forEachInBlock(board, id.sector, block.first, side, [&](const Position& position) {
         const auto node = graph.find(position.canonical(board));
-        Value value = node ? graph.value(*node) : Value::draw();  // no such side to move
-        if (value.plies > mostPlies) value = Value::win(mostPlies + 1);
-        ++occurring[scores.emplace_back(scoreOf(value))];
+        const Value value = node ? graph.value(*node) : Value::draw();  // no such side to move
+        scores.push_back(scoreOf(value));
         if (side == first) counts[scores.back()] += block.second;
+        if (!isDeep(scores.back())) return;
+        for (const Permutation& symmetry : board.symmetries()) {
+          deep.insert({.side = id.sides == 2 && side == Colour::black ? 1U : 0U,
+                       .mover = symmetry.ofSet(position.mover),
+                       .waiting = symmetry.ofSet(position.waiting),
+                       .plies = static_cast<std::uint32_t>(value.plies)});
+        }
       });
     }
     blocks.add(id, block.first, scores);
   }
-  requireDepthWithin(rules, occurring, mostPlies);
   TableWriter writer(folder, id, board.symmetries(), movers.size());
   writer.append(blocks);
-  writer.finish(counts);
+  writer.finish(counts, {deep.begin(), deep.end()}, 1);
 }
 
 }  // namespace
@@ -137,7 +142,7 @@ std::size_t writeGraphTables(const Rules& rules, const std::filesystem::path& fo
   const GameGraph graph(rules, roots, report);
   for (const Sector sector : sectors) {
     report(roots.size());
-    writeTable(rules, graph, folder, *turns.find(sector), options.mostPlies);
+    writeTable(rules, graph, folder, *turns.find(sector));
   }
   return sectors.size();
 }

@@ -26,8 +26,8 @@ std::vector<Lane> orderedLanes(const SplitBoard& board, int first, int second) {
 
 }  // namespace
 
-Lanes::Lanes(const SplitBoard& board, int vectorBytes)
-    : vectorBytes_(vectorBytes), ternary_(board.lanePoints + 1) {
+Lanes::Lanes(const SplitBoard& board, VectorShape vector)
+    : vector_(vector), ternary_(board.lanePoints + 1) {
   for (PointSet set = 1; set <= board.lanePoints; ++set) {
     ternary_[set] = 3 * ternary_[set >> 1] + static_cast<int>(set & 1);
   }

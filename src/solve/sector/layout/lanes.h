@@ -18,13 +18,19 @@ struct Lane {
   PointSet second;
 };
 
+/// What a processor's shuffle does: each `window` bytes of a vector pick from as many of a source.
+struct VectorShape {
+  int bytes;
+  int window;
+};
+
 /// The order of the bytes in a row, for each two numbers of men on the lane points.
 class Lanes {
  public:
-  /// Rows are padded to whole vectors of so many bytes.
-  Lanes(const SplitBoard& board, int vectorBytes);
+  /// Rows are padded to whole vectors.
+  Lanes(const SplitBoard& board, VectorShape vector);
 
-  int vectorBytes() const { return vectorBytes_; }
+  VectorShape vector() const { return vector_; }
   /// Empty if the men do not fit.
   const std::vector<Lane>& of(int first, int second) const {
     const bool fit = first >= 0 && second >= 0 && first + second <= maxLanePoints;
@@ -32,7 +38,7 @@ class Lanes {
   }
   /// The length of a row, with its padding.
   int width(int first, int second) const {
-    return static_cast<int>(of(first, second).size() + vectorBytes_ - 1) & -vectorBytes_;
+    return static_cast<int>(of(first, second).size() + vector_.bytes - 1) & -vector_.bytes;
   }
   int indexOf(PointSet first, PointSet second) const {
     assert((first & second) == 0 && (first | second) < ternary_.size());
@@ -44,7 +50,7 @@ class Lanes {
   int indexOfCode(int laneCode) const { return indexes_[laneCode]; }
 
  private:
-  int vectorBytes_;
+  VectorShape vector_;
   std::array<std::array<std::vector<Lane>, maxLanePoints + 1>, maxLanePoints + 1> lists_;
   std::vector<Lane> none_;
   std::vector<int> ternary_;

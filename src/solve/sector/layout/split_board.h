@@ -7,7 +7,7 @@
 //         row points: outer, inner ring    lane points: middle ring
 //
 // The men on the row points pick a row of a table. The men on the lane points pick a byte in that
-// row, so one vector instruction moves a man in 16 to 64 positions at once.
+// row, so one vector instruction moves a man in 16 or 32 positions at once.
 
 #include <cstdint>
 #include <vector>

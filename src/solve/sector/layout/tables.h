@@ -64,8 +64,11 @@ class Matrix {
 /// What moves lead into. The mover's men come first, and the scores are for the side that has just
 /// moved, so that the best of its moves is a plain maximum.
 struct SolvedTable : Matrix {
+  static Shape shapeOf(const Layout& layout, Sector its) {
+    return {layout.board, layout.lanes, its.mover, its.waiting};
+  }
   SolvedTable(const Layout& layout, Sector its, std::span<Score> room)
-      : Matrix(its, Shape(layout.board, layout.lanes, its.mover, its.waiting), room) {}
+      : Matrix(its, shapeOf(layout, its), room) {}
 
   /// The byte of a position in the solver's numbering.
   Score& at(const Layout& layout, PointSet mover, PointSet waiting) const {
@@ -87,8 +90,11 @@ struct SolvedTable : Matrix {
 /// For each position, the score of the best move tried so far, or 0 if there is none. The waiting
 /// men come first, and the scores are the mover's, just as a pass works them out.
 struct Seeds : Matrix {
+  static Shape shapeOf(const Layout& layout, Sector its) {
+    return {layout.board, layout.lanes, its.waiting, its.mover};
+  }
   Seeds(const Layout& layout, Sector its, std::span<Score> room)
-      : Matrix(its, Shape(layout.board, layout.lanes, its.waiting, its.mover), room) {}
+      : Matrix(its, shapeOf(layout, its), room) {}
 };
 
 }  // namespace morris

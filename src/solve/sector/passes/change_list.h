@@ -21,6 +21,7 @@ class alignas(cacheLine) ChangeList {
   explicit ChangeList(std::size_t capacity) : capacity_(capacity) {}
 
   std::size_t capacity() const { return capacity_; }
+  std::size_t count() const { return count_; }
   bool empty() const { return count_ == 0; }
   bool isComplete() const { return count_ <= capacity_; }
 
@@ -33,7 +34,7 @@ class alignas(cacheLine) ChangeList {
     return group.number < byGroup_.size() ? byGroup_[group.number] : std::span<const Change>();
   }
   void clear() {
-    for (std::vector<Change>& changes : byGroup_) changes.clear();
+    byGroup_.clear();
     count_ = 0;
   }
 

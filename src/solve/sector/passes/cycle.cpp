@@ -9,17 +9,17 @@
 namespace morris {
 namespace {
 
-/// Once fewer of a side's rows change in a pass, it is quicker to follow single positions.
-constexpr double fewChanges = 0.2;
+/// Single positions are quicker to follow than rows once there are only so many changes for each
+/// row of the table, and until there is more than one.
+constexpr double fewChanges = 0.3;
+/// Changes are first listed when no more than this part of the rows has any.
+constexpr double firstListingPart = 0.2;
 /// How often each row changes, roughly. It serves only to report progress.
 constexpr double typicalChanges = 3;
 
-/// The most changes that the threads may list between them.
-std::size_t listCapacity(const Shape& shape) { return shape.bytes() / 64; }
-
 CycleSide sideOf(const CycleTables& tables) {
   const Shape& shape = tables.table.shape;
-  const ChangeList list(listCapacity(shape) / Threads::count());
+  const ChangeList list(shape.rows() / Threads::count());
   return {.seeds = tables.seeds,
           .table = tables.table,
           .changedRows = std::vector<std::uint8_t>(shape.rows()),
@@ -43,13 +43,13 @@ class Cycle {
     double changes = 0;
     for (double part = 1;; ++pass_) {
       const bool isLastOwed = pass_ + 1 >= allOwedUntil_;
-      const bool listsChanges = part < fewChanges && pass_ >= allOwedUntil_;
+      const bool listsChanges = part < listingPart_ && pass_ >= allOwedUntil_;
       const std::uint64_t rows = runPass(engine_, CyclePass{side(), other(), listsChanges});
       if (rows == 0 && isLastOwed) return;
       part = static_cast<double>(rows) / static_cast<double>(side().certainties.size());
       changes += part / static_cast<double>(sides_.size());
       progress(1 - std::exp(-changes / typicalChanges));
-      if (listsChanges && finishByPositions()) return;
+      if (listsChanges && finishByPositions(part)) return;
     }
   }
 
@@ -58,8 +58,13 @@ class Cycle {
   CycleSide& other() { return sides_[(pass_ + 1) % sides_.size()]; }
 
   /// Returns false if the changes are too many, or grow again. Rows then take over.
-  bool finishByPositions() {
-    if (std::ranges::all_of(side().changes, &ChangeList::isComplete)) {
+  bool finishByPositions(double part) {
+    double changes = 0;
+    for (const ChangeList& list : side().changes) changes += static_cast<double>(list.count());
+    const double few = fewChanges * static_cast<double>(side().changedRows.size());
+    // Listing is slow, so the next try waits until it is likely to succeed.
+    listingPart_ = part * std::min(few / changes, 0.9);
+    if (changes <= few && std::ranges::all_of(side().changes, &ChangeList::isComplete)) {
       do {
         if (std::ranges::all_of(side().changes, &ChangeList::empty)) return true;
         ++pass_;
@@ -74,6 +79,7 @@ class Cycle {
   const Engine& engine_;
   std::vector<CycleSide> sides_;
   std::size_t pass_ = 0;
+  double listingPart_ = firstListingPart;
   /// Before this pass, some side has yet to be worked out in full.
   std::size_t allOwedUntil_ = sides_.size();
 };

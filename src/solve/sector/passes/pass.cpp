@@ -68,7 +68,7 @@ class GroupWorker {
       for (Batch left = stale_.rows(onRows_); !left.empty();) {
         const Batch batch = left.first(std::min(batchRows, left.size()));
         left = left.subspan(batch.size());
-        solveBatch(batch, slab.width);
+        solveBatch(batch, slab.width, left.first(std::min(batchRows, left.size())));
       }
     }
   }
@@ -81,13 +81,15 @@ class GroupWorker {
     prefetch(slab.data(), slab.size());
   }
 
-  void solveBatch(Batch batch, std::uint32_t width) {
+  void solveBatch(Batch batch, std::uint32_t width, Batch next) {
     const Rows<Score> best = {best_.data(), width, static_cast<std::uint32_t>(batch.size())};
     assert(best.bytes().size() <= best_.size());
     const std::span<RowLink> links = std::span(links_).first(batch.size());
     if (sweep_.seeds != nullptr) {
       for (std::uint32_t at = 0; at < batch.size(); ++at) links[at] = {.to = at, .from = batch[at]};
-      engine_.kernels.copy(best, sweep_.seeds->rows<const Score>(*group_, onRows_), links);
+      const auto seeds = sweep_.seeds->rows<const Score>(*group_, onRows_);
+      engine_.kernels.copy(best, seeds, links);
+      for (const std::uint32_t row : next) prefetch(seeds[row], width);
     } else {
       std::ranges::fill(best.bytes(), 0);
     }

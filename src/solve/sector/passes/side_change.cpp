@@ -31,7 +31,7 @@ void SideChange::add(const RowGroup& waiting, int onRows, Rows<Score> best, RowL
   const auto programs = engine_.programs.sideChanges(target_.sector.waiting - waiting.onRows,
                                                      target_.sector.mover - onRows);
   // Seen as rows of one vector, the table has every place that a row can start at.
-  const int shift = std::countr_zero<unsigned>(lanes.vectorBytes());
+  const int shift = std::countr_zero<unsigned>(lanes.vector().bytes);
   const Rows<Score> vectors = {target_.bytes.data(), 1U << shift,
                                static_cast<std::uint32_t>(target_.bytes.size() >> shift)};
   SymmetrySet used = 0;

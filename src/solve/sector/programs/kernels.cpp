@@ -67,7 +67,7 @@ struct Loops {
           raiseTo(best[link], picked);
         }
         controls += width;
-        windows += width / LaneProgram::windowBytes;
+        windows += width / Set::window;
       }
 #pragma GCC unroll 4
       for (int link = 0; link < Count; ++link) store<Raises>(rows[link] + target.to, best[link]);
@@ -104,6 +104,7 @@ struct Loops {
         Vector best;
         load(best, rows[link.from] + at);
         best = best == 0 ? blocked : best;
+        best = best == drawScore - 1 ? deepLossScore : best;
         // Losses are taken from 255 and the rest from 256.
         best = best < drawScore ? ~best : -best;
         store<false>(rows[link.from] + at, best);
@@ -155,7 +156,7 @@ struct Compiled<Avx2, Loop> {
 template <auto Loop>
 struct Compiled<Avx512, Loop> {
   template <class... Arguments>
-  [[gnu::flatten, gnu::target("avx512bw")]] static void call(Arguments... arguments) {
+  [[gnu::flatten, gnu::target("avx512vbmi,avx512vl")]] static void call(Arguments... arguments) {
     Loop(arguments...);
   }
 };
@@ -165,7 +166,7 @@ template <class Set>
 const Kernels* kernelsFor(std::string_view name, double slowness) {
   using Its = Loops<Set>;
   static const Kernels kernels = {.name = name,
-                                  .vectorBytes = Its::width,
+                                  .vector = {Its::width, Set::window},
                                   .slowness = slowness,
                                   .raise = Compiled<Set, Its::template run<true>>::call,
                                   .assign = Compiled<Set, Its::template run<false>>::call,
@@ -181,8 +182,10 @@ const Kernels* kernelsFor(std::string_view name, double slowness) {
 std::vector<const Kernels*> availableKernels() {
   std::vector<const Kernels*> all;
 #ifdef __x86_64__
+  if (__builtin_cpu_supports("avx512vbmi") && __builtin_cpu_supports("avx512vl")) {
+    all.push_back(kernelsFor<Avx512>("avx512", 1));
+  }
   if (__builtin_cpu_supports("avx2")) all.push_back(kernelsFor<Avx2>("avx2", 1));
-  if (__builtin_cpu_supports("avx512bw")) all.push_back(kernelsFor<Avx512>("avx512", 1));
   if (__builtin_cpu_supports("ssse3")) all.push_back(kernelsFor<Ssse3>("ssse3", 1.3));
 #elif defined(__aarch64__)
   all.push_back(kernelsFor<Neon>("neon", 1.3));

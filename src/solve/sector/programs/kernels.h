@@ -25,7 +25,7 @@ struct Kernels {
   using JoinRows = void(Rows<Score> result, Rows<const Score> source, RowLinks links);
 
   std::string_view name;
-  int vectorBytes;
+  VectorShape vector;
   double slowness;  ///< how many times as long a solve takes as with the fastest
 
   /// Raises the bytes of the result to those that the program picks from the source.

@@ -8,18 +8,19 @@
 namespace morris {
 namespace {
 
-constexpr int windowBytes = LaneProgram::windowBytes;
+constexpr int widestWindow = 32;
 
-/// What 16 bytes of the result take from one window of the source.
+/// What a part of the result takes from one window of the source.
 struct Pick {
   int from = 0;
-  std::array<std::uint8_t, windowBytes> control;
+  std::array<std::uint8_t, widestWindow> control;
 
   Pick() { control.fill(LaneProgram::nothing); }
 };
 
-/// Covers the links into 16 bytes, which are sorted by source, with few windows.
-std::vector<Pick> cover(std::span<const LaneLink> links, int sourceWidth) {
+/// Covers the links into one part, which are sorted by source, with few windows.
+std::vector<Pick> cover(std::span<const LaneLink> links, int sourceWidth, int windowBytes) {
+  assert(windowBytes <= widestWindow);
   std::vector<Pick> picks;
   for (const LaneLink link : links) {
     const int lane = link.to % windowBytes;
@@ -37,24 +38,25 @@ std::vector<Pick> cover(std::span<const LaneLink> links, int sourceWidth) {
 
 }  // namespace
 
-LaneProgram::LaneProgram(std::vector<LaneLink> links, int sourceWidth, int vectorBytes)
+LaneProgram::LaneProgram(std::vector<LaneLink> links, int sourceWidth, VectorShape vector)
     : read(sourceWidth) {
   if (links.empty()) return;
   assert(std::ranges::max(links, {}, &LaneLink::from).from < sourceWidth);
-  written = (std::ranges::max(links, {}, &LaneLink::to).to / vectorBytes + 1) * vectorBytes;
+  written = (std::ranges::max(links, {}, &LaneLink::to).to / vector.bytes + 1) * vector.bytes;
   if (std::ranges::all_of(links, [](LaneLink link) { return link.to == link.from; })) {
     controls.resize(written);
     for (const LaneLink link : links) controls[link.to] = 255;
     return;
   }
 
-  const auto partOf = [](LaneLink link) { return link.to / windowBytes; };
+  const auto partOf = [&](LaneLink link) { return link.to / vector.window; };
   std::ranges::sort(links, {}, [&](LaneLink link) { return partOf(link) << 16 | link.from; });
-  std::vector<std::vector<Pick>> parts(vectorBytes / windowBytes);
-  for (int to = 0; to < written; to += vectorBytes) {
+  std::vector<std::vector<Pick>> parts(vector.bytes / vector.window);
+  for (int to = 0; to < written; to += vector.bytes) {
     std::size_t shuffles = 0;
-    for (int part = to / windowBytes; std::vector<Pick>& picks : parts) {
-      picks = cover(std::ranges::equal_range(links, part++, {}, partOf), sourceWidth);
+    for (int part = to / vector.window; std::vector<Pick>& picks : parts) {
+      picks =
+          cover(std::ranges::equal_range(links, part++, {}, partOf), sourceWidth, vector.window);
       shuffles = std::max(shuffles, picks.size());
     }
     if (shuffles == 0) continue;
@@ -63,7 +65,7 @@ LaneProgram::LaneProgram(std::vector<LaneLink> links, int sourceWidth, int vecto
       for (const std::vector<Pick>& picks : parts) {
         const Pick pick = shuffle < picks.size() ? picks[shuffle] : Pick();
         windows.push_back(static_cast<std::uint16_t>(pick.from));
-        controls.insert(controls.end(), pick.control.begin(), pick.control.end());
+        controls.insert(controls.end(), pick.control.begin(), pick.control.begin() + vector.window);
       }
     }
   }

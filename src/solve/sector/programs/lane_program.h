@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "solve/sector/layout/lanes.h"
 #include "solve/sector/layout/memory.h"
 
 namespace morris {
@@ -13,10 +14,9 @@ struct LaneLink {
   int from;
 };
 
-/// A set of LaneLinks, compiled into shuffles. A shuffle fills one vector of the result. Each 16
-/// bytes of that vector pick from a window of their own, which is any 16 bytes of the source.
+/// A set of LaneLinks, compiled into shuffles. A shuffle fills one vector of the result. Each part
+/// of that vector picks from a window of its own, which may start anywhere in the source.
 struct LaneProgram {
-  static constexpr int windowBytes = 16;
   /// In a control, this picks a zero.
   static constexpr std::uint8_t nothing = 0x80;
 
@@ -27,7 +27,7 @@ struct LaneProgram {
   };
 
   LaneProgram() = default;
-  LaneProgram(std::vector<LaneLink> links, int sourceWidth, int vectorBytes);
+  LaneProgram(std::vector<LaneLink> links, int sourceWidth, VectorShape vector);
 
   bool empty() const { return controls.empty(); }
   /// Whether it stays within rows of these widths. A source of width 0 is as long as any.

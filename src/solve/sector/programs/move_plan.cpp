@@ -115,7 +115,7 @@ MovePlan::Programs MovePlan::compile(const LaneMove& move, int waiting, int move
   const int width = lanes_.width(waiting, mover + int{move.to != 0} - int{move.from != 0});
   Programs programs;
   for (std::size_t earned = 0; earned < links.size(); ++earned) {
-    programs.at(earned) = {std::move(links.at(earned)), width, lanes_.vectorBytes()};
+    programs.at(earned) = {std::move(links.at(earned)), width, lanes_.vector()};
   }
   return programs;
 }

@@ -23,7 +23,7 @@ ProgramCache::ProgramCache(const SplitBoard& board, const Lanes& lanes)
                .from = static_cast<int>(links.size())});
         }
         sideChanges_[first][second].emplace_back(std::move(links), lanes.width(first, second),
-                                                 lanes.vectorBytes());
+                                                 lanes.vector());
       }
     }
   }
@@ -60,7 +60,7 @@ const ProgramCache::Removals& ProgramCache::removals(int victims, int symmetry,
     }
     programs.emplace_back(std::move(links),
                           lanes_.width(victims - sizeOf(takes.front().men), capturers),
-                          lanes_.vectorBytes());
+                          lanes_.vector());
   }
   lock.lock();
   return removals_.try_emplace(key, std::move(programs)).first->second;

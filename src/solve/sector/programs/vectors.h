@@ -2,7 +2,7 @@
 
 // All that the kernels need of an instruction set, beyond the compiler's own vectors:
 //
-//     shuffle()       picks each byte of a vector from its 16-byte window, as `control` says
+//     shuffle()       picks each byte of a vector from its window of the source, as `control` says
 //     addDistances()  adds the bytes' distances from a draw to some running sums
 //
 // Vectors are passed by reference. By value, a function compiled for one set could not hand them to
@@ -25,15 +25,16 @@ namespace morris {
 struct Portable {
   using Vector = std::uint8_t __attribute__((vector_size(16)));
   using Sums = std::uint64_t __attribute__((vector_size(16)));
+  static constexpr int window = 16;
 
   static void shuffle(Vector& picked, const Score* row, const std::uint16_t* windows,
                       const Vector& control) {
-    for (int lane = 0; lane < LaneProgram::windowBytes; ++lane) {
+    for (int lane = 0; lane < window; ++lane) {
       picked[lane] = control[lane] == LaneProgram::nothing ? 0 : row[*windows + control[lane]];
     }
   }
   static void addDistances(Sums& sums, const Vector& scores) {
-    for (int lane = 0; lane < LaneProgram::windowBytes; ++lane) {
+    for (int lane = 0; lane < window; ++lane) {
       sums[0] += std::abs(scores[lane] - drawScore);
     }
   }
@@ -50,6 +51,7 @@ inline const __m128i* windowAt(const Score* start) {
 struct Ssse3 {
   using Vector = Portable::Vector;
   using Sums = __m128i;
+  static constexpr int window = 16;
 
   [[gnu::target("ssse3")]] static void shuffle(Vector& picked, const Score* row,
                                                const std::uint16_t* windows,
@@ -64,6 +66,7 @@ struct Ssse3 {
 struct Avx2 {
   using Vector = std::uint8_t __attribute__((vector_size(32)));
   using Sums = __m256i;
+  static constexpr int window = 16;
 
   [[gnu::target("avx2")]] static void shuffle(Vector& picked, const Score* row,
                                               const std::uint16_t* windows, const Vector& control) {
@@ -76,21 +79,17 @@ struct Avx2 {
   }
 };
 
-struct Avx512 {
-  using Vector = std::uint8_t __attribute__((vector_size(64)));
-  using Sums = __m512i;
+/// It picks across the whole vector. Vectors of 64 bytes were slower, for the padding of their
+/// rows.
+struct Avx512 : Avx2 {
+  static constexpr int window = 32;
 
-  [[gnu::target("avx512bw")]] static void shuffle(Vector& picked, const Score* row,
-                                                  const std::uint16_t* windows,
-                                                  const Vector& control) {
-    __m512i all = _mm512_zextsi128_si512(_mm_loadu_si128(windowAt(row + windows[0])));
-    all = _mm512_inserti32x4(all, _mm_loadu_si128(windowAt(row + windows[1])), 1);
-    all = _mm512_inserti32x4(all, _mm_loadu_si128(windowAt(row + windows[2])), 2);
-    all = _mm512_inserti32x4(all, _mm_loadu_si128(windowAt(row + windows[3])), 3);
-    picked = Vector(_mm512_shuffle_epi8(all, __m512i(control)));
-  }
-  [[gnu::target("avx512bw")]] static void addDistances(Sums& sums, const Vector& scores) {
-    sums += _mm512_sad_epu8(__m512i(scores), _mm512_set1_epi8(signedDraw));
+  [[gnu::target("avx512vbmi,avx512vl")]] static void shuffle(Vector& picked, const Score* row,
+                                                             const std::uint16_t* windows,
+                                                             const Vector& control) {
+    const __mmask32 picks = _mm256_cmpge_epi8_mask(__m256i(control), _mm256_setzero_si256());
+    picked = Vector(
+        _mm256_maskz_permutexvar_epi8(picks, __m256i(control), _mm256_loadu_epi8(row + *windows)));
   }
 };
 
@@ -99,6 +98,7 @@ struct Avx512 {
 struct Neon {
   using Vector = uint8x16_t;
   using Sums = uint32x4_t;
+  static constexpr int window = 16;
 
   static void shuffle(Vector& picked, const Score* row, const std::uint16_t* windows,
                       const Vector& control) {

@@ -6,16 +6,22 @@
 #include "base/text.h"
 #include "solve/sector/passes/cycle.h"
 #include "solve/sector/passes/pass.h"
+#include "solve/sector/running/deep_values.h"
 #include "solve/sector/running/table_io.h"
 
 namespace morris {
 
 using Lease = TablePool::Lease;
 
-Lease JobRunner::input(Sector sector) {
-  if (Lease kept = pool_.find(sector)) return kept;
+Lease JobRunner::load(Sector sector) {
   Lease table = pool_.create<SolvedTable>(sector);
   readBlocks(engine_, *table, TableFile(report_.folder, TableId(engine_.rules, sector)));
+  return table;
+}
+
+Lease JobRunner::input(Sector sector) {
+  if (Lease kept = pool_.find(sector)) return kept;
+  Lease table = load(sector);
   pool_.keep(table);
   return table;
 }
@@ -43,8 +49,20 @@ std::shared_ptr<const Seeds> JobRunner::seedsOf(Sector sector, std::span<const A
 }
 
 std::vector<Lease> JobRunner::solve(const Job& job, const std::function<void(double)>& progress) {
-  return job.isCycle ? solveByPasses(job.outputs, progress)
-                     : std::vector{solveByOnePass(job.sector)};
+  if (job.method == Job::Method::cycle) return solveByPasses(job.outputs, progress);
+  return {job.method == Job::Method::fillIn ? fillIn(job.sector) : solveByOnePass(job.sector)};
+}
+
+// The pass reads nonsense where values are left out, but not for the positions that are wanted.
+Lease JobRunner::fillIn(Sector sector) {
+  Lease table = load(sector);
+  HeldRoute held = routeOf(sector, Action::step, false);
+  held.route.tables[0] = table.get();
+  const Lease rest = pool_.create<SolvedTable>(sector);
+  const Stopwatch watch(report_.movingSeconds);
+  runPass(engine_, SinglePass{.target = *rest, .route = held.route});
+  copyLeftOut(engine_, *table, *rest);
+  return table;
 }
 
 Lease JobRunner::solveByOnePass(Sector sector) {
@@ -86,24 +104,36 @@ std::vector<Lease> JobRunner::solveByPasses(const std::vector<Sector>& sectors,
   return tables;
 }
 
-void JobRunner::write(const SolvedTable& table, bool withValues, int mostPlies) {
-  ScoreCounts counts{};
+std::size_t JobRunner::write(const std::vector<Lease>& tables, const Workload& work) {
+  const auto isMissing = [&](const Lease& table) { return work.missing().contains(table->sector); };
+  if (std::ranges::none_of(tables, isMissing)) return 0;
+  std::map<Sector, ScoreCounts> counts;
+  std::map<Sector, DeepList> deep;
   {
     const Stopwatch watch(report_.countingSeconds);
-    counts = countScores(engine_, table);
+    for (const Lease& table : tables) counts[table->sector] = countScores(engine_, *table);
+    if (std::ranges::any_of(counts, [](const auto& its) { return hasDeep(its.second); })) {
+      const auto all = mapped(tables, [](const Lease& table) { return table.get(); });
+      deep = deepValuesOf(engine_, all, report_.folder);
+    }
   }
-  requireDepthWithin(engine_.rules, counts, mostPlies);
   const Stopwatch watch(report_.storingSeconds);
   const SplitBoard& board = engine_.layout.board;
-  const TableId id(engine_.rules, table.sector);
-  if (!withValues) {
-    TableWriter(report_.folder, id, {}, 0).finish(counts);
-    return;
+  for (const Lease& table : tables) {
+    if (!isMissing(table)) continue;
+    const TableId id(engine_.rules, table->sector);
+    const Storage storage = work.storageOf(id.sector);
+    if (storage == Storage::counts) {
+      TableWriter(report_.folder, id, {}, 0)
+          .finish(counts[id.sector], deep[id.sector], work.format());
+      continue;
+    }
+    TableWriter writer(report_.folder, id, board.numberings,
+                       board.classes(board.lanePoints | board.rowPoints, id.sector.mover));
+    writeBlocks(engine_, *table, id, storage, writer);
+    writer.finish(counts[id.sector], deep[id.sector], work.format());
   }
-  TableWriter writer(report_.folder, id, board.numberings,
-                     board.classes(board.lanePoints | board.rowPoints, table.sector.mover));
-  writeBlocks(engine_, table, id, writer);
-  writer.finish(counts);
+  return std::ranges::count_if(tables, isMissing);
 }
 
 }  // namespace morris

@@ -6,6 +6,7 @@
 #include "solve/sector/passes/route.h"
 #include "solve/sector/running/schedule.h"
 #include "solve/sector/running/table_pool.h"
+#include "solve/sector/running/workload.h"
 #include "solve/sector_solver.h"
 
 namespace morris {
@@ -19,8 +20,8 @@ class JobRunner {
   /// The tables of the job's outputs, in their order. `progress` is told the part that is done.
   std::vector<TablePool::Lease> solve(const Job& job, const std::function<void(double)>& progress);
 
-  /// Throws InputError if the sector has a win longer than `mostPlies`.
-  void write(const SolvedTable& table, bool withValues, int mostPlies);
+  /// Writes the files that are missing among those of a job's tables, and returns their number.
+  std::size_t write(const std::vector<TablePool::Lease>& tables, const Workload& work);
 
  private:
   /// Its tables stay in memory while it lives.
@@ -29,11 +30,13 @@ class JobRunner {
     std::vector<TablePool::Lease> leases;
   };
 
+  TablePool::Lease load(Sector sector);
   TablePool::Lease input(Sector sector);
   HeldRoute routeOf(Sector sector, Action action, bool withQuiet = true);
   std::shared_ptr<const Seeds> seedsOf(Sector sector, std::span<const Action> actions,
                                        bool isCycle);
   TablePool::Lease solveByOnePass(Sector sector);
+  TablePool::Lease fillIn(Sector sector);
   std::vector<TablePool::Lease> solveByPasses(const std::vector<Sector>& sectors,
                                               const std::function<void(double)>& progress);
   void applyBan(const SolvedTable& start, const SolvedTable& afterFirstMan) const;

@@ -18,15 +18,23 @@ auto placeInOrder(const Rules& rules, Sector sector) {
                     rules.placeOrMove ? 0 : first, sector.inHand(), canStep(rules, sector), sector);
 }
 
-Job jobFor(const Rules& rules, Sector sector, const std::set<Sector>& readable) {
+bool holds(const OnDisk& onDisk, Sector sector, Storage storage) {
+  const auto found = onDisk.find(sector);
+  return found != onDisk.end() && found->second == storage;
+}
+
+Job jobFor(const Rules& rules, Sector sector, const OnDisk& onDisk) {
   const Sector next = sector.after(Action::step);
-  Job job{.sector = sector,
-          .isCycle = isInCycle(rules, sector) && !readable.contains(next),
-          .outputs = {sector}};
-  if (job.isCycle && next != sector) job.outputs.push_back(next);
+  Job job{.sector = sector, .outputs = {sector}};
+  if (holds(onDisk, sector, Storage::part)) {
+    job.method = Job::Method::fillIn;
+  } else if (isInCycle(rules, sector) && !holds(onDisk, next, Storage::whole)) {
+    job.method = Job::Method::cycle;
+    if (next != sector) job.outputs.push_back(next);
+  }
   for (const Sector output : job.outputs) {
     for (const Action action : actionsIn(rules, output)) {
-      const bool withQuiet = !job.isCycle || action == Action::place;
+      const bool withQuiet = job.method == Job::Method::onePass || action == Action::place;
       std::ranges::copy(sectorsAfter(rules, output, action, withQuiet),
                         std::back_inserter(job.inputs));
     }
@@ -46,7 +54,7 @@ std::vector<Sector> sectorsAfter(const Rules& rules, Sector sector, Action actio
 }
 
 std::vector<Job> scheduleJobs(const Rules& rules, const std::set<Sector>& missing,
-                              const std::set<Sector>& readable) {
+                              const OnDisk& onDisk) {
   std::vector<Sector> sectors = sectorsOf(rules);
   std::ranges::sort(sectors, std::greater(),
                     [&](Sector sector) { return placeInOrder(rules, sector); });
@@ -54,10 +62,10 @@ std::vector<Job> scheduleJobs(const Rules& rules, const std::set<Sector>& missin
   std::vector<Job> jobs;
   for (const Sector sector : sectors) {
     if (!wanted.contains(sector)) continue;
-    const Job& job = jobs.emplace_back(jobFor(rules, sector, readable));
+    const Job& job = jobs.emplace_back(jobFor(rules, sector, onDisk));
     for (const Sector output : job.outputs) wanted.erase(output);
     for (const Sector input : job.inputs) {
-      if (!readable.contains(input)) wanted.insert(input);
+      if (!holds(onDisk, input, Storage::whole)) wanted.insert(input);
     }
   }
   std::ranges::reverse(jobs);

@@ -1,19 +1,25 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <set>
 #include <vector>
 
 #include "game/sector.h"
+#include "store/selection.h"
 
 namespace morris {
 
 /// The work on one sector, or on one cycle.
 struct Job {
+  enum class Method : std::uint8_t {
+    onePass,  ///< all the sectors that it leads to are known
+    cycle,    ///< it is solved together with the one that its quiet steps lead to
+    fillIn,   ///< its file has a part of it, from which one pass gives the rest
+  };
+
   Sector sector;
-  /// The sector and the one that its quiet steps lead to are solved together. Otherwise that one is
-  /// known, and one pass will do.
-  bool isCycle = false;
+  Method method = Method::onePass;
   std::vector<Sector> inputs;
   std::vector<Sector> outputs;
 };
@@ -21,9 +27,12 @@ struct Job {
 /// The game's sectors that the action leads to, by a capture or, `withQuiet`, by none.
 std::vector<Sector> sectorsAfter(const Rules& rules, Sector sector, Action action, bool withQuiet);
 
-/// The jobs that produce the `missing` sectors, given that the `readable` ones can be loaded.
+/// What the sound files of a database hold.
+using OnDisk = std::map<Sector, Storage>;
+
+/// The jobs that produce the `missing` sectors.
 std::vector<Job> scheduleJobs(const Rules& rules, const std::set<Sector>& missing,
-                              const std::set<Sector>& readable);
+                              const OnDisk& onDisk);
 
 /// For each sector that some job reads, the numbers of those jobs.
 std::map<Sector, std::set<std::size_t>> readersOf(const std::vector<Job>& jobs);

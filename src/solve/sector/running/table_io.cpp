@@ -47,7 +47,8 @@ class StoredOrder {
     return laneSets_[table_.sector.mover - group.onRows];
   }
 
-  /// Visits the group's rows in stored order, with their lanes: as many for each of laneSets().
+  /// Visits the group's rows in stored order, with their lanes, as many for each of laneSets(), and
+  /// their number of waiting men on the lane points.
   template <class Visit>
   void forEachRow(const RowGroup& group, Visit visit) const {
     const PointSet free = board_.rowPoints & ~group.men;
@@ -57,8 +58,9 @@ class StoredOrder {
     do {
       const int onRows = sizeOf(men);
       const Rows<Score> slab = table_.rows(group, onRows);
+      const int others = table_.sector.waiting - onRows;
       if (slab.count > 0)
-        visit(slab[nextRow[onRows]++], std::span(lanes_[onLanes][table_.sector.waiting - onRows]));
+        visit(slab[nextRow[onRows]++], std::span(lanes_[onLanes][others]), others);
       // Count up within the free points: with all other bits set, a carry runs across them. A set
       // that has all the men skips to the next that is no larger, by adding its lowest bit.
       men = ((men | ~free) + (onRows < table_.sector.waiting ? 1 : men & -men)) & free;
@@ -72,19 +74,25 @@ class StoredOrder {
   std::array<std::array<std::vector<std::uint16_t>, maxLanePoints + 1>, maxLanePoints + 1> lanes_;
 };
 
+/// A solved table has 0 only as padding, so it can stand for leftOutScore on the way to a file.
+constexpr std::array<Score, maxRowBytes> leftOutRow{};
+
 bool isLeastImage(const SplitBoard& board, PointSet men) {
   return std::ranges::all_of(
       board.symmetries, [men](const Permutation& symmetry) { return symmetry.ofSet(men) >= men; });
 }
 
-CompressedBlocks compressGroup(const SplitBoard& board, const TableId& id, const StoredOrder& order,
-                               const RowGroup& group) {
+CompressedBlocks compressGroup(const SplitBoard& board, const TableId& id, Storage storage,
+                               const StoredOrder& order, const RowGroup& group) {
   const std::vector<PointSet>& laneSets = order.laneSets(group);
   const std::size_t length = id.blockLength();
   thread_local std::vector<Score> buffer;
   buffer.resize(laneSets.size() * length);
   Score* next = buffer.data();
-  order.forEachRow(group, [&](const Score* row, std::span<const std::uint16_t> lanes) {
+  order.forEachRow(group, [&](const Score* row, std::span<const std::uint16_t> lanes, int waiting) {
+    if (storage == Storage::part && isLeftOut(id.sector.mover - group.onRows, waiting)) {
+      row = leftOutRow.data();
+    }
     const std::size_t run = lanes.size() / laneSets.size();
     for (Score* out = next; !lanes.empty(); out += length, lanes = lanes.subspan(run)) {
       for (std::size_t at = 0; at < run; ++at) out[at] = row[lanes[at]];
@@ -96,7 +104,7 @@ CompressedBlocks compressGroup(const SplitBoard& board, const TableId& id, const
     const PointSet mover = group.men | laneSets[index];
     if (!isLeastImage(board, mover)) continue;
     const auto scores = std::span(buffer).subspan(index * length, length);
-    for (Score& score : scores) score = forNextMover(score);
+    for (Score& score : scores) score = score == 0 ? leftOutScore : forNextMover(score);
     blocks.add(id, mover, scores);
   }
   return blocks;
@@ -135,14 +143,15 @@ ScoreCounts countScores(const Engine& engine, const SolvedTable& table) {
   return counts;
 }
 
-void writeBlocks(const Engine& engine, const SolvedTable& table, const TableId& id,
+void writeBlocks(const Engine& engine, const SolvedTable& table, const TableId& id, Storage storage,
                  TableWriter& writer) {
   const StoredOrder order(engine.layout, table);
   std::vector<const RowGroup*> groups = table.shape.groups(engine.layout.sets);
   std::ranges::sort(groups, {}, &RowGroup::men);
   std::vector<CompressedBlocks> underWay(8 * static_cast<std::size_t>(Threads::count()));
   const auto compress = [&](std::size_t item) {
-    underWay[item % underWay.size()] = compressGroup(engine.layout.board, id, order, *groups[item]);
+    underWay[item % underWay.size()] =
+        compressGroup(engine.layout.board, id, storage, order, *groups[item]);
   };
   const auto append = [&](std::size_t item) { writer.append(underWay[item % underWay.size()]); };
   engine.threads.forEachInOrder(groups.size(), underWay.size(), compress, append);
@@ -160,7 +169,7 @@ void readBlocks(const Engine& engine, const SolvedTable& table, const TableFile&
     }
     std::ranges::fill(table.bytesOf(group), 0);
     std::size_t next = 0;
-    order.forEachRow(group, [&](Score* row, std::span<const std::uint16_t> lanes) {
+    order.forEachRow(group, [&](Score* row, std::span<const std::uint16_t> lanes, int /*waiting*/) {
       const std::size_t run = lanes.size() / stored.size();
       for (const std::vector<Score>& scores : stored) {
         for (std::size_t at = 0; at < run; ++at)
@@ -169,6 +178,17 @@ void readBlocks(const Engine& engine, const SolvedTable& table, const TableFile&
       }
       next += run;
     });
+  });
+}
+
+void copyLeftOut(const Engine& engine, const SolvedTable& table, const SolvedTable& source) {
+  const auto groups = table.shape.groups(engine.layout.sets);
+  engine.threads.forEach(groups.size(), [&](std::size_t item, int /*thread*/) {
+    const RowGroup& group = *groups[item];
+    for (int onRows = 0; onRows <= table.sector.waiting; ++onRows) {
+      if (!isLeftOut(table.sector.mover - group.onRows, table.sector.waiting - onRows)) continue;
+      std::ranges::copy(source.rows(group, onRows).bytes(), table.rows(group, onRows).start);
+    }
   });
 }
 

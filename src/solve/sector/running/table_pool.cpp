@@ -46,21 +46,55 @@ TablePool::~TablePool() {
     options_.discardScratch(std::move(*scratch_));
 }
 
-TablePool::Slot& TablePool::freeSlot() {
-  const auto isFree = [](const Slot& slot) { return slot.user.expired(); };
-  if (std::ranges::none_of(slots_, isFree)) evictOne();
-  Slot& slot = *std::ranges::find_if(slots_, isFree);
-  if (!slot.memory) slot.memory = std::make_unique<Mapping>(slotBytes_);
-  return slot;
+// Of all places, it takes the first whose tenants are not needed for longest. Fewer tables are in
+// use than there are slots, so one slot can always be cleared.
+TablePool::Place TablePool::makeRoom(std::size_t bytes) {
+  constexpr std::ptrdiff_t never = PTRDIFF_MAX;
+  Place best = {};
+  std::ptrdiff_t bestUse = -1;
+  const auto consider = [&](Place place) {
+    if (place.start + bytes > slotBytes_) return;
+    std::ptrdiff_t use = never;
+    for (const Matrix* table : tenantsAt(place, bytes)) use = std::min(use, nextUse(table));
+    if (use > bestUse) best = place;
+    bestUse = std::max(bestUse, use);
+  };
+  for (Slot& slot : slots_) {
+    if (bestUse == never) break;
+    std::erase_if(slot.tenants, [](const auto& tenant) { return tenant.second.expired(); });
+    consider({&slot, 0});
+    for (const auto& [start, table] : slot.tenants) {
+      const std::size_t end = start + table.lock()->bytes.size();
+      consider({&slot, end + -end % cacheLine});
+    }
+  }
+  if (best.slot == nullptr) throw std::logic_error("all the solver's tables are in use");
+  for (const Matrix* table : tenantsAt(best, bytes)) evict(kept_.at(table->sector));
+  if (!best.slot->memory) best.slot->memory = std::make_unique<Mapping>(slotBytes_);
+  return best;
+}
+
+// A place starts where a tenant ends, so none reaches into it from before.
+std::vector<const Matrix*> TablePool::tenantsAt(Place place, std::size_t bytes) {
+  const auto& tenants = place.slot->tenants;
+  std::vector<const Matrix*> found;
+  for (auto next = tenants.lower_bound(place.start);
+       next != tenants.lower_bound(place.start + bytes); ++next) {
+    found.push_back(next->second.lock().get());
+  }
+  return found;
+}
+
+std::ptrdiff_t TablePool::nextUse(const Matrix* table) const {
+  const auto kept = kept_.find(table->sector);
+  if (kept == kept_.end() || kept->second.table.get() != table ||
+      kept->second.table.use_count() > 1)
+    return -1;
+  return static_cast<std::ptrdiff_t>(*readers_.at(table->sector).begin());
 }
 
 void TablePool::keep(const Lease& table) {
-  const std::set<std::size_t>& readers = readers_[table->sector];
-  if (readers.empty()) return;
-  Kept& kept = kept_[table->sector];
-  kept.table = table;
-  // Once the slots have run out, a table that is not used up soon will have to go as well.
-  if (scratch_ && *readers.rbegin() > job_ + slots_.size()) startWriting(kept);
+  if (!readers_[table->sector].empty()) kept_[table->sector].table = table;
 }
 
 TablePool::Lease TablePool::find(Sector sector) {
@@ -79,7 +113,6 @@ TablePool::Lease TablePool::find(Sector sector) {
 
 void TablePool::finishJob(std::size_t number) {
   const Stopwatch watch(report_.scratchSeconds);
-  job_ = number + 1;
   for (auto& [sector, jobs] : readers_) {
     if (jobs.erase(number) == 0 || !jobs.empty()) continue;
     Kept& kept = kept_.at(sector);
@@ -87,23 +120,30 @@ void TablePool::finishJob(std::size_t number) {
     freeChunks_.insert(freeChunks_.end(), kept.chunks.rbegin(), kept.chunks.rend());
     kept_.erase(sector);
   }
+  if (scratch_) writeAhead();
 }
 
-void TablePool::evictOne() {
+void TablePool::evict(Kept& kept) {
   const Stopwatch watch(report_.scratchSeconds);
-  Kept* latest = nullptr;
-  std::size_t latestUse = 0;
+  if (kept.chunks.empty()) startWriting(kept);
+  if (kept.writing.valid()) kept.writing.get();
+  kept.table.reset();
+}
+
+// Once the slots have run out and are nearly full again, the tables needed last will soon have to
+// go.
+void TablePool::writeAhead() {
+  std::vector<Kept*> inMemory;
   for (auto& [sector, kept] : kept_) {
-    const std::size_t nextUse = *readers_[sector].begin();
-    if (kept.table.use_count() == 1 && nextUse >= latestUse) {
-      latest = &kept;
-      latestUse = nextUse;
-    }
+    if (kept.table) inMemory.push_back(&kept);
   }
-  if (latest == nullptr) throw std::logic_error("all the solver's tables are in use");
-  if (latest->chunks.empty()) startWriting(*latest);
-  if (latest->writing.valid()) latest->writing.get();
-  latest->table.reset();
+  std::ranges::sort(inMemory, {}, [&](const Kept* kept) { return nextUse(kept->table.get()); });
+  std::size_t bytes = 0;
+  for (Kept* kept : inMemory) {
+    bytes += kept->table->bytes.size();
+    if (bytes + 2 * slotBytes_ > slots_.size() * slotBytes_ && kept->chunks.empty())
+      startWriting(*kept);
+  }
 }
 
 void TablePool::startWriting(Kept& kept) {

@@ -13,10 +13,10 @@
 
 namespace morris {
 
-/// The solver's memory: a few slots, each as large as the largest table, used again and again since
-/// fresh pages are slow. When they run out, the table needed last goes to a scratch file, whose
-/// chunks are reused for the same reason. It has no name, so the system deletes it however the
-/// process ends.
+/// The solver's memory: some slots, each as large as the largest table and shared by smaller ones.
+/// They are used again and again, since fresh pages are slow. When they run out, the tables needed
+/// last go to a scratch file, whose chunks are reused for the same reason. It has no name, so the
+/// system deletes it however the process ends.
 class TablePool {
  public:
   /// A cycle holds two tables and their seeds. Before that, the seeds need the tables of a route.
@@ -41,10 +41,11 @@ class TablePool {
   /// Seeds or a table with arbitrary contents, which last no longer than their leases unless kept.
   template <class Kind>
   std::shared_ptr<const Kind> create(Sector sector) {
-    Slot& slot = freeSlot();
-    auto made =
-        std::make_shared<const Kind>(layout_, sector, std::span(slot.memory->data(), slotBytes_));
-    slot.user = made;
+    const std::size_t bytes = Kind::shapeOf(layout_, sector).bytes();
+    const auto [slot, start] = makeRoom(bytes);
+    auto made = std::make_shared<const Kind>(layout_, sector,
+                                             std::span(slot->memory->data() + start, bytes));
+    slot->tenants[start] = made;
     return made;
   }
   void keep(const Lease& table);
@@ -56,7 +57,12 @@ class TablePool {
  private:
   struct Slot {
     std::unique_ptr<Mapping> memory;
-    std::weak_ptr<const Matrix> user;
+    std::map<std::size_t, std::weak_ptr<const Matrix>> tenants;  ///< by where they start
+  };
+
+  struct Place {
+    Slot* slot;
+    std::size_t start;
   };
 
   struct Kept {
@@ -65,8 +71,12 @@ class TablePool {
     std::future<void> writing;
   };
 
-  Slot& freeSlot();
-  void evictOne();
+  Place makeRoom(std::size_t bytes);
+  static std::vector<const Matrix*> tenantsAt(Place place, std::size_t bytes);
+  /// The number of the job that reads it next, or -1 if it is in use.
+  std::ptrdiff_t nextUse(const Matrix* table) const;
+  void evict(Kept& kept);
+  void writeAhead();
   void startWriting(Kept& kept);
 
   const Layout& layout_;
@@ -79,7 +89,6 @@ class TablePool {
   std::unique_ptr<Descriptor> scratch_;
   std::vector<std::uint64_t> freeChunks_;
   std::map<Sector, Kept> kept_;
-  std::size_t job_ = 0;
 };
 
 }  // namespace morris

@@ -10,7 +10,6 @@
 #include "base/machine.h"
 #include "solve/graph/graph_tables.h"
 #include "solve/sector/running/table_pool.h"
-#include "store/table_format.h"
 
 namespace morris {
 namespace {
@@ -23,10 +22,11 @@ constexpr std::uint64_t diskBlock = 4096;
 constexpr std::uint64_t frameBytes = 24;
 constexpr double mostBytesPerEntry = 1.0001;
 
+constexpr std::uint64_t defaultMemory = 8'000'000'000;
 constexpr std::uint64_t hugePage = 2 << 20;
 constexpr std::uint64_t fixedBytes = 20'000'000;
 constexpr std::uint64_t bytesForRowSetAndPoint = 64;  ///< ranks and move plans
-constexpr std::uint64_t bytesForCycleRow = 10;        ///< what each side knows of its changes
+constexpr std::uint64_t bytesForCycleRow = 66;        ///< what each side knows of its changes
 constexpr std::uint64_t mostBytesForThread = 32'000'000;
 
 // Fitted to solves of the shipped games and of random boards; see docs/performance.md.
@@ -39,13 +39,20 @@ std::uint64_t roundedUp(std::uint64_t bytes, std::uint64_t unit) {
   return (bytes + unit - 1) / unit * unit;
 }
 
+std::uint64_t memoryToKeepTo(const SolveOptions& options) {
+  const std::uint64_t available = availableMemory();
+  return options.memory ? std::min(*options.memory, available / 10 * 9)
+                        : std::min(defaultMemory, available / 3 * 2);
+}
+
 }  // namespace
 
 Workload::Workload(const Rules& rules, const SolveOptions& options)
     : kernels(kernelsNamed(options.vectorPath)),
       board(rules.board),
-      lanes(board, kernels.vectorBytes),
-      rules_(rules) {
+      lanes(board, kernels.vector),
+      rules_(rules),
+      memory_(memoryToKeepTo(options)) {
   for (int men = 0; men <= rules.mostMen(); ++men) {
     classes_.push_back(board.classes(rules.board.points(), men));
   }
@@ -62,14 +69,15 @@ Workload::Workload(const Rules& rules, const SolveOptions& options)
     if (canStep(rules, sector)) makeRoom(sector.waiting, sector.mover);  // for its seeds
   }
   storesAll_ = entries_ <= options.storeAllUpTo || ruleBeyondSectors(rules);
-  slots_ = TablePool::fewestSlots(rules) +
-           std::min<std::uint64_t>(options.spareMemory / slotBytes_, missing_.size());
   jobs_ = scheduleJobs(rules_, missing_, {});
 }
 
-void Workload::skip(const std::set<Sector>& done, const std::set<Sector>& readable) {
-  for (const Sector sector : done) missing_.erase(sector);
-  jobs_ = scheduleJobs(rules_, missing_, readable);
+void Workload::skip(const OnDisk& onDisk, std::uint32_t format) {
+  format_ = format;
+  for (const auto& [sector, storage] : onDisk) {
+    if (storage != Storage::counts || storageOf(sector) == storage) missing_.erase(sector);
+  }
+  jobs_ = scheduleJobs(rules_, missing_, onDisk);
 }
 
 int Workload::threads() const {
@@ -86,45 +94,54 @@ double Workload::secondsOf(const Job& job) const {
     const Shape& shape = shapeOf(sector);
     const auto bytes = static_cast<double>(shape.bytes());
     const double rowMoves = static_cast<double>(shape.rows()) * meanMoves(rules_, sector);
-    seconds += job.isCycle ? bytes * secondsForCycleByte + rowMoves * secondsForCycleRowMove
-                           : bytes * secondsForOnePassByte;
+    seconds += job.method == Job::Method::cycle
+                   ? bytes * secondsForCycleByte + rowMoves * secondsForCycleRowMove
+                   : bytes * secondsForOnePassByte;
   }
   return seconds;
 }
 
 std::uint64_t Workload::fileBytes(Sector sector, double bytesPerEntry) const {
-  const std::uint64_t blocks = storesValues(sector) ? classes_[sector.mover] : 0;
-  const auto blockLength =
-      static_cast<double>(sides_ * choose(rules_.board.size() - sector.mover, sector.waiting));
+  const std::uint64_t blocks = storageOf(sector) == Storage::counts ? 0 : classes_[sector.mover];
+  TableId id = id_;
+  id.sector = sector;
+  const auto blockLength = static_cast<double>(id.blockLength());
   const auto blockBytes =
       static_cast<std::uint64_t>(blockLength * bytesPerEntry) + frameBytes + sizeof(BlockEntry);
-  return roundedUp(
-      sizeof(TableHeader) + board.numberings.size() * sizeof(Numbering) + blocks * blockBytes,
-      diskBlock);
+  return roundedUp(sizeof(TableHeader) + board.numberings.size() * sizeof(Numbering) +
+                       blocks * blockBytes + sizeof(TableFooter),
+                   diskBlock);
 }
 
-/// The most tables, and bytes of scratch, that wait at one time for a later job.
-std::pair<std::uint64_t, std::uint64_t> Workload::mostWaiting() const {
+Workload::Waiting Workload::mostWaiting() const {
   const auto readers = readersOf(jobs_);
   const auto bytesOf = [&](Sector sector) {
     return roundedUp(shapeOf(sector).bytes(), TablePool::chunkBytes);
   };
   std::set<Sector> waiting;
   std::uint64_t bytes = 0;
-  std::pair<std::uint64_t, std::uint64_t> most;
+  Waiting most;
   for (std::size_t number = 0; number < jobs_.size(); ++number) {
     for (const auto& sectors : {jobs_[number].inputs, jobs_[number].outputs}) {
       for (const Sector sector : sectors) {
         if (readers.contains(sector) && waiting.insert(sector).second) bytes += bytesOf(sector);
       }
     }
-    most = {std::max<std::uint64_t>(most.first, waiting.size()), std::max(most.second, bytes)};
+    most = {std::max<std::uint64_t>(most.tables, waiting.size()), std::max(most.bytes, bytes)};
     for (const Sector sector : jobs_[number].inputs) {
       if (*readers.at(sector).rbegin() == number && waiting.erase(sector) > 0)
         bytes -= bytesOf(sector);
     }
   }
   return most;
+}
+
+std::uint64_t Workload::slotsFor(Waiting waiting) const {
+  const std::uint64_t fewest = TablePool::fewestSlots(rules_);
+  const std::uint64_t forTables = memory_ - std::min(memory_, memoryBesideTables());
+  // Slots that are shared stay more than half full.
+  const std::uint64_t wanted = std::min(waiting.tables, 2 * waiting.bytes / slotBytes_ + 1);
+  return std::clamp(forTables / roundedUp(slotBytes_, hugePage), fewest, fewest + wanted);
 }
 
 /// The lane programs grow with the arrangements of the lane points and with the lines, but only
@@ -146,11 +163,10 @@ std::uint64_t Workload::memoryBesideTables() const {
 }
 
 SolveCost Workload::cost() const {
-  const auto [tables, scratch] = mostWaiting();
-  const std::uint64_t used = tables + TablePool::fewestSlots(rules_);
-  SolveCost cost{
-      .entries = entries_,
-      .memory = std::min(slots_, used) * roundedUp(slotBytes_, hugePage) + memoryBesideTables()};
+  const Waiting waiting = mostWaiting();
+  const std::uint64_t slots = slotsFor(waiting);
+  SolveCost cost{.entries = entries_,
+                 .memory = slots * roundedUp(slotBytes_, hugePage) + memoryBesideTables()};
   // Crowded boards have fewer draws, and wins of more lengths.
   const double likelyBytesPerEntry =
       std::min(2.0 * rules_.mostMen() / rules_.board.size(), 1.0) / 2;
@@ -166,8 +182,10 @@ SolveCost Workload::cost() const {
     cost.likelyDisk = cost.likelyDatabase;
     return cost;
   }
-  cost.disk = cost.database + (used > slots_ ? scratch : 0);
-  cost.likelyDisk = cost.likelyDatabase + (cost.disk - cost.database);
+  const std::uint64_t spareSlots = slots - TablePool::fewestSlots(rules_);
+  const std::uint64_t scratch = waiting.tables > spareSlots ? waiting.bytes : 0;
+  cost.disk = cost.database + scratch;
+  cost.likelyDisk = cost.likelyDatabase + scratch - std::min(scratch, spareSlots * slotBytes_);
   cost.likelyCoreSeconds = static_cast<double>(programBytes()) * secondsForProgramByte;
   for (const Job& job : jobs_) cost.likelyCoreSeconds += secondsOf(job);
   cost.likelySeconds = cost.likelyCoreSeconds * kernels.slowness / threads();

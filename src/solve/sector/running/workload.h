@@ -7,7 +7,7 @@
 #include "solve/sector/programs/kernels.h"
 #include "solve/sector/running/schedule.h"
 #include "solve/sector_solver.h"
-#include "store/database.h"
+#include "store/table_format.h"
 
 namespace morris {
 
@@ -17,13 +17,16 @@ class Workload {
   /// Of a solve from nothing. `rules` must outlive it.
   Workload(const Rules& rules, const SolveOptions& options);
 
-  /// Leaves out the sectors that are `done`. Those that are `readable` have their values on disk.
-  void skip(const std::set<Sector>& done, const std::set<Sector>& readable);
+  /// Leaves out the sectors that are on disk, and goes on in their format.
+  void skip(const OnDisk& onDisk, std::uint32_t format);
 
   const std::vector<Job>& jobs() const { return jobs_; }
   const std::set<Sector>& missing() const { return missing_; }
-  bool storesValues(Sector sector) const { return storesAll_ || isWorthStoring(rules_, sector); }
-  std::uint64_t slots() const { return slots_; }
+  std::uint32_t format() const { return storesAll_ ? 1 : format_; }
+  Storage storageOf(Sector sector) const {
+    return storesAll_ ? Storage::whole : morris::storageOf(rules_, sector, format_);
+  }
+  std::uint64_t slots() const { return slotsFor(mostWaiting()); }
   std::uint64_t slotBytes() const { return slotBytes_; }
   int threads() const;
 
@@ -36,18 +39,26 @@ class Workload {
   const Lanes lanes;
 
  private:
+  /// The tables that wait at one time for a later job.
+  struct Waiting {
+    std::uint64_t tables = 0;
+    std::uint64_t bytes = 0;  ///< in the scratch file
+  };
+
   const Shape& shapeOf(Sector sector) const { return shapes_.at({sector.mover, sector.waiting}); }
   std::uint64_t fileBytes(Sector sector, double bytesPerEntry) const;
-  std::pair<std::uint64_t, std::uint64_t> mostWaiting() const;
+  Waiting mostWaiting() const;
+  std::uint64_t slotsFor(Waiting waiting) const;
   std::uint64_t programBytes() const;
   std::uint64_t memoryBesideTables() const;
 
   const Rules& rules_;
-  int sides_ = rules_.coloursMatter() ? 2 : 1;
+  TableId id_{rules_, {}};
   std::uint64_t entries_ = 0;
   bool storesAll_ = false;
+  std::uint32_t format_ = tableFormatVersion;
   std::uint64_t slotBytes_ = 0;
-  std::uint64_t slots_ = 0;
+  std::uint64_t memory_;
   std::map<std::pair<int, int>, Shape> shapes_;
   std::vector<std::uint64_t> classes_;  ///< of the sets of so many points
   std::set<Sector> missing_;

@@ -1,0 +1,135 @@
+#include "solve/sector/running/deep_values.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "game/moves.h"
+#include "store/table_file.h"
+
+// The passes get every outcome right, and stop counting at deepPlies. A deep win goes through a
+// deep loss, and a deep loss is as long as its longest reply, so the true lengths follow from the
+// moves between deep positions alone.
+
+namespace morris {
+namespace {
+
+constexpr std::uint32_t unknownPlies = 1 << 30;
+
+bool holdsDeep(std::span<const Score> scores) {
+  const auto holds = [&](Score score) {
+    return std::memchr(scores.data(), forPreviousMover(score), scores.size()) != nullptr;
+  };
+  return !scores.empty() && (holds(deepLossScore) || holds(deepWinScore));
+}
+
+/// Adds the group's deep positions with all their images, each with the shortest deep value.
+void listGroup(const Layout& layout, const SolvedTable& table, const RowGroup& group,
+               DeepList& list) {
+  const auto& [board, lanes, sets] = layout;
+  for (int onRows = 0; onRows <= table.sector.waiting; ++onRows) {
+    const Rows<Score> rows = table.rows(group, onRows);
+    if (!holdsDeep(rows.bytes())) continue;
+    const auto& men = lanes.of(table.sector.mover - group.onRows, table.sector.waiting - onRows);
+    for (std::uint32_t row = 0; row < rows.count; ++row) {
+      if (!holdsDeep({rows[row], men.size()})) continue;
+      for (std::size_t lane = 0; lane < men.size(); ++lane) {
+        const Score score = forNextMover(rows[row][lane]);
+        if (!isDeep(score)) continue;
+        const PointSet mover = group.men | men[lane].first;
+        const PointSet waiting = sets.setAt(group, onRows, row) | men[lane].second;
+        for (const Permutation& symmetry : board.symmetries) {
+          list.push_back({.mover = board.toPoints.ofSet(symmetry.ofSet(mover)),
+                          .waiting = board.toPoints.ofSet(symmetry.ofSet(waiting)),
+                          .plies = static_cast<std::uint32_t>(valueOf(score).plies)});
+        }
+      }
+    }
+  }
+}
+
+DeepList listDeep(const Engine& engine, const SolvedTable& table) {
+  const auto groups = table.shape.groups(engine.layout.sets);
+  std::vector<DeepList> byThread(Threads::count());
+  engine.threads.forEach(groups.size(), [&](std::size_t item, int thread) {
+    listGroup(engine.layout, table, *groups[item], byThread[thread]);
+  });
+  DeepList list;
+  for (const DeepList& part : byThread) list.insert(list.end(), part.begin(), part.end());
+  std::ranges::sort(list);
+  list.erase(std::ranges::unique(list).begin(), list.end());
+  return list;
+}
+
+/// A deep position, and the deep positions of the other outcome that its moves lead to.
+struct Node {
+  DeepEntry* entry;
+  bool isWin;
+  std::vector<const DeepEntry*> next;
+};
+
+class Deepener {
+ public:
+  Deepener(const Engine& engine, const std::filesystem::path& folder,
+           std::map<Sector, DeepList>& lists)
+      : engine_(engine), folder_(folder), lists_(lists) {}
+
+  /// Starts from unknown lengths, and shortens them until each follows from its moves.
+  void run() {
+    std::vector<Node> nodes;
+    for (auto& [sector, list] : lists_) {
+      for (DeepEntry& entry : list) nodes.push_back(nodeOf(sector, entry));
+    }
+    std::erase_if(nodes, [](const Node& node) { return node.next.empty(); });
+    for (const Node& node : nodes) node.entry->plies = unknownPlies;
+    for (bool changed = true; changed;) {
+      engine_.threads.stopIfAsked();
+      changed = false;
+      for (const Node& node : nodes) {
+        const auto [shortest, longest] = std::ranges::minmax(node.next, {}, &DeepEntry::plies);
+        const std::uint32_t plies = (node.isWin ? shortest : longest)->plies + 1;
+        changed = changed || plies < node.entry->plies;
+        node.entry->plies = std::min(node.entry->plies, plies);
+      }
+    }
+  }
+
+ private:
+  Node nodeOf(Sector sector, DeepEntry& entry) {
+    engine_.threads.stopIfAsked();
+    Node node = {.entry = &entry, .isWin = entry.value().isWin()};
+    const Position position = sector.position(entry.mover, entry.waiting, Colour::white);
+    for (const Move move : legalMoves(engine_.rules, position)) {
+      const Position next = play(position, move);
+      if (endingOf(engine_.rules, next)) continue;
+      const DeepEntry* deep =
+          findDeep(listOf(Sector::of(next)), {.mover = next.mover, .waiting = next.waiting});
+      if (deep != nullptr && deep->value().isWin() != node.isWin) node.next.push_back(deep);
+    }
+    return node;
+  }
+
+  const DeepList& listOf(Sector sector) {
+    if (const auto own = lists_.find(sector); own != lists_.end()) return own->second;
+    const auto [earlier, isNew] = earlier_.try_emplace(sector);
+    if (isNew) earlier->second = TableFile(folder_, TableId(engine_.rules, sector)).readDeepList();
+    return earlier->second;
+  }
+
+  const Engine& engine_;
+  const std::filesystem::path& folder_;
+  std::map<Sector, DeepList>& lists_;
+  std::map<Sector, DeepList> earlier_;
+};
+
+}  // namespace
+
+std::map<Sector, DeepList> deepValuesOf(const Engine& engine,
+                                        std::span<const SolvedTable* const> tables,
+                                        const std::filesystem::path& folder) {
+  std::map<Sector, DeepList> lists;
+  for (const SolvedTable* table : tables) lists[table->sector] = listDeep(engine, *table);
+  Deepener(engine, folder, lists).run();
+  return lists;
+}
+
+}  // namespace morris

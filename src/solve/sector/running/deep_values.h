@@ -1,0 +1,18 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <span>
+
+#include "solve/sector/passes/engine.h"
+#include "store/deep_list.h"
+
+namespace morris {
+
+/// The exact lengths of the tables' deep values, by sector. The tables are those of one job, and
+/// every other sector that they lead to has its file in `folder`.
+std::map<Sector, DeepList> deepValuesOf(const Engine& engine,
+                                        std::span<const SolvedTable* const> tables,
+                                        const std::filesystem::path& folder);
+
+}  // namespace morris
