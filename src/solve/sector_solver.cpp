@@ -135,8 +135,8 @@ class SectorSolver {
         if (options_.onProgress) options_.onProgress((done + part * effort) / total);
       };
       const std::vector<TablePool::Lease> tables = runner.solve(job, progress);
-      for (const TablePool::Lease& table : tables) pool.keep(table);
       report.sectorsWritten += runner.write(tables, work_);
+      for (const auto& table : tables) pool.keep(table, work_.endsWhole(table->sector));
       pool.finishJob(number);
       progress(1);
       done += effort;

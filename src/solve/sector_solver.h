@@ -21,7 +21,8 @@ struct SolveOptions {
   /// A game with more entries than this stores only what storageOf() selects.
   std::uint64_t storeAllUpTo = 50'000'000;
   /// The memory that the solve keeps to, or the least that it needs if that is more. What does not
-  /// fit waits in a scratch file. By default up to 8 GB, and to two thirds of what is available.
+  /// fit waits in a scratch file. By default it is 8 GB, or more if that holds all, but at most two
+  /// thirds of what is available.
   std::optional<std::uint64_t> memory;
 
   /// Called now and then with the part that is done, from 0 to 1.
@@ -66,7 +67,7 @@ struct SolveReport {
   double placingSeconds = 0;
   double countingSeconds = 0;
   double storingSeconds = 0;
-  double scratchSeconds = 0;
+  double scratchSeconds = 0;  ///< and reading tables back from the database
 };
 
 /// The names of the inner loops that this processor can run, the fastest first.

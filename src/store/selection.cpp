@@ -1,13 +1,17 @@
 #include "store/selection.h"
 
+#include <cstdlib>
+
 namespace morris {
 namespace {
 
-/// Any move of the side with fewer men leads to a sector in which the mover has no fewer. The same
-/// holds for the side with more of as many men in its hand.
+/// Of two sectors that lead to each other, one is kept.
 Storage storageInCycle(Sector sector, bool isFirstFormat) {
-  if (sector.moverLeft() < sector.waitingLeft()) return Storage::counts;
-  if (sector.moverLeft() > sector.waitingLeft() || isFirstFormat) return Storage::whole;
+  const int lead = sector.moverLeft() - sector.waitingLeft();
+  // The values of a side that is one man behind vary less than those of its opponent.
+  if (std::abs(lead) == 1 && !isFirstFormat) return lead < 0 ? Storage::whole : Storage::counts;
+  if (lead != 0) return lead > 0 ? Storage::whole : Storage::counts;
+  if (isFirstFormat) return Storage::whole;
   if (sector.moverHand > sector.waitingHand) return Storage::counts;
   return sector.isPlacing() ? Storage::whole : Storage::part;
 }

@@ -1,15 +1,17 @@
 #include "store/table_cache.h"
 
+#include <algorithm>
+
 #include "base/error.h"
 
 namespace morris {
 namespace {
 
-// Most blocks have up to 32 kB. Where one side has very few men they reach 500 kB in Nine Men's
-// Morris, and those get only a few places, so that the cache stays under 100 MB.
-constexpr int cacheBits = 11;
-constexpr int cacheBitsForLongBlocks = 6;
-constexpr std::size_t longBlock = 32 << 10;
+// 80 MB in all. Most blocks have up to 32 kB, but where one side has very few men a single one can
+// fill a shelf.
+constexpr int shelfBits = 7;
+constexpr std::size_t shelfBytes = 625'000;
+constexpr std::size_t shelfBlocks = 32;
 /// Lasker Morris has thousands of tables, and some systems let a process open only 256 files.
 constexpr std::size_t mostFilesKeptOpen = 64;
 
@@ -20,7 +22,7 @@ TableCache::TableCache(const Rules& rules, std::filesystem::path folder)
       turns_(turnsOf(rules)),
       sectors_(sectorsOf(turns_)),
       id_(rules, {}),
-      blocks_(1 << cacheBits) {
+      shelves_(1 << shelfBits) {
   for (const Sector sector : sectors_) entries_.try_emplace(sector);
 }
 
@@ -65,20 +67,31 @@ const DeepList& TableCache::deepList(const TableFile& table, Sector sector) {
   return *list;
 }
 
+const TableCache::Block& TableCache::Shelf::find(const TableFile& table, PointSet mover) {
+  const auto found = std::ranges::find_if(
+      blocks, [&](const Block& block) { return block.table == &table && block.mover == mover; });
+  if (found != blocks.end()) {
+    std::rotate(blocks.begin(), found, found + 1);
+    return blocks.front();
+  }
+  std::size_t bytes = table.blockLength();
+  const auto tooMany = std::ranges::find_if(blocks, [&](const Block& block) {
+    return (bytes += std::max(block.scores.size(), shelfBytes / shelfBlocks)) > shelfBytes;
+  });
+  blocks.erase(tooMany, blocks.end());
+  Block block = {.table = &table, .mover = mover};
+  table.readBlock(mover, block.scores);
+  return *blocks.insert(blocks.begin(), std::move(block));
+}
+
 Score TableCache::scoreIn(const TableFile& table, const Position& position, bool isSecondSide) {
   const Permutation& numbering = table.numberingFor(position.mover);
   const PointSet mover = numbering.ofSet(position.mover);
   const std::uint64_t key =
       std::uint64_t{mover} << 32 | std::bit_cast<std::uint32_t>(table.header().sector);
-  const int bits = table.blockLength() > longBlock ? cacheBitsForLongBlocks : cacheBits;
-  Block& block = blocks_[key * 0x9e3779b97f4a7c15 >> (64 - bits)];
-  const std::scoped_lock lock(block.mutex);
-  if (block.table != &table || block.mover != mover) {
-    block.table = nullptr;  // in case the read fails half way
-    table.readBlock(mover, block.scores);
-    block.table = &table;
-    block.mover = mover;
-  }
+  Shelf& shelf = shelves_[key * 0x9e3779b97f4a7c15 >> (64 - shelfBits)];
+  const std::scoped_lock lock(shelf.mutex);
+  const Block& block = shelf.find(table, mover);
   return block.scores[(isSecondSide ? block.scores.size() / 2 : 0) +
                       rankAmong(numbering.ofSet(position.waiting), ~mover)];
 }

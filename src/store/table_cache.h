@@ -37,10 +37,17 @@ class TableCache {
   };
 
   struct Block {
-    std::mutex mutex;
-    const TableFile* table = nullptr;
-    PointSet mover = 0;
+    const TableFile* table;
+    PointSet mover;
     std::vector<Score> scores;
+  };
+
+  /// The blocks whose keys hash alike, the last used first.
+  struct Shelf {
+    std::mutex mutex;
+    std::vector<Block> blocks;
+
+    const Block& find(const TableFile& table, PointSet mover);
   };
 
   Score scoreIn(const TableFile& table, const Position& position, bool isSecondSide);
@@ -53,7 +60,7 @@ class TableCache {
   std::map<Sector, Entry> entries_;
   std::mutex opening_;
   std::size_t opened_ = 0;
-  std::vector<Block> blocks_;
+  std::vector<Shelf> shelves_;
 };
 
 }  // namespace morris

@@ -68,8 +68,8 @@ TEST(SectorSolver, RecoversBySearchWhatItDoesNotStore) {
   expectSolversAgree(loadRules("three"), sparse);
   const TempFolder home;
   const Database database = solved(rules, home, sparse);
-  EXPECT_TRUE(database.isStored({.mover = 4, .waiting = 3}));
-  EXPECT_FALSE(database.isStored({.mover = 3, .waiting = 4}));
+  EXPECT_TRUE(database.isStored({.mover = 5, .waiting = 3}));
+  EXPECT_FALSE(database.isStored({.mover = 3, .waiting = 5}));
 }
 
 TEST(SectorSolver, ValuesOnRandomBoardsFollowFromTheirMovesAndImages) {

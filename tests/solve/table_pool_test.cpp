@@ -13,10 +13,10 @@ constexpr Sector unread = {.mover = 2, .waiting = 2};
 class Pool : public testing::Test {
  protected:
   /// Makes and keeps a table with this byte throughout.
-  void keep(Sector sector, Score byte) {
+  void keep(Sector sector, Score byte, bool isInDatabase = false) {
     const auto table = pool->create<SolvedTable>(sector);
     std::ranges::fill(table->bytes, byte);
-    pool->keep(table);
+    pool->keep(table, isInDatabase);
   }
 
   const SplitBoard board{loadRules("six").board};
@@ -54,6 +54,14 @@ TEST_F(Pool, SendsTheTableNeededLastToANamelessFileAndBringsItBack) {
   EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
   EXPECT_THAT(pool->find(late)->bytes, testing::Each(9));
   EXPECT_THAT(pool->find(early)->bytes, testing::Each(7));
+}
+
+TEST_F(Pool, ForgetsATableThatTheDatabaseHolds) {
+  keep(late, 9, true);
+  keep(early, 7);
+  pool->create<Seeds>(early);
+  EXPECT_EQ(pool->find(late), nullptr);
+  EXPECT_EQ(report.peakScratchBytes, 0);
 }
 
 TEST_F(Pool, LetsSmallTablesShareASlot) {

@@ -119,14 +119,15 @@ TEST_F(Stored, TheEstimatesOfDiskAreUpperBounds) {
 }
 
 TEST_F(Stored, MoreMemoryIsUsedUpToItsLimitBeforeAScratchFile) {
-  const SolveCost least = estimateSolve(mills(), {.memory = 0});
+  SolveOptions options = asIfLarge();
+  const SolveCost least = estimateSolve(mills(), options);
   EXPECT_GT(least.disk, least.database);
-  for (const std::uint64_t more : {0, 3'000'000, 9'000'000}) {
-    EXPECT_LE(estimateSolve(mills(), {.memory = least.memory + more}).memory, least.memory + more);
+  for (const std::uint64_t more : {0, 3'000'000, 9'000'000, 1'000'000'000}) {
+    options.memory = least.memory + more;
+    EXPECT_LE(estimateSolve(mills(), options).memory, options.memory);
   }
-  const SolveOptions plenty = {.memory = 1'000'000'000};
-  EXPECT_EQ(estimateSolve(mills(), plenty).disk, least.database);
-  EXPECT_EQ(solve(mills(), plenty).peakScratchBytes, 0);
+  EXPECT_EQ(estimateSolve(mills(), options).disk, least.database);
+  EXPECT_EQ(solve(mills(), options).peakScratchBytes, 0);
 }
 
 TEST(OnDemand, GoesByTheWorkAndNotByTheEntries) {

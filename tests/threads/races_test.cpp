@@ -14,11 +14,11 @@ TEST(Races, NoneInThePassesTheScratchFileOrReadingTablesBack) {
   const Rules rules = loadRules("five", {"men=4", "flying=true", "place_or_move=true"});
   const TempFolder folder;
   const DatabaseHome home(folder.path());
-  const SolveReport report = solveSectors(rules, home, {.memory = 0});
+  const SolveReport report = solveSectors(rules, home, {.storeAllUpTo = 0, .memory = 0});
   EXPECT_GT(report.peakScratchBytes, 0);
   const std::string signature = Database(rules, report.folder).signature();
   std::filesystem::remove(report.folder / "4-4-0-0.table");
-  EXPECT_EQ(solveSectors(rules, home).sectorsWritten, 1);
+  EXPECT_EQ(solveSectors(rules, home, {.storeAllUpTo = 0}).sectorsWritten, 1);
   EXPECT_EQ(Database(rules, report.folder).signature(), signature);
 }
 

@@ -99,7 +99,7 @@ void addSolveCommand(const Command& parent) {
   command.flag("--dry-run", arguments.dryRun,
                "Only estimate the memory, disk and time that it takes");
   command.size("--memory", arguments.memory,
-               "Use at most so much memory, such as 4GB (default: up to 8GB)");
+               "Use at most so much memory, such as 4GB; --dry-run shows the default");
   command.allowChanges();
   command.formats({"text", "json"});
 }

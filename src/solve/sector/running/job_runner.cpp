@@ -15,6 +15,7 @@ using Lease = TablePool::Lease;
 
 Lease JobRunner::load(Sector sector) {
   Lease table = pool_.create<SolvedTable>(sector);
+  const Stopwatch watch(report_.scratchSeconds);
   readBlocks(engine_, *table, TableFile(report_.folder, TableId(engine_.rules, sector)));
   return table;
 }
@@ -22,7 +23,7 @@ Lease JobRunner::load(Sector sector) {
 Lease JobRunner::input(Sector sector) {
   if (Lease kept = pool_.find(sector)) return kept;
   Lease table = load(sector);
-  pool_.keep(table);
+  pool_.keep(table, true);
   return table;
 }
 

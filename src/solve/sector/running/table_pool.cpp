@@ -93,15 +93,16 @@ std::ptrdiff_t TablePool::nextUse(const Matrix* table) const {
   return static_cast<std::ptrdiff_t>(*readers_.at(table->sector).begin());
 }
 
-void TablePool::keep(const Lease& table) {
-  if (!readers_[table->sector].empty()) kept_[table->sector].table = table;
+void TablePool::keep(const Lease& table, bool isInDatabase) {
+  if (readers_[table->sector].empty()) return;
+  kept_[table->sector] = {.table = table, .isInDatabase = isInDatabase};
 }
 
 TablePool::Lease TablePool::find(Sector sector) {
   const auto found = kept_.find(sector);
   if (found == kept_.end()) return nullptr;
   Kept& kept = found->second;
-  if (!kept.table) {
+  if (!kept.table && !kept.isInDatabase) {
     kept.table = create<SolvedTable>(sector);
     const Stopwatch watch(report_.scratchSeconds);
     threads_.forEach(kept.chunks.size(), [&](std::size_t index, int /*thread*/) {
@@ -125,7 +126,7 @@ void TablePool::finishJob(std::size_t number) {
 
 void TablePool::evict(Kept& kept) {
   const Stopwatch watch(report_.scratchSeconds);
-  if (kept.chunks.empty()) startWriting(kept);
+  if (kept.isOnlyInMemory()) startWriting(kept);
   if (kept.writing.valid()) kept.writing.get();
   kept.table.reset();
 }
@@ -141,7 +142,7 @@ void TablePool::writeAhead() {
   std::size_t bytes = 0;
   for (Kept* kept : inMemory) {
     bytes += kept->table->bytes.size();
-    if (bytes + 2 * slotBytes_ > slots_.size() * slotBytes_ && kept->chunks.empty())
+    if (bytes + 2 * slotBytes_ > slots_.size() * slotBytes_ && kept->isOnlyInMemory())
       startWriting(*kept);
   }
 }

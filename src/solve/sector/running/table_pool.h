@@ -48,8 +48,9 @@ class TablePool {
     slot->tenants[start] = made;
     return made;
   }
-  void keep(const Lease& table);
-  /// Null if the sector was never kept.
+  /// If it `isInDatabase`, it is simply forgotten when its room is needed.
+  void keep(const Lease& table, bool isInDatabase);
+  /// Null if the sector is not kept.
   Lease find(Sector sector);
   /// Forgets the tables that no later job reads.
   void finishJob(std::size_t number);
@@ -66,9 +67,12 @@ class TablePool {
   };
 
   struct Kept {
-    Lease table;                        ///< null while only in scratch
+    Lease table;  ///< null while only on disk
+    bool isInDatabase = false;
     std::vector<std::uint64_t> chunks;  ///< where its parts are in the scratch file
     std::future<void> writing;
+
+    bool isOnlyInMemory() const { return !isInDatabase && chunks.empty(); }
   };
 
   Place makeRoom(std::size_t bytes);

@@ -39,20 +39,13 @@ std::uint64_t roundedUp(std::uint64_t bytes, std::uint64_t unit) {
   return (bytes + unit - 1) / unit * unit;
 }
 
-std::uint64_t memoryToKeepTo(const SolveOptions& options) {
-  const std::uint64_t available = availableMemory();
-  return options.memory ? std::min(*options.memory, available / 10 * 9)
-                        : std::min(defaultMemory, available / 3 * 2);
-}
-
 }  // namespace
 
 Workload::Workload(const Rules& rules, const SolveOptions& options)
     : kernels(kernelsNamed(options.vectorPath)),
       board(rules.board),
       lanes(board, kernels.vector),
-      rules_(rules),
-      memory_(memoryToKeepTo(options)) {
+      rules_(rules) {
   for (int men = 0; men <= rules.mostMen(); ++men) {
     classes_.push_back(board.classes(rules.board.points(), men));
   }
@@ -70,9 +63,21 @@ Workload::Workload(const Rules& rules, const SolveOptions& options)
   }
   storesAll_ = entries_ <= options.storeAllUpTo || ruleBeyondSectors(rules);
   jobs_ = scheduleJobs(rules_, missing_, {});
+  memory_ = memoryToKeepTo(options);
+}
+
+// More memory is worth most where it does away with the scratch file.
+std::uint64_t Workload::memoryToKeepTo(const SolveOptions& options) const {
+  const std::uint64_t available = availableMemory();
+  if (options.memory) return std::min(*options.memory, available / 10 * 9);
+  const std::uint64_t share = available / 3 * 2;
+  const std::uint64_t forAll =
+      memoryBesideTables() + TablePool::fewestSlots(rules_) * slotBytes_ + mostWaiting().bytes;
+  return std::min(share, forAll <= share ? std::max(forAll, defaultMemory) : defaultMemory);
 }
 
 void Workload::skip(const OnDisk& onDisk, std::uint32_t format) {
+  onDisk_ = onDisk;
   format_ = format;
   for (const auto& [sector, storage] : onDisk) {
     if (storage != Storage::counts || storageOf(sector) == storage) missing_.erase(sector);
@@ -115,22 +120,23 @@ std::uint64_t Workload::fileBytes(Sector sector, double bytesPerEntry) const {
 
 Workload::Waiting Workload::mostWaiting() const {
   const auto readers = readersOf(jobs_);
-  const auto bytesOf = [&](Sector sector) {
-    return roundedUp(shapeOf(sector).bytes(), TablePool::chunkBytes);
-  };
   std::set<Sector> waiting;
-  std::uint64_t bytes = 0;
+  Waiting now;
   Waiting most;
+  const auto count = [&](Sector sector, int sign) {
+    const std::uint64_t bytes = sign * roundedUp(shapeOf(sector).bytes(), TablePool::chunkBytes);
+    now = {waiting.size(), now.bytes + bytes, now.scratchBytes + (endsWhole(sector) ? 0 : bytes)};
+    most = {std::max(most.tables, now.tables), std::max(most.bytes, now.bytes),
+            std::max(most.scratchBytes, now.scratchBytes)};
+  };
   for (std::size_t number = 0; number < jobs_.size(); ++number) {
     for (const auto& sectors : {jobs_[number].inputs, jobs_[number].outputs}) {
       for (const Sector sector : sectors) {
-        if (readers.contains(sector) && waiting.insert(sector).second) bytes += bytesOf(sector);
+        if (readers.contains(sector) && waiting.insert(sector).second) count(sector, 1);
       }
     }
-    most = {std::max<std::uint64_t>(most.tables, waiting.size()), std::max(most.bytes, bytes)};
     for (const Sector sector : jobs_[number].inputs) {
-      if (*readers.at(sector).rbegin() == number && waiting.erase(sector) > 0)
-        bytes -= bytesOf(sector);
+      if (*readers.at(sector).rbegin() == number && waiting.erase(sector) > 0) count(sector, -1);
     }
   }
   return most;
@@ -183,7 +189,7 @@ SolveCost Workload::cost() const {
     return cost;
   }
   const std::uint64_t spareSlots = slots - TablePool::fewestSlots(rules_);
-  const std::uint64_t scratch = waiting.tables > spareSlots ? waiting.bytes : 0;
+  const std::uint64_t scratch = waiting.tables > spareSlots ? waiting.scratchBytes : 0;
   cost.disk = cost.database + scratch;
   cost.likelyDisk = cost.likelyDatabase + scratch - std::min(scratch, spareSlots * slotBytes_);
   cost.likelyCoreSeconds = static_cast<double>(programBytes()) * secondsForProgramByte;

@@ -26,6 +26,10 @@ class Workload {
   Storage storageOf(Sector sector) const {
     return storesAll_ ? Storage::whole : morris::storageOf(rules_, sector, format_);
   }
+  /// Whether the sector's file has all its values, once it is written.
+  bool endsWhole(Sector sector) const {
+    return (missing_.contains(sector) ? storageOf(sector) : onDisk_.at(sector)) == Storage::whole;
+  }
   std::uint64_t slots() const { return slotsFor(mostWaiting()); }
   std::uint64_t slotBytes() const { return slotBytes_; }
   int threads() const;
@@ -42,11 +46,13 @@ class Workload {
   /// The tables that wait at one time for a later job.
   struct Waiting {
     std::uint64_t tables = 0;
-    std::uint64_t bytes = 0;  ///< in the scratch file
+    std::uint64_t bytes = 0;
+    std::uint64_t scratchBytes = 0;  ///< of those that the database does not hold
   };
 
   const Shape& shapeOf(Sector sector) const { return shapes_.at({sector.mover, sector.waiting}); }
   std::uint64_t fileBytes(Sector sector, double bytesPerEntry) const;
+  std::uint64_t memoryToKeepTo(const SolveOptions& options) const;
   Waiting mostWaiting() const;
   std::uint64_t slotsFor(Waiting waiting) const;
   std::uint64_t programBytes() const;
@@ -58,9 +64,10 @@ class Workload {
   bool storesAll_ = false;
   std::uint32_t format_ = tableFormatVersion;
   std::uint64_t slotBytes_ = 0;
-  std::uint64_t memory_;
+  std::uint64_t memory_ = 0;
   std::map<std::pair<int, int>, Shape> shapes_;
   std::vector<std::uint64_t> classes_;  ///< of the sets of so many points
+  OnDisk onDisk_;
   std::set<Sector> missing_;
   std::vector<Job> jobs_;
 };
