@@ -70,8 +70,8 @@ Value checkedValue(const Oracle& oracle, const Position& position) {
   const Value stored = oracle.value(position);
   // A probe answers a finished position from the rules.
   if (!isPossible(rules, position) || endingOf(rules, position)) return stored;
+  if (oracle.database().followsFromMoves(position, stored)) return stored;
   const Value derived = std::ranges::max(oracle.moves(position), {}, &ValuedMove::value).value;
-  if (derived == stored) return stored;
   throw WrongEntry(fileOf(oracle.database(), Sector::of(position)), position, stored, derived);
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/assessment.h"
+#include "analysis/statistics.h"
 #include "base/text.h"
 #include "claims/conditions.h"
 #include "claims/evidence.h"
@@ -67,10 +68,24 @@ class ValueClaim {
     } else if (drawRules_) {
       finding.summary += ", with repetition and the move limit applied";
     }
+    // The reader cannot solve such a game in a moment, so say what the answer rests on.
+    if (isOfTheStart() && oracle_->rules().captures() && !oracle_->isListable())
+      finding.details.push_back(tablesText());
   }
 
  private:
   const Board& board() const { return oracle_->rules().board; }
+
+  bool isOfTheStart() const { return starts_.size() == 1 && starts_.front().empty(); }
+
+  std::string tablesText() const {
+    const Tally all = statisticsOf(*oracle_).all();
+    const auto longest = all.longest(Outcome::win);
+    return fmt::format(
+        "The tables cover {} positions{}. Their signature is {}.", grouped(all.total()),
+        longest ? ", and the longest win among them takes " + pliesText(*longest) : "",
+        oracle_->database().signature());
+  }
 
   std::optional<Game> replay(const std::vector<Move>& moves) const {
     Game game(oracle_->rules());

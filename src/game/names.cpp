@@ -26,7 +26,7 @@ std::vector<std::string> namesOf(const Board& board, PointSet set) {
 }
 
 std::string pointNames(const Board& board, PointSet set, std::string_view separator) {
-  return joined(PointsOf(set), [&](Point point) { return board.name(point); }, separator);
+  return joined(namesOf(board, set), separator);
 }
 
 std::string positionCells(const Board& board, const Position& position) {

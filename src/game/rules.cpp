@@ -45,7 +45,7 @@ std::string hashedLines(const Rules& rules, RuleKey::Part part) {
 }  // namespace
 
 bool Rules::placesFirst() const {
-  const int lead = firstHand(Colour::white) - firstHand(Colour::black);
+  const int lead = whitesLeadInHand();
   return moving == Moving::none ||
          (!placeOrMove && (lead == 0 || lead == 1) && (!passes() || noPlacingOn == 0));
 }

@@ -72,6 +72,7 @@ struct Rules {
   }
   /// The men that a side has in hand at the start.
   int firstHand(Colour colour) const { return menOf(colour) - sizeOf(startsOn(colour)); }
+  int whitesLeadInHand() const { return firstHand(Colour::white) - firstHand(Colour::black); }
   /// No line within these points counts for the side.
   PointSet homeOf(Colour colour) const { return startingLinesCount ? 0 : startsOn(colour); }
   /// Those of a side's men that stand in a line that counts.

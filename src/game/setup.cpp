@@ -111,7 +111,7 @@ std::vector<Position> Setups::positionsNearTables(const Setup& setup) const {
   if (!setup.whiteHand || !setup.blackHand) return positions;
   std::optional<Colour> toMove = setup.toMove;
   if (!toMove && rules_.placesFirst()) {
-    const int lead = rules_.firstHand(Colour::white) - rules_.firstHand(Colour::black);
+    const int lead = rules_.whitesLeadInHand();
     toMove = *setup.whiteHand - lead < *setup.blackHand ? Colour::black : Colour::white;
   }
   for (const Colour side : bothColours) {
@@ -143,7 +143,7 @@ Position Setups::complete(const Setup& setup, const SetupNames& names) const {
   }
   // Where men never move, the game stops at the turn after the last placement.
   if (rules_.moving == Moving::none && positions.size() > 1) {
-    const bool whiteEnds = rules_.firstHand(Colour::white) > rules_.firstHand(Colour::black);
+    const bool whiteEnds = rules_.whitesLeadInHand() > 0;
     std::erase_if(positions, [&](const Position& position) {
       return position.inHand() == 0 && (position.toMove == Colour::white) == whiteEnds;
     });

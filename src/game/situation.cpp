@@ -20,7 +20,7 @@ std::vector<Move> movesBackFrom(const Rules& rules, const Position& shown) {
     for (const Point from : PointsOf(empty)) moves.push_back(Move::step(from, to));
   }
   // With both hands empty, it was a step, or else the game's last placement.
-  const bool whiteEnds = rules.firstHand(Colour::white) > rules.firstHand(Colour::black);
+  const bool whiteEnds = rules.whitesLeadInHand() > 0;
   if (shown.inHand() > 0 || !rules.placesFirst() || whiteEnds == (shown.toMove == Colour::white)) {
     const std::vector<Move> placements = mapped(PointsOf(inMills), Move::place);
     moves.insert(shown.inHand() > 0 ? moves.begin() : moves.end(), placements.begin(),

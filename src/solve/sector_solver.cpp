@@ -134,6 +134,7 @@ class SectorSolver {
       const auto progress = [&](double part) {
         if (options_.onProgress) options_.onProgress((done + part * effort) / total);
       };
+      progress(0);
       const std::vector<TablePool::Lease> tables = runner.solve(job, progress);
       report.sectorsWritten += runner.write(tables, work_);
       for (const auto& table : tables) pool.keep(table, work_.endsWhole(table->sector));

@@ -24,6 +24,11 @@ Value justBelow(Value value) {
   return value.isWin() ? Value::win(value.plies + 1) : Value::loss(value.plies - 1);
 }
 
+Value justAbove(Value value) {
+  if (value.isDraw()) return Value::win(std::numeric_limits<int>::max());
+  return value.isWin() ? Value::win(value.plies - 1) : Value::loss(value.plies + 1);
+}
+
 }  // namespace
 
 Database::Database(Rules rules, const std::filesystem::path& folder)
@@ -49,6 +54,10 @@ bool Database::reaches(const Position& position, Move move, Value least) const {
   return searchMove(position, move, {.alpha = justBelow(least), .beta = least}) >= least;
 }
 
+bool Database::followsFromMoves(const Position& position, Value value) const {
+  return searchMoves(position, {.alpha = justBelow(value), .beta = justAbove(value)}) == value;
+}
+
 // Alpha-beta down to the stored values: the result is exact if it lies within the window, and
 // otherwise on the right side of it.
 Value Database::search(const Position& position, Window window) const {
@@ -63,7 +72,11 @@ Value Database::search(const Position& position, Window window) const {
   if (window.depth > mostDepth) {
     refuseTable(folder() / TableId(*rules_, sector).fileName(), "damaged: it has no values");
   }
+  return searchMoves(position, window);
+}
 
+Value Database::searchMoves(const Position& position, Window window) const {
+  const Sector sector = Sector::of(position);
   // Captures are the likeliest to cut the search short, but where the next sector is stored, all
   // the quiet moves together cost one block and each capture another.
   const Sector next = sector.after(canStep(*rules_, sector) ? Action::step : Action::place);

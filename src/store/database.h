@@ -31,6 +31,8 @@ class Database {
   /// Whether the move's value is `least` or better; faster than probe() where a table is not
   /// stored.
   bool reaches(const Position& position, Move move, Value least) const;
+  /// Whether `value` is that of the best move in an unfinished position; faster than probing each.
+  bool followsFromMoves(const Position& position, Value value) const;
 
   /// In the order of sectorsOf().
   const std::vector<Sector>& sectors() const;
@@ -56,6 +58,7 @@ class Database {
   };
 
   Value search(const Position& position, Window window) const;
+  Value searchMoves(const Position& position, Window window) const;
   Value searchMove(const Position& position, Move move, Window window) const;
 
   std::shared_ptr<const Rules> rules_;

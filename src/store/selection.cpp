@@ -1,19 +1,21 @@
 #include "store/selection.h"
 
-#include <cstdlib>
+#include <algorithm>
 
 namespace morris {
 namespace {
 
 /// Of two sectors that lead to each other, one is kept.
-Storage storageInCycle(Sector sector, bool isFirstFormat) {
-  const int lead = sector.moverLeft() - sector.waitingLeft();
-  // The values of a side that is one man behind vary less than those of its opponent.
-  if (std::abs(lead) == 1 && !isFirstFormat) return lead < 0 ? Storage::whole : Storage::counts;
-  if (lead != 0) return lead > 0 ? Storage::whole : Storage::counts;
+Storage storageInCycle(const Rules& rules, Sector sector, bool isFirstFormat) {
+  const auto [fewer, more] = std::minmax({sector.moverLeft(), sector.waitingLeft()});
+  // With few men most positions are draws, and the weaker side's have the fewest exceptions.
+  const bool keepsWeaker = 4 * more <= rules.board.size() && !isFirstFormat;
+  if (fewer != more) {
+    return sector.moverLeft() == (keepsWeaker ? fewer : more) ? Storage::whole : Storage::counts;
+  }
   if (isFirstFormat) return Storage::whole;
-  if (sector.moverHand > sector.waitingHand) return Storage::counts;
-  return sector.isPlacing() ? Storage::whole : Storage::part;
+  if (sector.moverHand == sector.waitingHand) return Storage::part;
+  return sector.moverHand > sector.waitingHand ? Storage::whole : Storage::counts;
 }
 
 /// The last plies of placing are the largest tables of all; the early ones cost next to nothing.
@@ -25,7 +27,7 @@ bool keepsPlacing(int inHand, bool isFirstFormat) {
 
 Storage storageOf(const Rules& rules, Sector sector, std::uint32_t format) {
   const bool isFirstFormat = format == 1;
-  if (!sector.isPlacing() || rules.placeOrMove) return storageInCycle(sector, isFirstFormat);
+  if (!sector.isPlacing() || rules.placeOrMove) return storageInCycle(rules, sector, isFirstFormat);
   const bool isKept = sector.moverHand == 0 || keepsPlacing(sector.inHand(), isFirstFormat);
   return isKept ? Storage::whole : Storage::counts;
 }

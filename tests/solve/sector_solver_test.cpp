@@ -66,6 +66,7 @@ TEST(SectorSolver, RecoversBySearchWhatItDoesNotStore) {
   const Rules rules = loadRules("achi", {"line=captures", "flying=true", "men=5"});
   expectSolversAgree(rules, sparse);
   expectSolversAgree(loadRules("three"), sparse);
+  expectSolversAgree(loadRules("achi", {"line=captures", "place_or_move=true"}), sparse);
   const TempFolder home;
   const Database database = solved(rules, home, sparse);
   EXPECT_TRUE(database.isStored({.mover = 5, .waiting = 3}));

@@ -145,13 +145,16 @@ TEST(OnDemand, GoesByTheWorkAndNotByTheEntries) {
 }
 
 TEST_F(Stored, AnyOneFileIsRebuiltAlone) {
-  const Rules rules = loadRules("achi", {"line=captures", "men=5"});
-  const fs::path folder = solve(rules, asIfLarge()).folder;
-  const Files expected = filesIn(folder);
-  for (const auto& [name, bytes] : expected) {
-    writeWholeFile(folder / name, bytes.substr(0, bytes.size() - 1) + "!");
-    EXPECT_EQ(solve(rules, asIfLarge()).sectorsWritten, name.ends_with(".table") ? 1 : 0);
-    ASSERT_TRUE(filesIn(folder) == expected) << name;
+  for (const Rules& rules : {loadRules("achi", {"line=captures", "men=5"}),
+                             loadRules("achi", {"line=captures", "place_or_move=true"}),
+                             loadRules("three", {"place_or_move=true"}), loadRules("alquerque")}) {
+    const fs::path folder = solve(rules, asIfLarge()).folder;
+    const Files expected = filesIn(folder);
+    for (const auto& [name, bytes] : expected) {
+      writeWholeFile(folder / name, bytes.substr(0, bytes.size() - 1) + char(~bytes.back()));
+      EXPECT_EQ(solve(rules, asIfLarge()).sectorsWritten, name.ends_with(".table") ? 1 : 0);
+      ASSERT_TRUE(filesIn(folder) == expected) << rules.label() << " " << name;
+    }
   }
 }
 

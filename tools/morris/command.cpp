@@ -232,6 +232,9 @@ int runCommandLine(int argc, char** argv, void (*declare)(const Command&)) {
       },
       "Print the man page");
   program.require_subcommand(0, 1);
+#if CLI11_VERSION_MAJOR * 100 + CLI11_VERSION_MINOR >= 206
+  program.get_formatter()->enable_footer_formatting(false);  // an example must stay on its line
+#endif
   program.footer("Start with `morris solve`. `morris COMMAND --help` has examples.");
   addSharedOptions(program, invocation.options);
   declare(Command(program, invocation));

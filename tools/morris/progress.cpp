@@ -27,13 +27,17 @@ Progress::Progress(const Context& context, const std::string& task) {
 
 Progress::~Progress() { end_.set_value(); }
 
+void Progress::update(double done) {
+  if (done == 0) start_ = Clock::now();
+  done_ = done;
+}
+
 void Progress::showUntilEnd(const std::string& task) {
-  const auto start = std::chrono::steady_clock::now();
   const bool isTerminal = isatty(STDERR_FILENO) == 1;
   if (ended_.wait_for(1s) == std::future_status::ready) return;
   do {
     const double done = std::min<double>(done_, 0.999);
-    const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
+    const std::chrono::duration<double> spent = Clock::now() - start_.load();
     std::string state = fmt::format("{:.0f}%", std::floor(100 * done));
     if (done >= 0.01) {
       state += fmt::format(", about {} left",

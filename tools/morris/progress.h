@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <future>
 #include <string>
 
@@ -17,12 +18,15 @@ class Progress {
   Progress& operator=(const Progress&) = delete;
   ~Progress();
 
-  /// `done` runs from 0 to 1.
-  void update(double done) { done_ = done; }
+  /// `done` runs from 0 to 1. The time up to the last 0 does not count towards the pace.
+  void update(double done);
 
  private:
+  using Clock = std::chrono::steady_clock;
+
   void showUntilEnd(const std::string& task);
 
+  std::atomic<Clock::time_point> start_ = Clock::now();
   std::atomic<double> done_ = 0;
   std::promise<void> end_;
   std::future<void> ended_ = end_.get_future();

@@ -57,19 +57,16 @@ std::vector<Lease> JobRunner::solve(const Job& job, const std::function<void(dou
 // The pass reads nonsense where values are left out, but not for the positions that are wanted.
 Lease JobRunner::fillIn(Sector sector) {
   Lease table = load(sector);
-  HeldRoute held = routeOf(sector, Action::step, false);
-  held.route.tables[0] = table.get();
-  const Lease rest = pool_.create<SolvedTable>(sector);
-  const Stopwatch watch(report_.movingSeconds);
-  runPass(engine_, SinglePass{.target = *rest, .route = held.route});
-  copyLeftOut(engine_, *table, *rest);
+  copyLeftOut(engine_, *table, *solveByOnePass(sector, table.get()));
   return table;
 }
 
-Lease JobRunner::solveByOnePass(Sector sector) {
+Lease JobRunner::solveByOnePass(Sector sector, const SolvedTable* part) {
   const std::vector<Action> actions = actionsIn(engine_.rules, sector);
   const auto seeds = seedsOf(sector, std::span(actions).first(actions.size() > 1 ? 1 : 0), false);
-  const HeldRoute held = actions.empty() ? HeldRoute() : routeOf(sector, actions.back());
+  const bool readsPart = part != nullptr && canStep(engine_.rules, sector);
+  HeldRoute held = actions.empty() ? HeldRoute() : routeOf(sector, actions.back(), !readsPart);
+  if (readsPart) held.route.tables[0] = part;
   Lease table = pool_.create<SolvedTable>(sector);
   const Stopwatch watch(sector.isPlacing() ? report_.placingSeconds : report_.movingSeconds);
   runPass(engine_, SinglePass{.target = *table, .route = held.route, .seeds = seeds.get()});

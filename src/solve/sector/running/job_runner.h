@@ -35,7 +35,8 @@ class JobRunner {
   HeldRoute routeOf(Sector sector, Action action, bool withQuiet = true);
   std::shared_ptr<const Seeds> seedsOf(Sector sector, std::span<const Action> actions,
                                        bool isCycle);
-  TablePool::Lease solveByOnePass(Sector sector);
+  /// Quiet steps read `part`, if that is given.
+  TablePool::Lease solveByOnePass(Sector sector, const SolvedTable* part = nullptr);
   TablePool::Lease fillIn(Sector sector);
   std::vector<TablePool::Lease> solveByPasses(const std::vector<Sector>& sectors,
                                               const std::function<void(double)>& progress);

@@ -33,6 +33,7 @@ constexpr std::uint64_t mostBytesForThread = 32'000'000;
 constexpr double secondsForCycleByte = 21e-9;
 constexpr double secondsForCycleRowMove = 15e-9;
 constexpr double secondsForOnePassByte = 1.5e-9;
+constexpr double secondsForReadByte = 4e-9;
 constexpr double secondsForProgramByte = 2e-9;
 
 std::uint64_t roundedUp(std::uint64_t bytes, std::uint64_t unit) {
@@ -102,6 +103,10 @@ double Workload::secondsOf(const Job& job) const {
     seconds += job.method == Job::Method::cycle
                    ? bytes * secondsForCycleByte + rowMoves * secondsForCycleRowMove
                    : bytes * secondsForOnePassByte;
+  }
+  for (const Sector sector : job.inputs) {
+    if (missing_.contains(sector) || !endsWhole(sector)) continue;
+    seconds += static_cast<double>(shapeOf(sector).bytes()) * secondsForReadByte;
   }
   return seconds;
 }
