@@ -1,5 +1,7 @@
 find_package(CLI11 REQUIRED)
+find_package(PkgConfig REQUIRED)
 find_package(TBB REQUIRED)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
 file(GLOB sources CONFIGURE_DEPENDS morris/*.cpp)
 add_executable(morris ${sources})
@@ -9,5 +11,5 @@ if(MORRIS_SANITIZE)
   target_compile_options(morris PRIVATE -O0)
 endif()
 
-add_executable(morris-bench EXCLUDE_FROM_ALL bench/bench.cpp)
-target_link_libraries(morris-bench PRIVATE morris_analysis CLI11::CLI11 TBB::tbb)
+add_executable(morris-bench EXCLUDE_FROM_ALL bench/bench.cpp bench/probes.cpp bench/solves.cpp)
+target_link_libraries(morris-bench PRIVATE morris_analysis CLI11::CLI11 PkgConfig::xxhash TBB::tbb)

@@ -1,0 +1,135 @@
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/resource.h>
+#include <tbb/global_control.h>
+#include <tbb/task_arena.h>
+#include <xxhash.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "base/error.h"
+#include "base/mapping.h"
+#include "base/shell.h"
+#include "base/text.h"
+#include "base/text_table.h"
+#include "measures.h"
+#include "solve/sector_solver.h"
+
+namespace morris::bench {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Timing {
+  double seconds = 0;
+  std::uint64_t bytes = 0;
+  int threads = 0;
+  SolveReport report;
+  std::uint64_t memory = 0;
+  std::uint64_t filesHash = 0;
+};
+
+/// Of the whole process so far.
+std::uint64_t peakMemory() {
+#ifdef __APPLE__
+  constexpr std::uint64_t unit = 1;
+#else
+  constexpr std::uint64_t unit = 1024;
+#endif
+  rusage usage = {};
+  getrusage(RUSAGE_SELF, &usage);
+  return usage.ru_maxrss * unit;
+}
+
+std::uint64_t hashOfFiles(const fs::path& folder) {
+  std::uint64_t sum = 0;
+  for (const auto& entry : fs::directory_iterator(folder)) {
+    const Mapping bytes(Descriptor(entry.path(), O_RDONLY), entry.file_size());
+    sum += XXH3_64bits(bytes.data(), entry.file_size());
+  }
+  return sum;
+}
+
+Timing timeSolve(const Rules& rules, const DatabaseHome& home, const SolveOptions& options,
+                 int threads) {
+  fs::remove_all(home.path());
+  Timing timing = {.threads = threads};
+  timing.seconds = secondsOf([&] {
+    const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
+    timing.report = solveSectors(rules, home, options);
+  });
+  timing.bytes = home.list().front().bytes;
+  timing.memory = peakMemory();
+  timing.filesHash = hashOfFiles(timing.report.folder);
+  return timing;
+}
+
+Timing timeProgram(const std::string& program, const Rules& rules, const DatabaseHome& home) {
+  std::vector<std::string> words = {program, "solve", "--quiet", "--db", home.path().string()};
+  std::ranges::copy(rules.arguments(), std::back_inserter(words));
+  const std::string command = shellLine(words);
+  const double seconds = secondsOf([&] {
+    // NOLINTNEXTLINE(bugprone-command-processor): the user has named the program
+    if (std::system((command + " >/dev/null").c_str()) != 0) throw InputError(command + " failed");
+  });
+  return {.seconds = seconds, .bytes = home.list().at(0).bytes};
+}
+
+void printTable(const std::vector<Timing>& timings, double entries) {
+  const auto time = [](double part) { return fmt::format("{:.2f} s", part); };
+  TextRows rows;
+  for (const Timing& timing : timings) {
+    const SolveReport& report = timing.report;
+    const double bits = 8 * static_cast<double>(timing.bytes) / entries;
+    const std::vector<std::pair<std::string, std::string>> figures = {
+        {"vector path", report.vectorPath},
+        {"threads", std::to_string(timing.threads)},
+        {"wall time", time(timing.seconds)},
+        {"  captures while moving", time(report.capturesSeconds)},
+        {"  moving", time(report.movingSeconds)},
+        {"  placing", time(report.placingSeconds)},
+        {"  counting", time(report.countingSeconds)},
+        {"  compressing and writing", time(report.storingSeconds)},
+        {"  tables that wait on disk", time(report.scratchSeconds)},
+        {"times as long as the first", fmt::format("{:.2f}", timing.seconds / timings[0].seconds)},
+        {"wall time for each entry", fmt::format("{:.2f} ns", timing.seconds * 1e9 / entries)},
+        {"peak memory so far", byteSize(timing.memory)},
+        {"peak scratch", byteSize(report.peakScratchBytes)},
+        {"database", byteSize(timing.bytes)},
+        {"  for each entry", fmt::format("{:.2f} bits", bits)},
+        {"hash of its files", fmt::format("{:016x}", timing.filesHash)}};
+    rows.resize(figures.size());
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      if (rows[row].empty()) rows[row].push_back(figures[row].first);
+      rows[row].push_back(figures[row].second);
+    }
+  }
+  fmt::print("\n{}", alignColumns(rows, "lr"));
+}
+
+}  // namespace
+
+bool timeSolves(const Rules& rules, const DatabaseHome& home, const SolvePlan& plan) {
+  const Timing other = plan.against.empty() ? Timing() : timeProgram(plan.against, rules, home);
+  const int cores = tbb::this_task_arena::max_concurrency();
+  std::vector<Timing> timings;
+  for (const std::string& path : plan.paths) {
+    const SolveOptions options = {.vectorPath = path, .memory = plan.memory};
+    timings.push_back(timeSolve(rules, home, options, cores));
+    if (timings.size() == 1 && plan.alsoOnOneThread && cores > 1)
+      timings.push_back(timeSolve(rules, home, options, 1));
+  }
+  printTable(timings, static_cast<double>(estimateSolve(rules).entries));
+  const Timing& first = timings.front();
+  if (!plan.against.empty()) {
+    fmt::print(
+        "\n{} took {:.2f} s and stored {}.\nThe first column is {:.2f} times as fast, in {:.0f}% "
+        "of the size.\n",
+        plan.against, other.seconds, byteSize(other.bytes), other.seconds / first.seconds,
+        100.0 * static_cast<double>(first.bytes) / static_cast<double>(other.bytes));
+  }
+  return std::ranges::count(timings, first.filesHash, &Timing::filesHash) == std::ssize(timings);
+}
+
+}  // namespace morris::bench
