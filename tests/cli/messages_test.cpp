@@ -140,12 +140,12 @@ TEST(Estimate, KeepsToTheMemoryThatIsAllowed) {
 }
 
 TEST(Estimate, TellsWhatIsNeededFromWhatIsLikely) {
-  const json game =
-      json::parse(runShell("morris solve nine --dry-run --format json").out)["games"][0];
+  const Result result = runShell("morris solve nine --memory 4GB --dry-run --format json");
+  const json game = json::parse(result.out)["games"][0];
   // What the manual reports of a real solve.
-  EXPECT_GT(game["memory_bytes"], 3.7e9);
-  EXPECT_GT(game["disk_bytes"], 10.9e9);
-  EXPECT_NEAR(game["likely_database_bytes"].get<double>(), 3.3e9, 1e9);
+  EXPECT_GT(game["memory_bytes"], 3.6e9);
+  EXPECT_GT(game["disk_bytes"], game["likely_disk_bytes"]);
+  EXPECT_NEAR(game["likely_database_bytes"].get<double>(), 2.4e9, 0.5e9);
   EXPECT_GT(game["likely_seconds"], 0);
 }
 

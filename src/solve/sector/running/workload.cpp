@@ -30,9 +30,9 @@ constexpr std::uint64_t bytesForCycleRow = 66;        ///< what each side knows 
 constexpr std::uint64_t mostBytesForThread = 32'000'000;
 
 // Fitted to solves of the shipped games and of random boards; see docs/performance.md.
-constexpr double secondsForCycleByte = 21e-9;
+constexpr double secondsForCycleByte = 18e-9;
 constexpr double secondsForCycleRowMove = 15e-9;
-constexpr double secondsForOnePassByte = 1.5e-9;
+constexpr double secondsForOnePassByte = 5.5e-9;
 constexpr double secondsForReadByte = 4e-9;
 constexpr double secondsForProgramByte = 2e-9;
 
@@ -180,7 +180,7 @@ SolveCost Workload::cost() const {
                  .memory = slots * roundedUp(slotBytes_, hugePage) + memoryBesideTables()};
   // Crowded boards have fewer draws, and wins of more lengths.
   const double likelyBytesPerEntry =
-      std::min(2.0 * rules_.mostMen() / rules_.board.size(), 1.0) / 2;
+      0.4 * std::min(2.0 * rules_.mostMen() / rules_.board.size(), 1.0);
   for (const Sector sector : missing_) {
     cost.database += fileBytes(sector, mostBytesPerEntry);
     cost.likelyDatabase += fileBytes(sector, likelyBytesPerEntry);
