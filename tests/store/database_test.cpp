@@ -151,7 +151,9 @@ TEST_F(Stored, AnyOneFileIsRebuiltAlone) {
     const fs::path folder = solve(rules, asIfLarge()).folder;
     const Files expected = filesIn(folder);
     for (const auto& [name, bytes] : expected) {
-      writeWholeFile(folder / name, bytes.substr(0, bytes.size() - 1) + char(~bytes.back()));
+      std::string damaged = bytes;
+      damaged.back() ^= 1;
+      writeWholeFile(folder / name, damaged);
       EXPECT_EQ(solve(rules, asIfLarge()).sectorsWritten, name.ends_with(".table") ? 1 : 0);
       ASSERT_TRUE(filesIn(folder) == expected) << rules.label() << " " << name;
     }

@@ -48,7 +48,8 @@ class GroupWorker {
   }
 
   std::uint64_t rowsChanged() const { return rowsChanged_; }
-  SideChange& sideChange() { return sideChange_.value(); }
+  // NOLINTNEXTLINE(bugprone-unchecked-optional-access): only a seed pass has none
+  SideChange& sideChange() { return *sideChange_; }
 
   void run(const RowGroup& waiting) {
     group_ = &waiting;

@@ -15,7 +15,7 @@ namespace {
 /// The kernels, for the vectors of any instruction set.
 template <class Set>
 struct Loops {
-  using Vector = typename Set::Vector;
+  using Vector = typename Set::Vector;  // NOLINT(readability-redundant-typename): clang 15 needs it
   static constexpr std::size_t width = sizeof(Vector);
 
   static void load(Vector& vector, const std::uint8_t* bytes) {

@@ -94,6 +94,7 @@ std::vector<Lease> JobRunner::solveByPasses(const std::vector<Sector>& sectors,
   });
   std::vector<Lease> tables;
   std::vector<CycleTables> sides;
+  sides.reserve(seeds.size());
   for (const auto& its : seeds) {
     sides.push_back({*its, *tables.emplace_back(pool_.create<SolvedTable>(its->sector))});
   }
