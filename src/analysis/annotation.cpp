@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "base/text.h"
+#include "game/names.h"
+
 namespace morris {
 
 Mistake AnnotatedMove::mistake() const {
@@ -32,6 +35,26 @@ bool Annotation::isExact() const {
   return isLastValueCertain && std::ranges::all_of(moves, &AnnotatedMove::isExact);
 }
 
+void addToTotals(std::vector<PlayerTotals>& totals, const GameRecord& record,
+                 const Annotation& annotation) {
+  const auto keyOf = [](std::string_view name) { return splitWords(lowercase(name)); };
+  std::vector<std::string> counted;
+  for (const Colour colour : bothColours) {
+    const Tag* tag = record.tag(playerName(colour));
+    const bool isNamed = tag != nullptr && !trim(tag->value).empty() && trim(tag->value) != "?";
+    const std::string name(isNamed ? trim(tag->value) : playerName(colour));
+    auto player = std::ranges::find_if(
+        totals, [&](const PlayerTotals& known) { return keyOf(known.name) == keyOf(name); });
+    if (player == totals.end()) player = totals.insert(player, {.name = name});
+    // Someone who plays both sides has played one game.
+    if (std::exchange(counted, keyOf(name)) != keyOf(name)) ++player->games;
+    const MistakeCounts counts = annotation.countsOf(colour);
+    player->counts.moves += counts.moves;
+    player->counts.winsThrownAway += counts.winsThrownAway;
+    player->counts.drawsThrownAway += counts.drawsThrownAway;
+  }
+}
+
 Annotation annotate(const Oracle& oracle, const Replayed& played) {
   const Situation& situation = played.situation;
   const std::vector<Move>& moves = situation.game.moves();
@@ -42,19 +65,22 @@ Annotation annotate(const Oracle& oracle, const Replayed& played) {
     const bool owes = ply == moves.size();
     const Move move = owes ? situation.owing.value_or(Move()) : moves[ply];
     const auto begun = ply == played.firstPly ? played.begun : std::nullopt;
-    const Assessment assessment = assess(oracle, game, begun);
+    Assessment assessment = assess(oracle, game, begun);
     const std::vector<Move> ways =
         owes ? completions(game.rules(), game.position(), move) : std::vector{move};
-    const ValuedMove& made =
+    const ValuedMove made =
         *std::ranges::find_first_of(assessment.moves, ways, {}, &ValuedMove::move);
-    annotation.moves.push_back({.move = move,
-                                .player = game.position().toMove,
-                                .number = situation.moveNumber(ply),
-                                .begun = begun,
-                                .before = assessment.value,
-                                .after = made.value,
-                                .best = assessment.best(),
-                                .isExact = assessment.isValueCertain() && !made.isInDoubt});
+    if (assessment.value.isDraw() && made.value.isLoss()) rankTraps(oracle, game, assessment);
+    annotation.moves.push_back(
+        {.move = move,
+         .player = game.position().toMove,
+         .number = situation.moveNumber(ply),
+         .begun = begun,
+         .before = assessment.value,
+         .after = made.value,
+         .best = assessment.best(),
+         .isExact = assessment.isValueCertain() && !made.isInDoubt,
+         .mayTakeLonger = assessment.moves.front().mayTakeLonger || made.mayTakeLonger});
     if (!owes) game.play(move);
   }
   const Assessment last = assess(oracle, game, situation.owing);

@@ -19,8 +19,9 @@ struct AnnotatedMove {
   std::optional<Move> begun;  ///< as much of it as the game's set-up had made
   Value before;               ///< of the position, for the player
   Value after;                ///< of the move, for the player and counting it
-  std::vector<Move> best;
+  std::vector<Move> best;     ///< after a mistake, in the order of the ranking
   bool isExact = true;
+  bool mayTakeLonger = false;  ///< the move limit may add plies to either value
 
   Mistake mistake() const;
 };
@@ -29,6 +30,13 @@ struct MistakeCounts {
   int moves = 0;
   int winsThrownAway = 0;
   int drawsThrownAway = 0;
+};
+
+/// What a player did in all the games of a file.
+struct PlayerTotals {
+  std::string name;  ///< or "White" or "Black", for the games that name nobody
+  int games = 0;
+  MistakeCounts counts;
 };
 
 struct Annotation {
@@ -43,6 +51,10 @@ struct Annotation {
   MistakeCounts countsOf(Colour player) const;
   bool isExact() const;
 };
+
+/// Adds a game to the totals of its two players, who keep the order in which they first appear.
+void addToTotals(std::vector<PlayerTotals>& totals, const GameRecord& record,
+                 const Annotation& annotation);
 
 /// Values every move of a record, with its history up to that move.
 Annotation annotate(const Oracle& oracle, const Replayed& played);

@@ -14,6 +14,7 @@ struct Assessment {
   Value value;
   Value tableValue;
   std::vector<ValuedMove> moves;  ///< best first
+  std::size_t firstChoices = 0;   ///< so many at the front are as good as the first in every way
   /// Whether the rule gave some move another value than the table does.
   bool repetitionChanged = false;
   bool moveLimitChanged = false;
@@ -25,17 +26,28 @@ struct Assessment {
   bool isExact() const { return !repetitionInDoubt && !moveLimitInDoubt; }
   /// Whether `value` holds, even if the values of other moves are in doubt.
   bool isValueCertain() const;
+  /// Whether best() holds too. A loss that is in doubt may be as good as a draw.
+  bool areBestCertain() const { return value.isWin() ? isValueCertain() : isExact(); }
   /// The moves that keep both the outcome and the plies, in the order of `moves`.
   std::vector<Move> best() const { return movesWorth(value, moves); }
 };
 
 /// Moves of equal value keep the order of legalMoves(). `begun` is as for the oracle.
 Assessment assess(const Oracle& oracle, const Game& game, std::optional<Move> begun = {});
-/// Also counts traps, and puts first the drawing moves that leave the most ways to go wrong.
+/// The one ranking. It puts first the drawing moves that set the best trap: where a line captures
+/// those with the greatest risk, and elsewhere those with the most losing replies.
+void rankTraps(const Oracle& oracle, const Game& game, Assessment& assessment);
+/// Both of those, with the replies counted in any game.
 Assessment assessWithTraps(const Oracle& oracle, const Game& game, std::optional<Move> begun = {});
+/// The first choices alone, which is faster. The game must not be over.
+std::vector<ValuedMove> firstChoices(const Oracle& oracle, const Game& game,
+                                     std::optional<Move> begun = {});
 
-/// Which of equally good moves a line takes: in a small game the best trap, or the first of
-/// movesByRank().
+/// The value and the best moves with the move limit at this clock, but with no repetition.
+Assessment assessAtClock(const Oracle& oracle, const Position& position, int clock,
+                         std::optional<Move> begun = {});
+
+/// Which of equally good moves a line takes: the ranking's, or the first of movesByRank().
 enum class Taste : std::uint8_t { traps, nearSide };
 
 /// Best play to the game's end or for `length` plies. It starts with the first of `ranked`, if any.
@@ -49,6 +61,8 @@ struct Advice {
   Assessment assessment;
   std::vector<Move> line;
   Game afterLine;
+  /// Where the move limit spoils a win: the first stretch of one of its fastest lines.
+  std::optional<int> spoiltStretch;
 };
 
 Advice advise(const Oracle& oracle, const Situation& situation, int lineLength);

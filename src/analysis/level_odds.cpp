@@ -3,6 +3,7 @@
 #include <map>
 #include <numeric>
 
+#include "analysis/draw_rules.h"
 #include "base/error.h"
 #include "base/text.h"
 
@@ -29,12 +30,11 @@ void addMoves(Layers& layers, const std::vector<LevelOdds>& table, const Chances
               const Game& game, const Assessment& assessment) {
   const std::vector<Chances*> targets = mapped(assessment.moves, [&](const ValuedMove& ranked) {
     const Position next = play(game.position(), ranked.move).canonical(game.rules().board);
-    const int quiet = ranked.move.isReversible() ? game.quietPlies() + 1 : 0;
-    return &layers[{sizeOf(next.occupied()), quiet}][next];
+    return &layers[{sizeOf(next.occupied()), clockAfter(game, ranked.move)}][next];
   });
   for (std::size_t row = 0; row < table.size(); ++row) {
     const std::vector<int> weights = table[row].colour == game.position().toMove
-                                         ? moveWeights(table[row].level, assessment)
+                                         ? moveWeights(table[row].level, game, assessment)
                                          : std::vector<int>(targets.size(), 1);
     const double share = chances[row] / std::reduce(weights.begin(), weights.end());
     for (std::size_t move = 0; move < targets.size(); ++move) {

@@ -4,10 +4,14 @@
 #include <numeric>
 #include <random>
 
+#include "analysis/natural_play.h"
 #include "base/text.h"
 
 namespace morris {
 namespace {
+
+constexpr Skill easySkill = {.lookahead = 1, .halving = 25, .seesUpTo = 1, .blindFrom = 6};
+constexpr Skill mediumSkill = {.lookahead = 3, .halving = 8, .seesUpTo = 9, .blindFrom = 30};
 
 /// Of so many turns, how many go to a best move and how many to any move at all.
 struct Temper {
@@ -17,15 +21,49 @@ struct Temper {
 
 Temper temperOf(Level level, const Assessment& assessment) {
   if (level == Level::easy) return {.careful = 1, .careless = 3};
-  if (level == Level::hard || assessment.value == Value::win(1)) {
-    return {.careful = 1, .careless = 0};
-  }
+  if (assessment.value == Value::win(1)) return {.careful = 1, .careless = 0};
   return {.careful = 4, .careless = 1};
 }
 
-bool setsSameTrap(const ValuedMove& one, const ValuedMove& other) {
-  return one.losingReplies == other.losingReplies &&
-         (one.losingReplies == 0 || one.replies == other.replies);
+std::vector<int> temperedWeights(Temper temper, const Assessment& assessment) {
+  const auto all = static_cast<int>(assessment.moves.size());
+  const auto best = static_cast<int>(assessment.best().size());
+  // careful / best + careless / all, over the common denominator, in lowest terms.
+  const int ofOthers = temper.careless * best;
+  const int ofBest = temper.careful * all + ofOthers;
+  const int common = std::gcd(ofBest, ofOthers);
+  return mapped(assessment.moves, [&](const ValuedMove& ranked) {
+    return (ranked.value == assessment.value ? ofBest : ofOthers) / common;
+  });
+}
+
+std::vector<int> firstChoiceWeights(const Assessment& assessment) {
+  std::vector<int> weights(assessment.moves.size());
+  std::fill_n(weights.begin(), assessment.firstChoices, 1);
+  return weights;
+}
+
+std::vector<int> naturalWeights(const Skill& skill, const Game& game,
+                                const Assessment& assessment) {
+  const std::vector<ValuedMove>& moves = assessment.moves;
+  if (!assessment.value.isDraw() && assessment.value.plies <= skill.seesUpTo) {
+    return firstChoiceWeights(assessment);
+  }
+  const std::vector<NaturalMove> natural =
+      naturalMoves(game.rules(), game.position(), mapped(moves, &ValuedMove::move), skill);
+  return mapped(moves, [&](const ValuedMove& ranked) {
+    const int weight = std::ranges::find(natural, ranked.move, &NaturalMove::move)->weight;
+    return ranked.value.isLoss() ? weightIfLosing(weight, ranked.value, skill) : weight;
+  });
+}
+
+/// The index of one of the weights, by its share of their sum.
+std::size_t drawnFrom(std::vector<int> weights, const Game& game, std::uint32_t seed) {
+  std::partial_sum(weights.begin(), weights.end(), weights.begin());
+  // The standard fixes what this engine gives, but not what its distributions make of it.
+  std::seed_seq turn{seed, static_cast<std::uint32_t>(game.moves().size())};
+  const auto drawn = static_cast<int>(std::mt19937_64(turn)() % weights.back());
+  return std::ranges::upper_bound(weights, drawn) - weights.begin();
 }
 
 }  // namespace
@@ -35,32 +73,25 @@ std::string_view levelName(Level level) {
   return names.at(static_cast<std::size_t>(level));
 }
 
-std::vector<int> moveWeights(Level level, const Assessment& assessment) {
-  const std::vector<ValuedMove>& moves = assessment.moves;
-  const auto isBest = [&](const ValuedMove& ranked) {
-    return ranked.value == assessment.value &&
-           (level != Level::hard || setsSameTrap(ranked, moves.front()));
-  };
-  const Temper temper = temperOf(level, assessment);
-  const auto all = static_cast<int>(moves.size());
-  const auto best = static_cast<int>(std::ranges::count_if(moves, isBest));
-  // careful / best + careless / all, over the common denominator, in lowest terms.
-  const int ofOthers = temper.careless * best;
-  const int ofBest = temper.careful * all + ofOthers;
-  const int common = std::gcd(ofBest, ofOthers);
-  return mapped(moves,
-                [&](const auto& ranked) { return (isBest(ranked) ? ofBest : ofOthers) / common; });
+std::optional<Level> levelNamed(std::string_view name) {
+  const auto* const level = std::ranges::find(allLevels, name, levelName);
+  return level == allLevels.end() ? std::nullopt : std::optional(*level);
 }
 
-Move chooseMove(const Oracle& oracle, const Game& game, Level level, std::uint32_t seed) {
-  const Assessment assessment =
-      level == Level::hard ? assessWithTraps(oracle, game) : assess(oracle, game);
-  std::vector<int> bounds = moveWeights(level, assessment);
-  std::partial_sum(bounds.begin(), bounds.end(), bounds.begin());
-  // The standard fixes what this engine gives, but not what its distributions make of it.
-  std::seed_seq turn{seed, static_cast<std::uint32_t>(game.moves().size())};
-  const auto drawn = static_cast<int>(std::mt19937_64(turn)() % bounds.back());
-  return assessment.moves[std::ranges::upper_bound(bounds, drawn) - bounds.begin()].move;
+std::vector<int> moveWeights(Level level, const Game& game, const Assessment& assessment) {
+  if (level == Level::hard) return firstChoiceWeights(assessment);
+  if (!game.rules().captures()) return temperedWeights(temperOf(level, assessment), assessment);
+  return naturalWeights(level == Level::easy ? easySkill : mediumSkill, game, assessment);
+}
+
+Move chooseMove(const Oracle& oracle, const Game& game, Level level, std::uint32_t seed,
+                std::optional<Move> begun) {
+  if (level == Level::hard) {
+    const std::vector<ValuedMove> moves = firstChoices(oracle, game, begun);
+    return moves[drawnFrom(std::vector(moves.size(), 1), game, seed)].move;
+  }
+  const Assessment assessment = assess(oracle, game, begun);
+  return assessment.moves[drawnFrom(moveWeights(level, game, assessment), game, seed)].move;
 }
 
 }  // namespace morris

@@ -1,7 +1,9 @@
 #include "analysis/oracle.h"
 
 #include <algorithm>
+#include <mutex>
 
+#include "base/error.h"
 #include "base/text.h"
 
 namespace morris {
@@ -24,6 +26,35 @@ Oracle::Oracle(Rules rules, OpenDatabase open, Memory* memory)
       open_(std::move(open)),
       memory_(memory) {}
 
+struct Oracle::LimitTables {
+  OpenDatabase open;
+  std::once_flag tried;
+  std::optional<Oracle> oracle;
+};
+
+Oracle Oracle::withLimit(OpenDatabase open) const {
+  Oracle copy = *this;
+  if (!needsLimitTables(rules_)) return copy;
+  copy.limit_ = std::make_shared<LimitTables>();
+  copy.limit_->open = std::move(open);
+  return copy;
+}
+
+const Oracle* Oracle::stretches() const {
+  if (!limit_) return nullptr;
+  std::call_once(limit_->tried, [&] {
+    try {
+      limit_->oracle.emplace(limit_->open(limitRules(rules_)));
+    } catch (const MissingDatabase&) {
+      return;
+    } catch (const MachineError& error) {
+      // A database in a folder that cannot be written still gives all its other answers.
+      if (error.remedy != Remedy::otherFolder) throw;
+    }
+  });
+  return limit_->oracle ? &*limit_->oracle : nullptr;
+}
+
 const Database& Oracle::database() const {
   if (!database_) database_ = open_(rules_);
   return *database_;
@@ -34,6 +65,19 @@ const GameGraph& Oracle::graph(std::optional<Position> holding) const {
   std::optional<GameGraph>& graph = memory_ != nullptr && !holding ? memory_->graph : graph_;
   if (!graph || !graph->find(root)) graph.emplace(rules_, root);
   return *graph;
+}
+
+const std::vector<Value>& Oracle::valuesWithDrawn(const Position& holding,
+                                                  const std::vector<Position>& drawn) const {
+  const GameGraph& whole = graph(holding);
+  std::vector<Position> key = {whole.position(0)};
+  std::vector<GameGraph::Node> nodes;
+  for (const Position& position : drawn) {
+    key.push_back(position);
+    if (const auto node = whole.find(position)) nodes.push_back(*node);
+  }
+  if (key != withDrawn_.first) withDrawn_ = {key, whole.valuesWithDrawn(nodes)};
+  return withDrawn_.second;
 }
 
 Value Oracle::value(const Position& position) const {

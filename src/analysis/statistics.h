@@ -44,9 +44,15 @@ struct Statistics {
   std::vector<std::pair<Sector, Tally>> sectors;
   std::vector<ValuedMove> openings;  ///< only from summarise()
   std::optional<GraphShape> shape;
+  /// all() of the same under limitRules(), if that has been solved too.
+  std::optional<Tally> underLimit;
 
   Tally all() const;
   Tally phase(bool placing) const;
+  /// The positions of this outcome that the move limit makes draws, with the clock at 0.
+  std::uint64_t spoilt(Outcome outcome) const {
+    return underLimit ? all().count(outcome) - underLimit->count(outcome) : 0;
+  }
 };
 
 /// Whether statisticsOf() would end within minutes. Where a line wins, it looks at each position.

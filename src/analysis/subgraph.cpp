@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "analysis/assessment.h"
+#include "base/text.h"
+
 namespace morris {
 namespace {
 
@@ -54,8 +57,9 @@ class Extractor {
       const MoveList moves = legalMoves(rules_, position);
       return {moves.begin(), moves.end()};
     }
-    const std::vector<Move> best = oracle_.best(position).moves;
-    return followsStrategy ? std::vector{simplest(position, best)} : best;
+    if (!followsStrategy) return oracle_.best(position).moves;
+    const auto choices = firstChoices(oracle_, Game::withoutDrawRules(rules_, position));
+    return {simplest(position, mapped(choices, &ValuedMove::move))};
   }
 
   void expand(std::uint32_t source) {

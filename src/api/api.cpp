@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/oracle.h"
+#include "analysis/assessment.h"
 #include "base/error.h"
 #include "base/shell.h"
 #include "base/text.h"
@@ -56,9 +56,11 @@ morris::Database openDatabase(const morris::Rules& rules, const std::string& fol
                        folder.empty() ? DatabaseHome::fromEnvironment() : DatabaseHome(folder));
   } catch (const MissingDatabase& error) {
     const std::string place = folder.empty() ? "" : "MORRIS_DB=" + shellLine({folder}) + " ";
-    const std::string how = rules.changes.empty()
-                                ? "`" + place + "morris solve " + shellLine(rules.arguments()) + "`"
-                                : "the program's command solve, under the same changes";
+    const std::string option = rules.tableLimit ? " --with-limit" : "";
+    const std::string how =
+        rules.changes.empty()
+            ? "`" + place + "morris solve " + shellLine(rules.arguments()) + option + "`"
+            : "the program's command solve" + option + ", under the same changes";
     throw MissingDatabase(error.what() + ("; build it with " + how));
   }
 }
@@ -105,7 +107,21 @@ struct Rules::State {
 };
 
 struct Database::State {
+  /// `isSure` says whether an assessment without the tables for the limit answers the question.
+  template <class IsSure>
+  Assessment atClock(const Position& position, int clock, IsSure isSure) const {
+    if (clock < 0) throw InputError("the clock cannot be negative");
+    const morris::Position checked = game->checked(position);
+    Assessment assessment = assessAtClock(oracle, checked, clock);
+    if (isSure(assessment)) return assessment;
+    // They may have been built since; if not, this says how to.
+    const morris::Database tables = openDatabase(limitRules(game->rules), folder);
+    return assessAtClock(oracle.withLimit([&](const morris::Rules& /*rules*/) { return tables; }),
+                         checked, clock);
+  }
+
   std::shared_ptr<const Rules::State> game;
+  std::string folder;
   Oracle oracle;
 };
 
@@ -145,8 +161,11 @@ std::string Rules::name(const Move& move) const {
 
 Database::Database(const Rules& rules, const std::string& folder)
     : state_(guarded([&] {
-        return std::make_shared<const State>(State{
-            .game = rules.state_, .oracle = Oracle(openDatabase(rules.state_->rules, folder))});
+        const auto open = [folder](const morris::Rules& its) { return openDatabase(its, folder); };
+        return std::make_shared<const State>(
+            State{.game = rules.state_,
+                  .folder = folder,
+                  .oracle = Oracle(open(rules.state_->rules)).withLimit(open)});
       })) {}
 
 Value Database::probe(const Position& position) const {
@@ -162,6 +181,36 @@ Value Database::probe(const Position& position, const Move& move) const {
 std::vector<Move> Database::bestMoves(const Position& position) const {
   return guarded(
       [&] { return exported(state_->oracle.best(state_->game->checked(position)).moves); });
+}
+
+Value Database::probeAtClock(const Position& position, int clock) const {
+  return guarded([&] {
+    return exported(
+        state_->atClock(position, clock, std::mem_fn(&Assessment::isValueCertain)).value);
+  });
+}
+
+Value Database::probeAtClock(const Position& position, int clock, const Move& move) const {
+  return guarded([&] {
+    state_->game->played(position, move);
+    const auto entryIn = [&](const Assessment& assessment) {
+      const auto found =
+          std::ranges::find(assessment.moves, state_->game->onBoard(move), &ValuedMove::move);
+      if (found == assessment.moves.end()) throw InputError("the move limit has ended the game");
+      return *found;
+    };
+    const auto isSure = [&](const Assessment& assessment) {
+      return !entryIn(assessment).isInDoubt;
+    };
+    return exported(entryIn(state_->atClock(position, clock, isSure)).value);
+  });
+}
+
+std::vector<Move> Database::bestMovesAtClock(const Position& position, int clock) const {
+  return guarded([&] {
+    return exported(
+        state_->atClock(position, clock, std::mem_fn(&Assessment::areBestCertain)).best());
+  });
 }
 
 }  // namespace morris::api

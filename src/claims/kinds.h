@@ -42,5 +42,6 @@ Judge readLineClaim(const Trial& trial);
 Judge readExistsClaim(const Trial& trial);
 Judge readBoardClaim(const Trial& trial);
 Judge readChanceClaim(const Trial& trial);
+Judge readLimitClaim(const Trial& trial);
 
 }  // namespace morris

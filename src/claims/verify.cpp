@@ -162,7 +162,8 @@ const ClaimKind& kindIn(const Field& field) {
       {"line", {"steps", "then", "value", "player", "nothing_else"}, readLineClaim},
       {"exists", {"when", "move", "contrast", "other_rules", "other_set"}, readExistsClaim},
       {"board", {"point", "lines", "neighbours"}, readBoardClaim},
-      {"chance", {"when", "within", "equals"}, readChanceClaim}};
+      {"chance", {"when", "within", "equals"}, readChanceClaim},
+      {"limit", {}, readLimitClaim}};
   return kinds[field.choice(mapped(kinds, &ClaimKind::name))];
 }
 

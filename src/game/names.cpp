@@ -38,7 +38,7 @@ std::string positionCells(const Board& board, const Position& position) {
 std::string moveName(const Board& board, Move move, std::optional<Move> begun) {
   if (move.isPass()) return "pass";
   std::string name = begun || !move.isStep() ? "" : board.name(move.from) + "-";
-  if (!begun) name += board.name(move.to);
+  if (!begun && move.to != noPoint) name += board.name(move.to);
   for (const Point man : {move.taken, move.alsoTaken}) {
     if (man != noPoint && (!begun || begun->taken != man)) name += "x" + board.name(man);
   }

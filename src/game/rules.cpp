@@ -77,7 +77,10 @@ bool Rules::areKeptBy(const Permutation& symmetry) const {
          keeps(board.inLines(homeOf(Colour::black)));
 }
 
-std::string Rules::label() const { return changes.empty() ? name : name + " " + joined(changes); }
+std::string Rules::label() const {
+  return (changes.empty() ? name : name + " " + joined(changes)) +
+         (tableLimit ? " under its move limit" : "");
+}
 
 std::vector<std::string> Rules::arguments() const {
   std::vector<std::string> words = {pathArgument(name)};
@@ -88,6 +91,7 @@ std::vector<std::string> Rules::arguments() const {
 std::string valueRulesText(const Rules& rules) {
   const Board& board = rules.board;
   std::string text = hashedLines(rules, RuleKey::Part::tables);
+  if (rules.tableLimit) text += fmt::format("move_limit {}\n", *rules.tableLimit);
   text += fmt::format("points {}\nlines", pointNames(board, board.points()));
   for (const PointSet line : board.lineSets()) text += " " + pointNames(board, line, "-");
   text += "\njoins";

@@ -61,6 +61,8 @@ struct Rules {
   std::optional<int> repetitions;
   /// So many plies with no placement or capture draw.
   std::optional<int> moveLimit;
+  /// No rule, but set by limitRules(): values are then those of game/stretch.h, under this limit.
+  std::optional<int> tableLimit;
 
   bool captures() const { return line == LineEffect::captures; }
   int mostTaken() const { return captures() ? 1 + int{doubleMill == DoubleMill::takesTwo} : 0; }
@@ -109,7 +111,8 @@ struct Rules {
   std::vector<std::string> arguments() const;
 };
 
-/// The rules that decide values, in a fixed spelling: all but the names and the two draw rules.
+/// The rules that decide values, in a fixed spelling: all but the names and the two draw rules,
+/// and with any tableLimit.
 std::string valueRulesText(const Rules& rules);
 
 /// Sixteen hex digits that stand for valueRulesText(). A database is tied to them.

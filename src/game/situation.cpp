@@ -42,6 +42,13 @@ Position takenBack(Position shown, Move begun) {
 
 }  // namespace
 
+Situation Situation::first() const {
+  Situation start = *this;
+  while (!start.game.moves().empty()) start.game.undo();
+  start.owing = guess;
+  return start;
+}
+
 Situation situationOwing(const Rules& rules, const Position& shown, int owes) {
   const Colour toMove = shown.toMove;
   const std::string_view player = playerName(toMove);
@@ -57,7 +64,7 @@ Situation situationOwing(const Rules& rules, const Position& shown, int owes) {
       const Position start =
           Setups(rules).complete({before.men(Colour::white), before.men(Colour::black),
                                   before.hand(Colour::white), before.hand(Colour::black), toMove});
-      return {.game = Game(rules, start), .owing = begun, .startsMidMove = true};
+      return {.game = Game(rules, start), .owing = begun, .guess = begun};
     } catch (const InputError& error) {
       if (!refusal && shown.inHand() > 0) refusal = error;
     }

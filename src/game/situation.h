@@ -21,8 +21,8 @@ struct Situation {
   Game game;
   /// The move as far as it has been made, or one that leads to the same board.
   std::optional<Move> owing;
-  /// Whether the game's first move is such a guess, of which only the capture is known.
-  bool startsMidMove = false;
+  /// Set if the game starts with such a guess. Only the rest of its first move is known.
+  std::optional<Move> guess;
   /// The number of the game's first move, if its set-up gave one.
   std::optional<int> firstNumber;
   /// The game has waived each of these rules.
@@ -34,6 +34,8 @@ struct Situation {
   Position shown() const {
     return owing ? beforeCapture(game.position(), *owing) : game.position();
   }
+  /// As it was before any move.
+  Situation first() const;
   /// The number of the move that is made after `plies`; one of each side's have the same.
   int moveNumber(std::size_t plies, int firstByDefault = 1) const {
     const int blackStarts = static_cast<int>(game.positions().front().toMove);

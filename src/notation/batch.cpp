@@ -9,13 +9,14 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "notation/fen.h"
+#include "notation/given_position.h"
 #include "notation/playing.h"
 
 namespace morris {
 namespace {
 
-constexpr std::array<std::string_view, 7> columnNames = {
-    "white", "black", "white_in_hand", "black_in_hand", "to_move", "fen", "moves"};
+constexpr std::array<std::string_view, 8> columnNames = {
+    "white", "black", "white_in_hand", "black_in_hand", "to_move", "fen", "moves", "clock"};
 constexpr std::size_t positionColumns = 5;
 constexpr std::size_t maxTitleLines = 100;
 /// So many rows of a file are looked at to tell whether a column with no name holds anything.
@@ -31,16 +32,19 @@ std::string columnKey(std::string_view name) {
   return key;
 }
 
-std::optional<int> parseHand(std::string_view name, std::string_view cell) {
-  std::string_view text = cell;
-  if (text.empty()) return std::nullopt;
-  // Spreadsheets and data frames write 3 as 3.0 or 3,00.
+/// Spreadsheets and data frames write 3 as 3.0 or 3,00.
+std::optional<std::int64_t> wholeNumberIn(std::string_view text) {
   const std::size_t mark = text.find_first_of(".,");
   if (mark != std::string_view::npos && text.size() - mark <= 3 &&
       text.find_first_not_of('0', mark + 1) == std::string_view::npos) {
     text = text.substr(0, mark);
   }
-  const auto number = parseInteger(text);
+  return parseInteger(text);
+}
+
+std::optional<int> parseHand(std::string_view name, std::string_view cell) {
+  if (cell.empty()) return std::nullopt;
+  const auto number = wholeNumberIn(cell);
   if (!number || *number < 0 || *number > maxMen) {
     throw InputError(fmt::format("{} must be a number of men, not {}", name, quote(cell)));
   }
@@ -62,6 +66,7 @@ std::optional<BatchReader::Header> BatchReader::headerIn(const TextLine& line,
     const auto* name = std::ranges::find(columnNames, columnKey(header.cells[column]), columnKey);
     if (name == columnNames.end()) continue;
     auto& known = header.columns.at(name - columnNames.begin());
+    if (known && *name == columnNames[clock]) continue;  // it may be the user's own, twice
     if (known) repeated = *name;
     known = column;
   }
@@ -132,7 +137,7 @@ BatchReader::Header BatchReader::readHeader() {
 CsvReader BatchReader::rowReader() const {
   std::vector<std::size_t> urgent;
   for (const auto column : header_.columns) {
-    if (column) urgent.push_back(*column);
+    if (column && column != header_.columns[clock]) urgent.push_back(*column);
   }
   return {lines_, header_.separator, header_.cells.size(), urgent};
 }
@@ -196,6 +201,13 @@ void BatchReader::readPosition(const CsvRow& source, BatchRow& row) {
     throw InputError(fmt::format("the row has {} under a header of {}; separate points by spaces",
                                  counted(source.cells.size(), "cell", "cells"),
                                  header_.cells.size()));
+  }
+  if (const auto plies = wholeNumberIn(cell(source, clock)); plies && *plies >= 0) {
+    row.clock = static_cast<int>(std::min<std::int64_t>(*plies, maxClock));
+  } else if (!cell(source, clock).empty() && remarkedOn_.insert(clock).second) {
+    row.remarks.push_back(
+        fmt::format("the move limit is ignored wherever the clock is no whole number, such as {}",
+                    quote(cell(source, clock))));
   }
   const Setup setup = setupIn(source);
   for (const Column column : {fen, moves}) {

@@ -24,6 +24,7 @@ struct BatchRow {
 
   std::optional<Position> position;
   std::optional<Move> owing;  ///< a move from there that has closed a mill, and not yet taken a man
+  std::optional<int> clock;   ///< if the row has a whole number in a column of that name
   std::string problem;        ///< with its place, if there is no position
   std::vector<std::string> remarks;
 };
@@ -44,12 +45,12 @@ class BatchReader {
 
  private:
   /// The columns of BatchRow::cells come first.
-  enum Column : std::uint8_t { white, black, whiteHand, blackHand, toMove, fen, moves };
+  enum Column : std::uint8_t { white, black, whiteHand, blackHand, toMove, fen, moves, clock };
 
   struct Header {
     std::vector<std::string> cells;
     char separator = ',';
-    std::array<std::optional<std::size_t>, 7> columns;
+    std::array<std::optional<std::size_t>, 8> columns;
     bool isGiven = true;  ///< false where the first row stands in for it
 
     bool namesMen() const { return columns[white] && columns[black]; }

@@ -8,8 +8,27 @@
 #include "base/text.h"
 #include "notation/fen.h"
 #include "notation/playing.h"
+#include "notation/saved_game.h"
 
 namespace morris {
+namespace {
+
+/// Sets `line` to that of the words which give the start.
+Situation startOf(const Rules& rules, const GameRecord& record, std::size_t& line) {
+  if (const Tag* fen = record.tag("FEN")) {
+    line = fen->line;
+    return parseFen(rules, fen->value);
+  }
+  for (const Aside& aside : record.asides) {
+    const auto command = aside.wordsBefore == 0 ? PlayCommand::in(aside.text) : std::nullopt;
+    if (!command || !command->start.hasStart()) continue;
+    line = aside.line;
+    return command->start.situation(rules);
+  }
+  return {.game = Game(rules)};
+}
+
+}  // namespace
 
 const Tag* GameRecord::tag(std::string_view name) const {
   const auto found =
@@ -21,11 +40,9 @@ Replayed replay(const Rules& rules, const GameRecord& record, const LineReader& 
   std::size_t line = record.problemLine;
   try {
     if (!record.problem.empty()) throw InputError(record.problem);
-    const Tag* fen = record.tag("FEN");
-    line = fen == nullptr ? record.line : fen->line;
-    Replayed replayed{
-        .situation = fen == nullptr ? Situation{.game = Game(rules)} : parseFen(rules, fen->value),
-        .moves = readMoves(rules.board, record.words, pointStyleOf(record.words))};
+    line = record.line;
+    Replayed replayed{.situation = startOf(rules, record, line),
+                      .moves = readMoves(rules.board, record.words, pointStyleOf(record.words))};
     Situation& situation = replayed.situation;
     replayed.firstPly = situation.game.moves().size();
     replayed.begun = situation.owing;

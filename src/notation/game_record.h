@@ -35,7 +35,8 @@ struct GameRecord {
 
 /// A record, played through.
 struct Replayed {
-  /// The game of its FEN tag, if it has one, followed by its own moves.
+  /// The game of its FEN tag or of a saved game's heading, if it has one, followed by its own
+  /// moves.
   Situation situation;
   /// How many of the game's moves came from the tag.
   std::size_t firstPly = 0;

@@ -28,11 +28,23 @@ std::optional<PlayCommand> PlayCommand::in(std::string_view comment) {
     return std::nullopt;
   }
   PlayCommand command{.rules = words[2]};
+  GivenPosition& start = command.start;
   const std::map<std::string, std::optional<std::string>*> settings = {
-      {"--level", &command.level}, {"--as", &command.colour}, {"--seed", &command.seed}};
+      {"--level", &command.level}, {"--as", &command.colour}, {"--seed", &command.seed},
+      {"--white", &start.white},   {"--black", &start.black}, {"--to-move", &start.toMove},
+      {"--fen", &start.fen}};
+  const std::map<std::string, std::optional<int>*> counts = {{"--white-in-hand", &start.whiteHand},
+                                                             {"--black-in-hand", &start.blackHand},
+                                                             {"--clock", &start.clock}};
   for (std::size_t at = 3; at < words.size(); ++at) {
     const std::string option = at + 1 < words.size() ? lowercase(words[at]) : "";
-    if (option == "--set") {
+    const std::int64_t count = option.empty() ? -1 : parseInteger(words[at + 1]).value_or(-1);
+    if (lowercase(words[at]) == "--placed") {
+      start.isPlaced = true;
+    } else if (counts.contains(option) && count >= 0 && count <= maxClock) {
+      *counts.at(option) = static_cast<int>(count);
+      ++at;
+    } else if (option == "--set") {
       command.changes.push_back(words[++at]);
     } else if (settings.contains(option)) {
       *settings.at(option) = lowercase(words[++at]);
@@ -58,17 +70,18 @@ SavedGame SavedGame::parse(std::string_view text) {
   return saved;
 }
 
-std::string savedGameText(const std::string& command, const Game& game,
+std::string savedGameText(const std::string& command, const Situation& situation,
                           const std::string& earlierBody) {
-  const Board& board = game.rules().board;
+  const Board& board = situation.game.rules().board;
+  const std::vector<Move> moves = writtenMoves(situation);
   const std::string header = "# " + command + "\n";
-  const std::string allMoves = moveNames(board, game.moves()) + "\n";
+  const std::string allMoves = moveNames(board, moves) + "\n";
   const std::vector<Move> earlier = movesIn(board, earlierBody);
   if (trim(earlierBody) == moveNames(board, earlier)) return header + allMoves;
 
-  const auto later = std::span(game.moves()).subspan(std::min(earlier.size(), game.moves().size()));
+  const auto later = std::span(moves).subspan(std::min(earlier.size(), moves.size()));
   const std::string continued = earlierBody + (later.empty() ? "" : moveNames(board, later) + "\n");
-  if (movesIn(board, continued) == game.moves()) return header + continued;
+  if (movesIn(board, continued) == moves) return header + continued;
 
   std::string comments;
   std::istringstream lines(earlierBody);

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "game/game.h"
+#include "notation/given_position.h"
 
 namespace morris {
 
@@ -16,6 +16,7 @@ struct PlayCommand {
   std::optional<std::string> level;
   std::optional<std::string> colour;
   std::optional<std::string> seed;
+  GivenPosition start;
   bool hasOtherWords = false;
 
   /// As Rules::label().
@@ -34,7 +35,7 @@ struct SavedGame {
 
 /// The file for a game. `earlierBody` is that of the file which it replaces: it is kept as it was
 /// typed if the game goes on from it, and otherwise as comments, unless it holds only moves.
-std::string savedGameText(const std::string& command, const Game& game,
+std::string savedGameText(const std::string& command, const Situation& situation,
                           const std::string& earlierBody);
 
 }  // namespace morris

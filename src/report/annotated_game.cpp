@@ -20,7 +20,9 @@ constexpr std::string_view caveat =
 
 /// What the move gave up, and what was better; nothing for a best move.
 std::string criticismOf(const Rules& rules, const AnnotatedMove& move) {
-  if (move.after == move.before) return "";
+  const bool isSame =
+      move.mayTakeLonger ? move.mistake() == Mistake::none : move.after == move.before;
+  if (isSame) return "";
   std::vector<std::string> better = namesOf(rules.board, move.best, move.begun);
   if (better.size() > betterMovesShown + 1) {
     const std::size_t others = better.size() - betterMovesShown;
@@ -62,6 +64,12 @@ Json recordJson(std::size_t number, const GameRecord& record) {
   Json json = {{"game", number}, {"tags", Json::object()}};
   for (const Tag& tag : record.tags) json["tags"].emplace(tag.name, tag.value);
   return json;
+}
+
+Json countsJson(const MistakeCounts& counts) {
+  return {{"moves", counts.moves},
+          {"wins_thrown_away", counts.winsThrownAway},
+          {"draws_thrown_away", counts.drawsThrownAway}};
 }
 
 Json moveJson(const Rules& rules, const AnnotatedMove& move, std::size_t ply) {
@@ -173,12 +181,8 @@ std::string AnnotatedGame::json() const {
   json["ending"] = endingJson(rules, annotation.last, annotation.ending);
   const auto turningPoint = annotation.turningPoint();
   json["turning_point"] = turningPoint ? Json(*turningPoint + 1) : Json();
-  for (const Colour player : {Colour::white, Colour::black}) {
-    const MistakeCounts counts = annotation.countsOf(player);
-    json[colourName(player)] = {{"moves", counts.moves},
-                                {"wins_thrown_away", counts.winsThrownAway},
-                                {"draws_thrown_away", counts.drawsThrownAway}};
-  }
+  for (const Colour player : bothColours)
+    json[colourName(player)] = countsJson(annotation.countsOf(player));
   json["exact"] = annotation.isExact();
   json["capture_owed"] = played.situation.owing.has_value();
   json["remarks"] = remarks();
@@ -190,6 +194,8 @@ GameListWriter::GameListWriter(const Rules& rules, std::string format)
       separator_(format_ == "json" ? jsonUpToList(citationJson(rules), "games") + "\n" : "") {}
 
 std::string GameListWriter::game(const AnnotatedGame& annotated) {
+  addToTotals(totals_, annotated.record, annotated.annotation);
+  ++games_;
   if (format_ == "json") return std::exchange(separator_, ",\n") + annotated.json();
   return std::exchange(separator_, "\n") + (format_ == "pgn" ? annotated.pgn() : annotated.text());
 }
@@ -199,6 +205,25 @@ std::string GameListWriter::badGame(std::size_t number, const GameRecord& record
   Json json = recordJson(number, record);
   json["error"] = error;
   return format_ == "json" ? std::exchange(separator_, ",\n") + jsonText(json, -1) : "";
+}
+
+std::string GameListWriter::end() const {
+  if (format_ == "json") {
+    Json players = Json::array();
+    for (const PlayerTotals& player : totals_) {
+      players.emplace_back(Json{{"name", player.name}, {"games", player.games}})
+          .update(countsJson(player.counts));
+    }
+    return "\n],\n\"players\":" + jsonText(players, -1) + "}\n";
+  }
+  if (format_ != "text" || games_ == 0) return "";
+  TextRows rows = {{"player", "games", "moves", "wins thrown away", "draws thrown away"}};
+  for (const auto& [name, games, counts] : totals_) {
+    rows.push_back({printable(name), grouped(games), grouped(counts.moves),
+                    grouped(counts.winsThrownAway), grouped(counts.drawsThrownAway)});
+  }
+  return fmt::format("\nTotals of {}\n\n{}", counted(games_, "game", "games"),
+                     alignColumns(rows, "lr"));
 }
 
 }  // namespace morris

@@ -46,11 +46,14 @@ class GameListWriter {
   std::string game(const AnnotatedGame& annotated);
   /// Only JSON keeps the place of a game that could not be played through.
   std::string badGame(std::size_t number, const GameRecord& record, const std::string& error);
-  std::string end() const { return format_ == "json" ? "\n]}\n" : ""; }
+  /// With each player's totals, except in PGN, where they would belong to no game.
+  std::string end() const;
 
  private:
   std::string format_;
   std::string separator_;
+  std::size_t games_ = 0;
+  std::vector<PlayerTotals> totals_;
 };
 
 }  // namespace morris

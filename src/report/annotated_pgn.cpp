@@ -9,7 +9,9 @@
 
 #include "base/text.h"
 #include "base/version.h"
+#include "notation/fen.h"
 #include "notation/pgn_text.h"
+#include "notation/rings.h"
 #include "notation/saved_game.h"
 #include "report/annotated_game.h"
 
@@ -93,6 +95,11 @@ std::string tagsOf(const AnnotatedGame& game, const std::string& result) {
   tags.displace("Result", result);
   // Under this site's name, Sanmill would read the moves as PlayOK's numbers.
   if (lettersOf(tags["Site"]).find("playok") != std::string::npos) tags.displace("Site", "?");
+  // Other programs do not read a saved game's heading.
+  const Situation& situation = game.played.situation;
+  if (tags["FEN"].empty() && hasRings(game.rules.board) && !startOptions(situation).empty()) {
+    tags.set("FEN", fenOf(situation.first()));
+  }
   if (!tags["FEN"].empty()) tags.set("SetUp", "1");
   if (tags["Annotator"].empty() || tags["Annotator"].starts_with("morris ")) {
     tags.set("Annotator", fmt::format("morris {}", programVersion()));

@@ -2,24 +2,17 @@
 #include <fmt/ranges.h>
 
 #include "base/text.h"
-#include "base/text_table.h"
 #include "game/names.h"
 #include "notation/fen.h"
 #include "notation/rings.h"
 #include "report/board_text.h"
 #include "report/csv.h"
 #include "report/json.h"
+#include "report/ranking.h"
 #include "report/report.h"
 
 namespace morris {
 namespace {
-
-/// "wins in 4 moves" for a win in 7 plies: the winner's moves are counted, as players do.
-std::string playerWords(Value value) {
-  if (value.isDraw()) return "draws";
-  return fmt::format("{} in {}", value.isWin() ? "wins" : "loses",
-                     counted((value.plies + 1) / 2, "move", "moves"));
-}
 
 /// A move open to the side to move.
 std::string choiceName(const Advice& advice, Move move) {
@@ -39,11 +32,8 @@ std::optional<std::string> lineNote(const Advice& advice) {
                      drawRuleName(*ending), pliesText(advice.line.size()));
 }
 
-std::string trapText(const ValuedMove& ranked, const std::string& none) {
-  if (ranked.losingReplies == 0) return none;
-  return fmt::format("{} of {} replies {}", ranked.losingReplies, ranked.replies,
-                     ranked.losingReplies == 1 ? "loses" : "lose");
-}
+/// Where sides must place, every stretch is of one ply.
+bool hasStretches(const Game& game) { return game.rules().mayStep(game.position().moverHand); }
 
 std::string handsText(const Position& position) {
   if (position.moverHand + position.waitingHand == 0) return "";
@@ -51,45 +41,24 @@ std::string handsText(const Position& position) {
                      position.hand(Colour::black));
 }
 
-std::string moveRemark(const Game& game, const ValuedMove& ranked) {
-  Game after = game;
-  after.play(ranked.move);
-  std::vector<std::string> remarks;
-  if (const auto ending = after.ending()) {
-    if (isDrawRule(*ending))
-      remarks.push_back(fmt::format("at once, by {}", drawRuleName(*ending)));
-    if (leavesNoMove(ending) && ranked.value.isWin()) remarks.emplace_back("leaves no move");
-  } else if (ranked.value.isDraw()) {
-    remarks.push_back(trapText(ranked, "no reply loses"));
+/// Of the position, from those of its moves that have its outcome.
+std::optional<int> stretchOf(const Assessment& assessment) {
+  std::optional<Value> best;
+  for (const ValuedMove& ranked : assessment.moves) {
+    if (!ranked.stretch || ranked.value.outcome != assessment.value.outcome) continue;
+    best = std::max(best, std::optional(Value{ranked.value.outcome, *ranked.stretch}));
   }
-  if (ranked.value != ranked.tableValue) {
-    remarks.push_back("but for the draw rules, " + playerWords(ranked.tableValue));
-  }
-  return joined(remarks, "; ");
+  return best ? std::optional(best->plies) : std::nullopt;
 }
 
-std::string painted(const std::string& line, Outcome outcome) {
-  if (outcome == Outcome::draw) return line;
-  return fmt::format("\x1b[{}m{}\x1b[0m", outcome == Outcome::win ? 32 : 31, line);
-}
-
-std::string rankingText(const Advice& advice, bool colour) {
-  const Assessment& assessment = advice.assessment;
-  TextRows rows;
-  for (const ValuedMove& ranked : assessment.moves) {
-    rows.push_back({ranked.value == assessment.value ? "*" : " ", choiceName(advice, ranked.move),
-                    playerWords(ranked.value), moveRemark(advice.situation.game, ranked)});
-  }
-  std::string table = alignColumns(rows);
-  if (!colour) return table;
-  std::string text;
-  std::size_t start = 0;
-  for (const ValuedMove& ranked : assessment.moves) {
-    const std::size_t end = table.find('\n', start);
-    text += painted(table.substr(start, end - start), ranked.value.outcome) + '\n';
-    start = end + 1;
-  }
-  return text;
+std::string stretchText(const Advice& advice) {
+  const Game& game = advice.situation.game;
+  const auto stretch = stretchOf(advice.assessment);
+  if (!stretch || advice.situation.owing || !hasStretches(game)) return "";
+  return fmt::format(
+      "The winner can force the next {}, or the end, in {}; the move limit leaves {}.\n",
+      stretchEnd(game.position()), pliesText(*stretch),
+      game.moveLimit().value_or(0) - game.quietPlies());
 }
 
 std::string verdictText(const Advice& advice) {
@@ -103,15 +72,19 @@ std::string verdictText(const Advice& advice) {
                      playerWords(Value::win(value.plies)), pliesText(value.plies));
 }
 
-std::string adviceText(const Advice& advice, bool colour) {
+/// Which move closed the mill is only a guess where a FEN stops there.
+std::optional<Move> lastMoveOf(const Situation& situation) {
+  const std::vector<Move>& moves = situation.game.moves();
+  if (moves.size() + (situation.owing ? 1 : 0) <= (situation.guess ? 1U : 0U)) return std::nullopt;
+  return situation.owing ? *situation.owing : moves.back();
+}
+
+std::string adviceText(const Advice& advice, const Style& style) {
+  const bool colour = style.colour;
   const Game& game = advice.situation.game;
   const Rules& rules = game.rules();
   const Position position = advice.situation.shown();
-  const bool knowsLastMove = game.moves().size() > (advice.situation.startsMidMove ? 1U : 0U);
-  auto lastMove = knowsLastMove ? std::optional(game.moves().back()) : std::nullopt;
-  // Which move closed the mill is only a guess where a FEN stops there.
-  const bool isGuess = advice.situation.startsMidMove && game.moves().empty();
-  if (advice.situation.owing && !isGuess) lastMove = advice.situation.owing;
+  const auto lastMove = lastMoveOf(advice.situation);
 
   std::string text = headingText(rules);
   if (lastMove) text += ", after " + moveName(rules.board, *lastMove);
@@ -120,8 +93,8 @@ std::string adviceText(const Advice& advice, bool colour) {
   if (const auto ending = advice.assessment.ending) {
     return text + fmt::format("The game is over. {}.\n", endingText(rules, position, *ending));
   }
-  text += verdictText(advice) + "\n";
-  for (const std::string& note : notesOn(advice)) text += note + "\n";
+  text += verdictText(advice) + "\n" + stretchText(advice);
+  for (const std::string& note : notesOn(advice, style)) text += note + "\n";
   text += "\n" + rankingText(advice, colour);
   if (advice.line.empty()) return text;
   const std::string extent =
@@ -131,21 +104,29 @@ std::string adviceText(const Advice& advice, bool colour) {
   return text;
 }
 
+Json trapJson(const Rules& rules, const Trap& trap) {
+  Json json = {{"replies", trap.replies}, {"losing_replies", trap.losingReplies}};
+  if (!rules.captures()) return json;
+  json["estimate"] = {{"risk", static_cast<double>(trap.risk) / Trap::wholeRisk},
+                      {"trap", trap.reply ? Json(moveName(rules.board, *trap.reply)) : Json()},
+                      {"trap_plies", trap.reply ? Json(trap.replyValue.plies) : Json()}};
+  return json;
+}
+
 Json movesRanked(const Advice& advice) {
   Json moves = Json::array();
   for (const ValuedMove& ranked : advice.assessment.moves) {
     Json& entry = moves.emplace_back(Json{{"move", choiceName(advice, ranked.move)}});
     entry.update(valueJson(ranked.value));
-    if (ranked.value.isDraw()) {
-      entry["replies"] = ranked.replies;
-      entry["losing_replies"] = ranked.losingReplies;
-    }
+    if (ranked.value.isDraw()) entry.update(trapJson(advice.afterLine.rules(), ranked.trap));
+    if (ranked.stretch) entry["plies_to_capture"] = *ranked.stretch;
+    if (ranked.mayTakeLonger) entry["may_take_longer"] = true;
     if (ranked.value != ranked.tableValue) entry["without_history"] = valueJson(ranked.tableValue);
   }
   return moves;
 }
 
-Json adviceJson(const Advice& advice) {
+Json adviceJson(const Advice& advice, const Style& style) {
   const Rules& rules = advice.situation.game.rules();
   const Position position = advice.situation.shown();
   const Assessment& assessment = advice.assessment;
@@ -160,16 +141,22 @@ Json adviceJson(const Advice& advice) {
   json["ending"] = endingJson(rules, position, assessment.ending);
   json["without_history"] = valueJson(assessment.tableValue);
   json["exact"] = assessment.isExact();
-  json["notes"] = notesOn(advice);
+  json["notes"] = notesOn(advice, style);
   if (const auto note = lineNote(advice)) json["notes"].push_back(*note);
   for (const std::string& remark : advice.situation.remarks) json["notes"].push_back(remark);
   json["line_ending"] = endingJson(rules, advice.afterLine.position(), advice.afterLine.ending());
+  json["clock"] = advice.situation.owing ? 0 : advice.situation.game.quietPlies();
+  json["plies_to_capture"] = orNull(stretchOf(assessment));
   return json;
 }
 
 }  // namespace
 
-std::vector<std::string> notesOn(const Advice& advice) {
+std::string limitCommand(const Rules& rules, const Style& style) {
+  return style.command("solve", shellLine(rules.arguments()) + " --with-limit");
+}
+
+std::vector<std::string> notesOn(const Advice& advice, const Style& style) {
   const Game& game = advice.situation.game;
   const Assessment& assessment = advice.assessment;
   std::vector<std::string> sentences;
@@ -182,6 +169,16 @@ std::vector<std::string> notesOn(const Advice& advice) {
         "The value is changed by {}. In the table, which has no history: {}.",
         listed(causes, "and"), resultText(assessment.tableValue, game.position().toMove)));
   }
+  if (advice.spoiltStretch) {
+    sentences.push_back(fmt::format(
+        "That is a win only without the limit. One of its fastest lines has no {} before ply {}.",
+        stretchEnd(game.position()), *advice.spoiltStretch));
+  }
+  if (assessment.moves.front().mayTakeLonger) {
+    sentences.emplace_back(
+        "The outcome holds under the move limit. The length is that without it, and keeping "
+        "within the limit may take longer.");
+  }
   if (assessment.repetitionInDoubt) {
     sentences.emplace_back(
         "Repetition could change this answer: best play may pass through a position whose next "
@@ -190,29 +187,33 @@ std::vector<std::string> notesOn(const Advice& advice) {
   if (assessment.moveLimitInDoubt) {
     sentences.push_back(fmt::format(
         "The move limit could change this answer: {} with no placement or capture draw ({} so "
-        "far), which the table ignores, so a long win or loss may be a draw.",
-        pliesText(game.rules().moveLimit.value_or(0)), game.quietPlies()));
+        "far), which the table ignores, so a long win or loss may be a draw. `{}` builds the "
+        "tables that tell.",
+        pliesText(game.rules().moveLimit.value_or(0)), game.quietPlies(),
+        limitCommand(game.rules(), style)));
   }
   return sentences;
 }
 
 std::string render(const Advice& advice, const Style& style) {
-  if (style.format == "text") return adviceText(advice, style.colour);
+  if (style.format == "text") return adviceText(advice, style);
   if (style.format != "csv")
-    return jsonText(adviceJson(advice), style.format == "json" ? 2 : -1) + "\n";
+    return jsonText(adviceJson(advice, style), style.format == "json" ? 2 : -1) + "\n";
   const Game& game = advice.situation.game;
   return fmt::format("{}\n{}\n", answerColumns,
                      answerCells(game.rules().board, game.position(), advice.assessment.value,
                                  advice.assessment.best()));
 }
 
-std::string standingText(const Game& game, bool colour) {
+std::string standingText(const Situation& situation, bool colour) {
+  const Game& game = situation.game;
   const Rules& rules = game.rules();
-  const Position& position = game.position();
-  const auto last = game.moves().empty() ? std::nullopt : std::optional(game.moves().back());
-  std::string text = "\n" + drawBoard(rules.board, position, last, colour) + "\n";
+  const Position position = situation.shown();
+  std::string text = "\n" + drawBoard(rules.board, position, lastMoveOf(situation), colour) + "\n";
   if (const auto ending = game.ending()) return text + endingText(rules, position, *ending) + ".\n";
   text += handsText(position);
+  if (situation.owing)
+    return text + fmt::format("{} has a man to take.\n", playerName(position.toMove));
   if (const int seen = game.timesSeen(position); rules.repetitions && seen > 1) {
     text += fmt::format("This position has occurred {} times; at {} the game is drawn.\n", seen,
                         *rules.repetitions);
@@ -221,23 +222,6 @@ std::string standingText(const Game& game, bool colour) {
     text += fmt::format("The move limit draws the game in {}.\n",
                         pliesText(*rules.moveLimit - game.quietPlies()));
   }
-  return text;
-}
-
-std::string hintText(const Board& board, const Assessment& assessment) {
-  const std::size_t shown = std::min<std::size_t>(assessment.moves.size(), 8);
-  TextRows rows;
-  for (const ValuedMove& ranked : std::span(assessment.moves).first(shown)) {
-    rows.push_back(
-        {"  " + moveName(board, ranked.move), valueText(ranked.value), trapText(ranked, "")});
-  }
-  std::string text = alignColumns(rows);
-  if (shown < assessment.moves.size()) {
-    text += fmt::format("  and {} more, none better\n", assessment.moves.size() - shown);
-  }
-  if (assessment.repetitionInDoubt) text += "Repetition could turn a win or a loss into a draw.\n";
-  if (assessment.moveLimitInDoubt)
-    text += "The move limit could turn a win or a loss into a draw.\n";
   return text;
 }
 

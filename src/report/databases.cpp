@@ -9,18 +9,21 @@ namespace morris {
 
 std::string render(const DatabaseHome& home, const std::vector<StoredDatabase>& databases,
                    const Style& style) {
-  TextRows rows = {{"rules", "size", "state", "id"}};
+  TextRows rows = {{"rules", "size", "state", "id", ""}};
   Json json = {{"folder", home.path().string()}, {"databases", Json::array()}};
   for (const StoredDatabase& stored : databases) {
     std::string state = stored.isFinished ? "ready" : "unfinished";
     if (!stored.problem.empty()) state = "unreadable";
-    rows.push_back({printable(stored.name), byteSize(stored.bytes), state, stored.fingerprint});
+    const auto limits = mapped(stored.moveLimits, grouped);
+    rows.push_back({printable(stored.name), byteSize(stored.bytes), state, stored.fingerprint,
+                    limits.empty() ? "" : "with the move limit " + listed(limits, "or")});
     json["databases"].push_back({{"rules", stored.name},
                                  {"id", stored.fingerprint},
                                  {"bytes", stored.bytes},
                                  {"state", state},
                                  {"folder", stored.folder.string()},
-                                 {"problem", textOrNull(stored.problem)}});
+                                 {"problem", textOrNull(stored.problem)},
+                                 {"move_limits", stored.moveLimits}});
   }
   if (style.format == "json") return jsonText(json) + "\n";
   const std::string folder = printable(home.path().string());

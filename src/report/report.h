@@ -50,7 +50,9 @@ std::string render(const std::vector<std::pair<Rules, SolveCost>>& costs, std::u
 /// Also JSON on one line, and CSV.
 std::string render(const Advice& advice, const Style& style);
 /// Sentences on how repetition and the move limit changed the values, or might.
-std::vector<std::string> notesOn(const Advice& advice);
+std::vector<std::string> notesOn(const Advice& advice, const Style& style = {});
+/// The command that builds the tables for the move limit.
+std::string limitCommand(const Rules& rules, const Style& style);
 
 enum class Grouping : std::uint8_t { value, depth, phase, sector };
 inline constexpr std::array groupingNames = {"value", "depth", "phase", "sector"};
@@ -72,7 +74,7 @@ std::string render(const Rules& rules, const std::vector<LevelOdds>& odds, const
 std::string wrongEntryText(const Board& board, const WrongEntry& entry);
 
 // For a game that is being played.
-std::string standingText(const Game& game, bool colour);
-std::string hintText(const Board& board, const Assessment& assessment);
+std::string standingText(const Situation& situation, bool colour);
+std::string hintText(const Situation& situation, const Assessment& assessment);
 
 }  // namespace morris

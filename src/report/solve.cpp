@@ -41,6 +41,13 @@ std::string countsLegend(const std::vector<Statistics>& games) {
     text += scope(arranged) +
             " are of all arrangements of the men, reachable or not, for the side to move.\n";
   }
+  for (const Statistics& game : games) {
+    if (!game.underLimit || game.sectors.empty()) continue;
+    text += fmt::format("In {}, with the clock at 0, the move limit makes draws of {} and {}.\n",
+                        printable(game.rules.label()),
+                        counted(game.spoilt(Outcome::win), "win", "wins"),
+                        counted(game.spoilt(Outcome::loss), "loss", "losses"));
+  }
   return text;
 }
 
@@ -82,6 +89,10 @@ Json summaryJson(const Statistics& game) {
   json["wins"] = ifCounted(counts.count(Outcome::win));
   json["draws"] = ifCounted(counts.count(Outcome::draw));
   json["losses"] = ifCounted(counts.count(Outcome::loss));
+  if (game.underLimit) {
+    json["spoilt_wins"] = ifCounted(game.spoilt(Outcome::win));
+    json["spoilt_losses"] = ifCounted(game.spoilt(Outcome::loss));
+  }
   json["start"] = valueJson(game.start);
   json["openings"] = Json::object();
   for (const auto& opening : game.openings) {
@@ -107,7 +118,8 @@ std::string render(const std::vector<std::pair<Rules, SolveCost>>& costs, std::u
                     byteSize(cost.memory), byteSize(cost.disk), byteSize(cost.database)});
     rows.push_back({"", "", "likely", "", byteSize(cost.likelyDisk), byteSize(cost.likelyDatabase),
                     durationText(std::ceil(cost.likelySeconds))});
-    Json& entry = json["games"].emplace_back(citationJson(rules));
+    Json& entry = json["games"].emplace_back(citationJson(plainRules(rules)));
+    entry["with_limit"] = rules.tableLimit.has_value();
     entry["entries"] = cost.entries;
     entry["memory_bytes"] = cost.memory;
     entry["disk_bytes"] = cost.disk;

@@ -136,7 +136,7 @@ class SectorSolver {
       };
       progress(0);
       const std::vector<TablePool::Lease> tables = runner.solve(job, progress);
-      report.sectorsWritten += runner.write(tables, work_);
+      report.sectorsWritten += runner.finish(tables, work_);
       for (const auto& table : tables) pool.keep(table, work_.endsWhole(table->sector));
       pool.finishJob(number);
       progress(1);

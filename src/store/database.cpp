@@ -7,6 +7,7 @@
 #include <limits>
 #include <utility>
 
+#include "game/stretch.h"
 #include "store/manifest.h"
 #include "store/table_cache.h"
 
@@ -87,7 +88,7 @@ Value Database::searchMoves(const Position& position, Window window) const {
     for (const Move move : moves) {
       if (move.isCapture() != captures) continue;
       best = std::max(best, searchMove(position, move, window));
-      if (best >= window.beta) return best;
+      if (best >= std::min(window.beta, Value::win(1))) return best;
       window.alpha = std::max(window.alpha, best);
     }
   }
@@ -95,24 +96,36 @@ Value Database::searchMoves(const Position& position, Window window) const {
 }
 
 Value Database::searchMove(const Position& position, Move move, Window window) const {
-  const Window next = {.alpha = window.beta.forNextMover(),
-                       .beta = window.alpha.forNextMover(),
-                       .depth = window.depth + 1};
-  return search(play(position, move), next).forPreviousMover();
+  Window next = {.alpha = window.beta.forNextMover(),
+                 .beta = window.alpha.forNextMover(),
+                 .depth = window.depth + 1};
+  if (rules_->tableLimit && move.isReversible()) {
+    // A bound would not tell whether the stretch is within the limit.
+    next.alpha = belowAll;
+    next.beta = aboveAll;
+  } else if (rules_->tableLimit) {
+    // Only the outcome matters.
+    next.alpha = next.alpha < Value::draw() ? justBelow(Value::draw()) : Value::draw();
+    next.beta = next.beta > Value::draw() ? justAbove(Value::draw()) : Value::draw();
+  }
+  return valueOfMove(rules_->tableLimit, move, search(play(position, move), next));
 }
 
 std::map<Value, std::uint64_t> Database::counts(Sector sector) const {
   const TableFile table = tables_->open(sector);
   ScoreCounts byScore = table.header().counts;
   std::map<Value, std::uint64_t> byValue;
+  const auto add = [&](Value stored, std::uint64_t count) {
+    byValue[fromStoredForm(stored, rules_->tableLimit.has_value())] += count;
+  };
   const bool isSecondSide = rules_->coloursMatter() && sidesIn(sector).front() == Colour::black;
   for (const DeepEntry& entry : table.readDeepList()) {
     if ((entry.side == 1) != isSecondSide) continue;
-    ++byValue[entry.value()];
+    add(entry.value(), 1);
     --byScore[scoreOf(entry.value())];
   }
   for (std::size_t score = 0; score < byScore.size(); ++score) {
-    if (byScore[score] > 0) byValue[valueOf(static_cast<Score>(score))] += byScore[score];
+    if (byScore[score] > 0) add(valueOf(static_cast<Score>(score)), byScore[score]);
   }
   return byValue;
 }

@@ -25,8 +25,9 @@ class Database {
   const Rules& rules() const { return *rules_; }
   const std::filesystem::path& folder() const;
 
-  /// The value of any position that Setups accepts, ignoring repetition and the move limit. Where
-  /// no table holds it, a short search leads to those that do.
+  /// The value of any position that Setups accepts, ignoring repetition, and the move limit too
+  /// unless the rules are limitRules(). Where no table holds it, a short search leads to those that
+  /// do.
   Value probe(const Position& position) const;
   /// Whether the move's value is `least` or better; faster than probe() where a table is not
   /// stored.

@@ -11,6 +11,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "game/stretch.h"
 #include "store/manifest.h"
 
 namespace morris {
@@ -20,9 +21,13 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t fingerprintLength = 16;
 constexpr std::size_t maxNameLength = 100;
+constexpr std::string_view limitPrefix = "move_limit=";
 
 /// The label in letters that any file system takes: "nine+men=6".
 std::string folderName(Rules rules) {
+  if (rules.tableLimit) {
+    return fmt::format("{}{}-{}", limitPrefix, *rules.tableLimit, tableFingerprint(rules));
+  }
   rules.name = fs::path(rules.name).stem().string();
   std::string name = rules.label().substr(0, maxNameLength);
   for (char& letter : name) {
@@ -75,6 +80,26 @@ std::vector<StoredDatabase> scan(const fs::path& home) {
   return found;
 }
 
+std::optional<fs::path> findIn(const fs::path& home, const Rules& rules) {
+  const std::string wanted = tableFingerprint(rules);
+  std::optional<fs::path> folder;
+  for (const StoredDatabase& stored : scan(home)) {
+    if (stored.fingerprint == wanted && (!folder || !isFinished(*folder))) folder = stored.folder;
+  }
+  return folder;
+}
+
+/// Those of a database's folders that hold tables for a move limit, by that limit.
+std::map<int, fs::path> limitFolders(const fs::path& folder) {
+  std::map<int, fs::path> found;
+  for (const StoredDatabase& stored : scan(folder)) {
+    if (!stored.name.starts_with(limitPrefix)) continue;
+    const auto limit = parseInteger(std::string_view(stored.name).substr(limitPrefix.size()));
+    if (limit) found[static_cast<int>(*limit)] = stored.folder;
+  }
+  return found;
+}
+
 }  // namespace
 
 DatabaseHome DatabaseHome::fromEnvironment() {
@@ -101,6 +126,10 @@ std::vector<StoredDatabase> DatabaseHome::list() const {
       requireKnownFormat(stored.folder);
       stored.isFinished = isFinished(stored.folder);
       if (stored.isFinished) readManifest(stored.folder);
+      for (const auto& [limit, folder] : limitFolders(stored.folder)) {
+        stored.bytes += folderBytes(folder);
+        if (isFinished(folder)) stored.moveLimits.push_back(limit);
+      }
     } catch (const MachineError& error) {
       stored.problem = error.what();
     } catch (const fs::filesystem_error& error) {
@@ -111,12 +140,8 @@ std::vector<StoredDatabase> DatabaseHome::list() const {
 }
 
 std::optional<fs::path> DatabaseHome::find(const Rules& rules) const {
-  const std::string wanted = tableFingerprint(rules);
-  std::optional<fs::path> folder;
-  for (const StoredDatabase& stored : scan(path_)) {
-    if (stored.fingerprint == wanted && (!folder || !isFinished(*folder))) folder = stored.folder;
-  }
-  return folder;
+  const auto plain = findIn(path_, rules.tableLimit ? plainRules(rules) : rules);
+  return plain && rules.tableLimit ? findIn(*plain, rules) : plain;
 }
 
 fs::path DatabaseHome::findOrCreate(const Rules& rules) const {
@@ -130,10 +155,11 @@ fs::path DatabaseHome::findOrCreate(const Rules& rules) const {
     }
     return folder;
   };
+  const fs::path parent = rules.tableLimit ? findOrCreate(plainRules(rules)) : path_;
   // Two solves of the same rules under different names must end up in one folder.
   const Descriptor home(create(path_), O_RDONLY);
   home.lock();
-  return create(find(rules).value_or(path_ / folderName(rules)));
+  return create(find(rules).value_or(parent / folderName(rules)));
 }
 
 void DatabaseHome::markForRebuild(const Rules& rules) const {
@@ -164,6 +190,7 @@ std::uint64_t folderBytes(const fs::path& folder) {
 void removeDatabase(const fs::path& folder) {
   const Descriptor lock(folder, O_RDONLY);
   if (!lock.tryLock()) throw MachineError(printable(folder.string()) + " is being solved");
+  for (const auto& [limit, inner] : limitFolders(folder)) removeDatabase(inner);
   removeFiles(folder);
   // Whatever else the user keeps there stays.
   if (fs::is_empty(folder)) fs::remove(folder);

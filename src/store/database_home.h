@@ -16,10 +16,12 @@ struct StoredDatabase {
   std::string fingerprint;  ///< their tableFingerprint()
   std::uint64_t bytes = 0;
   bool isFinished = false;
-  std::string problem;  ///< set if it cannot be read
+  std::vector<int> moveLimits;  ///< those that it has finished tables for
+  std::string problem;          ///< set if it cannot be read
 };
 
-/// The folder that holds databases, each in a folder of its own named NAME-FINGERPRINT.
+/// The folder that holds databases, each in a folder of its own named NAME-FINGERPRINT. That of
+/// limitRules() lies inside the plain one, so that the two are copied and removed together.
 class DatabaseHome {
  public:
   explicit DatabaseHome(std::filesystem::path path) : path_(std::move(path)) {}

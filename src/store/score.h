@@ -39,6 +39,21 @@ constexpr Value valueOf(Score score) {
   return score > drawScore ? Value::win(2 * (255 - score) + 1) : Value::loss(2 * score);
 }
 
+/// A score counts two plies at a time, since a win takes an odd number and a loss an even one. A
+/// stretch may take any, so tables of stretches store each as the value that is twice as long.
+constexpr Value storedForm(Value value, bool isStretch) {
+  if (isStretch && !value.isDraw()) value.plies = 2 * value.plies + (value.isWin() ? 1 : 0);
+  return value;
+}
+
+constexpr Value fromStoredForm(Value value, bool isStretch) {
+  if (isStretch) value.plies /= 2;
+  return value;
+}
+
+/// Stretches of so many plies or more are deep.
+inline constexpr int deepStretch = deepPlies / 2;
+
 /// Value::forPreviousMover() on scores. It is never 0. A move into a deep win scores 127, so that
 /// the step can be undone; as a position's own score that is a deep loss like any other.
 constexpr Score forPreviousMover(Score score) {
@@ -48,6 +63,21 @@ constexpr Score forPreviousMover(Score score) {
 /// Undoes forPreviousMover().
 constexpr Score forNextMover(Score score) {
   return static_cast<Score>((score > drawScore ? 255 : 256) - score);
+}
+
+// In tables of stretches, forPreviousMover() counts a losing move but not yet a winning one, and
+// knows nothing of the limit. These two make up for that, on the score of a best move.
+
+/// Of a placement or a capture, which ends its stretch whatever follows. 0 stands for no move.
+constexpr Score settled(Score best) {
+  if (best > drawScore) return instantWinScore;
+  return best == drawScore ? best : std::min<Score>(best, 1);
+}
+
+/// The position's own score. A limit of deepStretch or more is left to the deep list.
+constexpr Score aged(Score best, int limit) {
+  const Score own = best > deepWinScore ? static_cast<Score>(best - 1) : best;
+  return limit < deepStretch && own > limit && own < 255 - limit ? drawScore : own;
 }
 
 /// How many of a sector's arrangements have each score, with no symmetry removed.

@@ -22,6 +22,7 @@ TableCache::TableCache(const Rules& rules, std::filesystem::path folder)
       turns_(turnsOf(rules)),
       sectors_(sectorsOf(turns_)),
       id_(rules, {}),
+      holdsStretches_(rules.tableLimit),
       shelves_(1 << shelfBits) {
   for (const Sector sector : sectors_) entries_.try_emplace(sector);
 }
@@ -53,11 +54,11 @@ std::optional<Value> TableCache::lookUp(const TableFile& table, const Position& 
   const bool isSecondSide = id_.sides == 2 && position.toMove == Colour::black;
   const Score score = scoreIn(table, position, isSecondSide);
   if (score == leftOutScore) return std::nullopt;
-  if (!isDeep(score)) return valueOf(score);
+  if (!isDeep(score)) return fromStoredForm(valueOf(score), holdsStretches_);
   const DeepEntry* deep = findDeep(
       deepList(table, Sector::of(position)),
       {.side = isSecondSide ? 1U : 0U, .mover = position.mover, .waiting = position.waiting});
-  return deep != nullptr ? deep->value() : valueOf(score);
+  return fromStoredForm(deep != nullptr ? deep->value() : valueOf(score), holdsStretches_);
 }
 
 const DeepList& TableCache::deepList(const TableFile& table, Sector sector) {

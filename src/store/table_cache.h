@@ -57,6 +57,7 @@ class TableCache {
   Turns turns_;
   std::vector<Sector> sectors_;
   TableId id_;
+  bool holdsStretches_;
   std::map<Sector, Entry> entries_;
   std::mutex opening_;
   std::size_t opened_ = 0;

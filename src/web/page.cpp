@@ -81,11 +81,11 @@ Json rulesJson(const Rules& rules) {
 }
 
 /// Each level's weights, in the order of the edges.
-std::vector<std::vector<int>> chancesOf(const Assessment& assessment,
+std::vector<std::vector<int>> chancesOf(const Game& game, const Assessment& assessment,
                                         std::span<const GameGraph::Edge> edges) {
   std::vector<std::vector<int>> chances;
   for (const Level level : allLevels) {
-    const std::vector<int> weights = moveWeights(level, assessment);
+    const std::vector<int> weights = moveWeights(level, game, assessment);
     std::vector<int>& row = chances.emplace_back();
     for (const GameGraph::Edge& edge : edges) {
       const auto ranked = std::ranges::find(assessment.moves, edge.move, &ValuedMove::move);
@@ -108,7 +108,8 @@ void addPositions(Json& json, const Oracle& oracle) {
   for (GameGraph::Node node = 0; node < graph.size(); ++node) {
     const Position& position = graph.position(node);
     // The page counts repetitions and plies itself, so what it is given must hold for any history.
-    const Assessment assessment = assessWithTraps(oracle, Game::withoutDrawRules(rules, position));
+    const Game game = Game::withoutDrawRules(rules, position);
+    const Assessment assessment = assessWithTraps(oracle, game);
     auto& row = positions[node];
     row.push_back(assessment.value.isDraw() ? -1 : assessment.value.plies);
     if (assessment.ending) {
@@ -119,7 +120,7 @@ void addPositions(Json& json, const Oracle& oracle) {
     const auto list =
         mapped(graph.edges(node), [&](auto edge) { return moves.numberOf(edge.move); });
     row.push_back(moveLists.numberOf(list));
-    row.push_back(chances.numberOf(chancesOf(assessment, graph.edges(node))));
+    row.push_back(chances.numberOf(chancesOf(game, assessment, graph.edges(node))));
     for (const auto& edge : graph.edges(node)) row.push_back(edge.target);
   }
 

@@ -66,12 +66,34 @@ TEST(Assessment, AgreesWithASearchOfWholeGames) {
   EXPECT_GT(changed, 20);
 }
 
+TEST(Assessment, WithLimitTablesAgreesWithASearchOfWholeGames) {
+  std::mt19937 random(1283);  // NOLINT(bugprone-random-generator-seed)
+  const Rules rules = loadRules("achi", {"line=captures", "repetitions=2", "move_limit=4"});
+  const Oracle oracle = Oracle(databaseOf(rules)).withLimit(databaseOf);
+  int changed = 0;
+  for (int round = 0; round < 150; ++round) {
+    for (Game game(rules); !game.ending();) {
+      const Assessment assessment = assess(oracle, game);
+      ASSERT_TRUE(assessment.isExact());
+      if (game.position().inHand() == 0) {
+        const Value value = searchGame(game);
+        ASSERT_EQ(assessment.value.outcome, value.outcome) << moveNames(rules.board, game.moves());
+        EXPECT_TRUE(assessment.moves[0].mayTakeLonger ? assessment.value.plies <= value.plies
+                                                      : assessment.value == value);
+        changed += assessment.value.outcome == assessment.tableValue.outcome ? 0 : 1;
+      }
+      game.play(assessment.moves[random() % assessment.moves.size()].move);
+    }
+  }
+  EXPECT_GT(changed, 20);
+}
+
 TEST(Assessment, PutsTheDrawWithTheMostTrapsFirst) {
   const Rules rules = loadRules("three");
   std::vector<int> traps;
   for (const ValuedMove& ranked :
        assessWithTraps(Oracle(databaseOf(rules)), gameAfter(rules, "b1")).moves) {
-    if (ranked.value.isDraw()) traps.push_back(ranked.losingReplies);
+    if (ranked.value.isDraw()) traps.push_back(ranked.trap.losingReplies);
   }
   EXPECT_THAT(traps, testing::ElementsAre(3, 3, 2));
 }

@@ -20,7 +20,8 @@ std::vector<std::string> lineGames() {
 
 /// The moves that a level may play, each with its chance.
 std::map<Move, double> chancesOf(Level level, const Assessment& assessment) {
-  const std::vector<int> weights = moveWeights(level, assessment);
+  static const Rules anyLineGame = loadRules("three");
+  const std::vector<int> weights = moveWeights(level, Game(anyLineGame), assessment);
   const double sum = std::reduce(weights.begin(), weights.end());
   std::map<Move, double> chances;
   for (std::size_t i = 0; i < weights.size(); ++i) {

@@ -91,4 +91,28 @@ TEST(Api, ChecksWhatItIsGiven) {
               HasSubstr("morris solve nine"));
 }
 
+TEST(Api, AppliesTheMoveLimitOnlyWhereAClockIsGiven) {
+  const morris::test::TempFolder home;
+  const Rules rules(morris::test::sourcePath("tests/reference/family/five-limit-12.toml"));
+  const morris::Rules own = morris::loadRules(rules.label());
+  const Database database(rules, home.path());
+  const auto nameOf = [](Value value) {
+    return std::array{"loss", "draw", "win"}.at(static_cast<std::size_t>(value.outcome));
+  };
+  for (const auto& row : morris::test::referenceRows("family/five-limit-12_clock.csv")) {
+    const morris::Position read = morris::test::positionIn(own, row);
+    const auto [white, black] = morris::bothColours;
+    const Position position = {read.men(white), read.men(black), read.hand(white), read.hand(black),
+                               static_cast<Colour>(read.toMove)};
+    const int clock = std::stoi(row.at("clock"));
+    ASSERT_EQ(nameOf(database.probe(position)), row.at("without_limit"));
+    ASSERT_EQ(nameOf(database.probeAtClock(position, clock)), row.at("value"));
+    for (const Move& move : database.bestMovesAtClock(position, clock)) {
+      ASSERT_EQ(nameOf(database.probeAtClock(position, clock, move)), row.at("value"));
+    }
+  }
+  EXPECT_THAT(errorOf<Error>([&] { database.probeAtClock(rules.start(), -1); }),
+              HasSubstr("negative"));
+}
+
 }  // namespace

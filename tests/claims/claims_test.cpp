@@ -62,7 +62,8 @@ TEST(ShippedClaims, HaveTheVerdictsOfAnIndependentSolver) {
       {"not-tic-tac-toe", "holds "},
       {"picaria-is-a-draw", "holds fails "},
       {"lasker-is-a-draw", "skipped "},
-      {"morabaraba-first-player-wins", "skipped "}};
+      {"morabaraba-first-player-wins", "skipped "},
+      {"nine-limit-spoils", "skipped "}};
   std::map<std::string, std::string> found;
   for (const Chapter& chapter : verifyClaims(shippedClaims(), oracles())) {
     for (const Finding& finding : chapter.findings) {
@@ -258,7 +259,7 @@ TEST(ClaimDocs, FindingsAreFresh) {
       large.push_back(chapter.title);
     }
   }
-  EXPECT_EQ(large.size(), 2);
+  EXPECT_EQ(large.size(), 3);
   EXPECT_EQ(without(readFile(sourcePath("docs/findings.md")), large),
             without(render(chapters, true, {.format = "markdown"}), large))
       << "With the large databases built, run: morris verify -o docs/findings.md";

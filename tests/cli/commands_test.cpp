@@ -60,7 +60,7 @@ TEST(Best, GivesTheFieldsThatScriptsRelyOn) {
 
 TEST(Best, SpeaksLikeAPlayer) {
   EXPECT_THAT(runMorris({"best", "three", "--moves", "b1"}).out,
-              ContainsRegex("\\[W\\].*b2  wins in 4 moves"));
+              ContainsRegex("\\[W\\].*b2 +wins in 4 moves.*a1 c1  draws"));
   EXPECT_THAT(runMorris({"best", "three", "--white", "b2"}).out,
               HasSubstr("White wins in 4 moves (8 plies)"));
   EXPECT_THAT(runMorris({"best", "three", "--moves", "a1 a2 b1 b2 c1"}).out,

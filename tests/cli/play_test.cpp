@@ -57,7 +57,7 @@ TEST(Play, BadInputIsExplainedAndChangesNothing) {
 
 TEST(Play, HintsRankTheMoves) {
   const Result result = playWith({"three", "--moves", "b1"}, "hint\nmoves\n");
-  EXPECT_THAT(result.out, HasSubstr("hint\n  b2  win in 7 plies"));
+  EXPECT_THAT(result.out, HasSubstr("hint\n  b2     win in 7 plies\n  a1 c1  draw"));
   EXPECT_THAT(result.out, HasSubstr("moves\na1 a2 a3 b2 b3 c1 c2 c3\n"));
 }
 
@@ -73,9 +73,36 @@ TEST(Play, AppliesBothDrawsAndTakesBackTheLastMove) {
   EXPECT_THAT(limited.out, HasSubstr("Draw by the move limit"));
 }
 
-TEST(Play, SaysThatTheTablesOfACapturingGameIgnoreTheMoveLimit) {
-  EXPECT_THAT(playWith({"five"}, "").out, HasSubstr("The tables ignore that limit"));
-  EXPECT_THAT(playWith({"three"}, "").out, Not(HasSubstr("ignore")));
+TEST(Play, NamesTheMoveLimitOfACapturingGame) {
+  EXPECT_THAT(playWith({"five"}, "").out, HasSubstr("100 plies with no placement or capture.\n"));
+  EXPECT_THAT(playWith({"three"}, "").out, Not(HasSubstr("capture")));
+}
+
+TEST(Play, SavesAndResumesAGameFromASetUp) {
+  const Result result = inFolder(R"sh(set -e
+    setup="--white a1,c2,e5 --black a5,b3,d3 --placed --to-move white --clock 60"
+    echo a1-c1 | morris play five $setup --level hard --seed 1 --save game.txt | tail -1
+    morris play five --resume game.txt --save again.txt </dev/null >/dev/null; cmp game.txt again.txt
+    morris best five --moves "$(cat game.txt)" --format json | grep '"clock"'
+    morris annotate five game.txt --format pgn | morris annotate five - | grep '^1\. ')sh");
+  EXPECT_EQ(result.status, 0) << result.err;
+  EXPECT_THAT(result.out, testing::AllOf(HasSubstr("--to-move white --clock 60 --moves \"a1-c1 "),
+                                         HasSubstr("\"clock\": 62"), HasSubstr("1.    a1-c1")));
+}
+
+TEST(Play, StartsWithACaptureOwed) {
+  const Result result = inFolder(R"sh(set -e
+    game="nine --set men=4"; fen="********/****@*@*/OO*****O w p r 3 1 2 2 1 0 0 0 0 0 0 0 3"
+    printf 'moves\nxd2\nundo\nundo\nxb4\n' | morris play $game --fen "$fen" --save game.txt
+    morris play $game --resume game.txt --save again.txt </dev/null; cmp game.txt again.txt
+    morris annotate $game game.txt --format pgn
+    morris play $game --moves "a1 d2 a4 d6 a7" --as black </dev/null)sh");
+  EXPECT_EQ(result.status, 0) << result.err;
+  EXPECT_THAT(result.out,
+              testing::AllOf(HasSubstr("White has a man to take.\n"), HasSubstr("moves\nxb4 xd2\n"),
+                             HasSubstr("Took back xd2 "), HasSubstr("no move to take back"),
+                             HasSubstr("--moves \"xb4 "), HasSubstr("[FEN \"********/"),
+                             HasSubstr("White plays xd")));
 }
 
 TEST(Play, ASavedGameIsReadByBestAndCanBeResumed) {

@@ -80,7 +80,13 @@ TEST(Record, DrawnMovesGetNoWarningAboutWins) {
   const json game = annotated("1. b2 d4 2. d2", rules);
   for (const json& move : game["moves"]) EXPECT_EQ(move["after"]["value"], "draw");
   EXPECT_EQ(game["exact"], true);
-  EXPECT_EQ(annotated("1. a1 a5 2. e1 e5 3. b2 c5xa1", rules)["exact"], false);
+  // A file in the place of their folder keeps the tables for the limit from being solved.
+  const Result result = inFolder(R"sh(export MORRIS_DB=db; rules="five --set move_limit=2"
+    morris solve $rules --with-limit >/dev/null; folder=$(echo db/*/move_limit*); rm -r $folder; touch $folder
+    echo "1. b2 d4 2. d2 * 1. a1 a5 2. e1 e5 3. b2 c5xa1" | morris annotate $rules - --format json)sh");
+  EXPECT_EQ(json::parse(result.out)["games"][0]["exact"], true);
+  EXPECT_EQ(json::parse(result.out)["games"][1]["exact"], false);
+  EXPECT_THAT(result.err, HasSubstr("--with-limit` builds the tables"));
 }
 
 TEST(Record, AnOverlongLineSpoilsOnlyItsGameOrRow) {
@@ -132,6 +138,30 @@ TEST(Pgn, SuitsOtherReaders) {
                     "\n17\\.\\.\\. g4-g1.*\n1/2-1/2\n$"));
   std::istringstream lines(result.out);
   for (std::string line; std::getline(lines, line);) EXPECT_LT(line.size(), 80) << line;
+}
+
+TEST(Redotate, EndsWithTheTotalsOfEachPlayer) {
+  const std::string games = R"([White "Red"]
+[Black "Sky"]
+1. b1 a1 *
+[White "sky "]
+[Black "Red"]
+1. a1 b2 *
+1. b1 b2 *
+1. z9 *)";
+  EXPECT_THAT(runMorris({"annotate", "three", "-"}, games).out,
+              testing::EndsWith(R"(Totals of 3 games
+
+player  games  moves  wins thrown away  draws thrown away
+Red         2      2                 0                  1
+Sky         2      2                 1                  0
+White       1      1                 0                  1
+Black       1      1                 0                  0
+)"));
+  EXPECT_THAT(
+      runMorris({"annotate", "three", "-", "--format", "json"}, games).out,
+      HasSubstr(
+          R"({"name":"Sky","games":2,"moves":2,"wins_thrown_away":1,"draws_thrown_away":0})"));
 }
 
 }  // namespace

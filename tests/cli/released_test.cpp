@@ -55,6 +55,12 @@ TEST(Released, ASavedGameGoesOnUnchanged) {
   EXPECT_THAT(result.out, AllOf(HasSubstr("level hard, with seed 5"), EndsWith("\"a1 b2\"\n")));
 }
 
+TEST(Released, ASavedGameWithASetUpGoesOnUnchanged) {
+  const Result result = withSamples(R"(cp set-up.txt before.txt
+    morris play five --resume set-up.txt --save set-up.txt; cmp set-up.txt before.txt)");
+  EXPECT_THAT(result.out, HasSubstr("The move limit draws the game in 38 plies"));
+}
+
 TEST(Released, AnAnnotatedGameIsAnnotatedAsItsRecordIs) {
   const std::string record = sourcePath("data/games/three.pgn").string();
   const Result result = withSamples("morris annotate three annotated.pgn --format pgn");

@@ -82,6 +82,21 @@ TEST(Kernels, PassEveryScoreBackAndMeasureItsDistanceFromADraw) {
   }
 }
 
+TEST(Kernels, SettleAndAgeEveryScore) {
+  std::vector<Score> all(256);
+  std::ranges::generate(all, [next = 0]() mutable { return next++; });
+  for (const Kernels* kernels : availableKernels()) {
+    std::vector<Score> scores = all;
+    kernels->settle({scores.data(), 256, 1});
+    EXPECT_EQ(scores, mapped(all, settled));
+    for (const int limit : {1, 100, deepStretch - 1, deepStretch, 1000}) {
+      scores = all;
+      kernels->age({scores.data(), 256, 1}, std::array{RowLink{0, 0}}, limit);
+      EXPECT_EQ(scores, mapped(all, [&](Score score) { return aged(score, limit); }));
+    }
+  }
+}
+
 // The example of docs/solver.md.
 TEST(MovePlan, ASlideRoundTheMiddleRingOfNineTakesTwoShuffles) {
   const Rules rules = loadRules("nine");

@@ -33,6 +33,14 @@ TEST(Formats, ADatabaseOfTheSecondOpens) {
   EXPECT_EQ(valuesSignature(old), valuesSignature(databaseOf(capturingAchi())));
 }
 
+TEST(Formats, TablesForAMoveLimitOpen) {
+  const Rules rules = limitRules(loadRules("achi", {"line=captures", "move_limit=4"}));
+  const auto folder = DatabaseHome(sourcePath("tests/samples/format-2")).find(rules);
+  const Database old(rules, folder.value_or("none"));
+  EXPECT_TRUE(checkDatabase(old).isComplete);
+  EXPECT_EQ(valuesSignature(old), valuesSignature(databaseOf(rules)));
+}
+
 TEST(Formats, ASolveThatBeganInTheFirstEndsInIt) {
   const TempFolder temp;
   const DatabaseHome home(temp.path());

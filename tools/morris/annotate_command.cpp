@@ -27,7 +27,7 @@ class Annotator {
         rules_(context.rules(arguments.rules)),
         input_(arguments.file),
         check_(rules_),
-        oracle_(rules_, context.opener()),
+        oracle_(Oracle(rules_, context.opener()).withLimit(context.opener())),
         writer_(rules_, context.format()) {}
 
   int run() {
@@ -48,6 +48,10 @@ class Annotator {
     if (hasLeftOutAsides_) {
       context_.note(
           "the file's own comments, variations and marks are not shown; --format pgn keeps them");
+    }
+    if (wasInDoubt_ && needsLimitTables(rules_) && oracle_.stretches() == nullptr) {
+      context_.note(fmt::format("`{}` builds the tables that apply the move limit exactly",
+                                limitCommand(rules_, context_.style())));
     }
     return status;
   }
@@ -84,6 +88,7 @@ class Annotator {
           fmt::format("game {}, {}: {}", number, input_.lines().place(record.line), remark));
     }
     context_.out() << writer_.game(game);
+    wasInDoubt_ = wasInDoubt_ || !game.annotation.isExact();
     if (context_.format() != "pgn" && game.hasUsersNotes()) hasLeftOutAsides_ = true;
   }
 
@@ -95,6 +100,7 @@ class Annotator {
   Oracle oracle_;
   GameListWriter writer_;
   bool hasLeftOutAsides_ = false;
+  bool wasInDoubt_ = false;
 };
 
 int run(const Arguments& arguments, Context& context) {

@@ -23,6 +23,20 @@ struct Arguments {
   std::optional<int> lineLength;
 };
 
+BestMoves answerTo(BatchRow& row, const Oracle& oracle, const Context& context) {
+  if (!row.position) return {};
+  if (!row.clock) return oracle.best(*row.position, row.owing);
+  const Assessment assessment = assessAtClock(oracle, *row.position, *row.clock, row.owing);
+  if (!assessment.areBestCertain()) {
+    row.remarks.push_back(
+        fmt::format("the move limit could change this answer; `{}` builds the tables that tell",
+                    limitCommand(oracle.rules(), context.style())));
+  }
+  std::vector<Move> moves = assessment.best();
+  std::ranges::sort(moves);
+  return {assessment.value, moves};
+}
+
 int answerBatch(const Rules& rules, const std::string& path, Context& context) {
   const std::string& format = context.format();
   const bool asJson = format.starts_with("json");
@@ -31,7 +45,7 @@ int answerBatch(const Rules& rules, const std::string& path, Context& context) {
   }
   if (asJson) context.protect({path});
   InputFile input(path);
-  const Oracle oracle(context.database(rules));
+  const Oracle oracle = context.adviser(rules);
   BatchReader reader(rules, input.lines());
   BatchWriter writer(rules, reader.otherColumns(), asJson);
   const bool isTerminal = context.output().isTerminal();
@@ -50,8 +64,7 @@ int answerBatch(const Rules& rules, const std::string& path, Context& context) {
   int status = exitDone;
   while (auto row = reader.next()) {
     const std::string place = input.lines().place(row->line);
-    const std::string line =
-        writer.line(*row, row->position ? oracle.best(*row->position, row->owing) : BestMoves());
+    const std::string line = writer.line(*row, answerTo(*row, oracle, context));
     for (const std::string& remark : row->remarks)
       context.note(fmt::format("{}: {}", place, remark));
     if (!row->position) {
@@ -76,7 +89,7 @@ int run(const Arguments& arguments, Context& context) {
     }
     return answerBatch(rules, *arguments.batch, context);
   }
-  const Situation situation = arguments.position.situation(rules, context);
+  const Situation situation = arguments.position.read(rules, context);
   const std::string& format = context.format();
   if (format == "fen") {
     context.out() << fenOf(situation) << '\n';
@@ -86,14 +99,14 @@ int run(const Arguments& arguments, Context& context) {
     throw InputError(format + " cannot show a capture that is owed; use text or json");
   }
   const bool showsLine = format != "csv" && format != "svg";
-  const Advice advice = advise(Oracle(context.database(rules)), situation,
+  const Advice advice = advise(context.adviser(rules), situation,
                                showsLine ? arguments.lineLength.value_or(defaultLineLength) : 0);
   if (format == "svg") {
     context.out() << positionSvg(situation.game, advice.assessment);
     return exitDone;
   }
   if (format == "csv") {
-    for (const std::string& note : notesOn(advice)) context.note(note);
+    for (const std::string& note : notesOn(advice, context.style())) context.note(note);
   }
   return context.print(advice);
 }
@@ -109,6 +122,7 @@ void addBestCommand(const Command& parent) {
   auto& arguments = command.onRun(run);
   command.argument("RULES", arguments.rules, "A shipped game or a rule file");
   arguments.position.addTo(command);
+  arguments.position.addClockTo(command);
   command.option("--batch", "FILE", arguments.batch,
                  "Answer each row of a CSV file; - is standard input");
   command.number("--line", 0, 10'000, arguments.lineLength,

@@ -12,6 +12,7 @@ struct Arguments {
   std::string rules;
   bool all = false;
   bool signature = false;
+  bool withLimit = false;
   std::optional<int> sample;
   std::optional<int> seed;
   std::optional<std::string> proof;
@@ -37,7 +38,15 @@ int checkTables(const Rules& rules, const Arguments& arguments, Context& context
 }
 
 int run(const Arguments& arguments, Context& context) {
-  const Rules rules = context.rules(arguments.rules);
+  Rules rules = context.rules(arguments.rules);
+  if (arguments.withLimit) {
+    if (arguments.proof)
+      throw InputError("--proof checks no database, so it takes no --with-limit");
+    if (!needsLimitTables(rules))
+      throw InputError(printable(rules.label()) +
+                       " has no tables for a move limit, and needs none");
+    rules = limitRules(rules);
+  }
   if (arguments.signature) {
     if (arguments.all || arguments.sample || arguments.seed || arguments.proof) {
       throw InputError("--signature checks nothing, so it takes no other option of a check");
@@ -67,6 +76,7 @@ void addCheckCommand(const Command& parent) {
   command.number("--sample", 1, most, arguments.sample,
                  "Positions to try in each sector of a large game (default: 200)");
   command.number("--seed", 0, most, arguments.seed, "Picks the sample (default: 1)");
+  command.flag("--with-limit", arguments.withLimit, "Check the tables for the move limit instead");
   command.option("--proof", "FILE", arguments.proof,
                  "Replay a proof from `morris verify --proof`, with no table and no solver");
   command.flag("--signature", arguments.signature,

@@ -61,12 +61,11 @@ int Context::run(const Action& action) {
       return error.file.parent_path().string().ends_with(tableFingerprint(rules));
     });
     if (game == opened_.end()) throw;
-    throw MachineError(
-        fmt::format("{}; `{}` rebuilds it", error.what(), command("solve", game->arguments())));
+    throw MachineError(fmt::format("{}; `{}` rebuilds it", error.what(), solveCommand(*game)));
   } catch (const WrongValue& error) {
     if (opened_.empty()) throw;
     throw CheckFailure(fmt::format("{}; `{}` rebuilds the database", error.what(),
-                                   command("solve", opened_.back().arguments(), {"--force"})));
+                                   solveCommand(opened_.back(), {"--force"})));
   }
 }
 
@@ -96,13 +95,19 @@ Database Context::database(const Rules& rules) {
                        {.onProgress = [&](double done) { progress.update(done); },
                         .onRemark = [&](std::string_view remark) { note(remark); }});
   } catch (const MissingDatabase& error) {
-    throw MissingDatabase(
-        fmt::format("{}; build it with `{}`", error.what(), command("solve", rules.arguments())));
+    throw MissingDatabase(fmt::format("{}; build it with `{}`", error.what(), solveCommand(rules)));
   }
 }
 
 OpenDatabase Context::opener() {
   return [this](const Rules& rules) { return database(rules); };
+}
+
+Oracle Context::adviser(const Rules& rules) { return Oracle(database(rules)).withLimit(opener()); }
+
+std::string Context::solveCommand(const Rules& rules, std::vector<std::string> more) const {
+  if (rules.tableLimit) more.emplace_back("--with-limit");
+  return command("solve", rules.arguments(), more);
 }
 
 bool Context::writesOver(const std::string& input) const {

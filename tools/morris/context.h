@@ -55,6 +55,8 @@ class Context {
   Database database(const Rules& rules);
   /// database(), for the library to call.
   OpenDatabase opener();
+  /// An oracle that applies the move limit, if the tables for that are stored or quick to solve.
+  Oracle adviser(const Rules& rules);
 
   /// Standard output, or the file of -o. A failed write throws MachineError.
   std::ostream& out() { return output_.stream(); }
@@ -79,6 +81,8 @@ class Context {
                       const std::vector<std::string>& more = {}) const;
 
  private:
+  std::string solveCommand(const Rules& rules, std::vector<std::string> more = {}) const;
+
   SharedOptions options_;
   std::string format_;
   Output output_;

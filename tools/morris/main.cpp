@@ -26,6 +26,7 @@ void declareCommands(const Command& program) {
   addCompareCommand(program);
   addCheckCommand(program);
   addPlayCommand(program);
+  addEngineCommand(program);
   addAnnotateCommand(program);
   addPerftCommand(program);
 }

@@ -29,15 +29,16 @@ struct Arguments {
   std::optional<std::string> level;
   std::optional<std::string> colour;
   std::optional<int> seed;
-  std::optional<std::string> moves;
+  PositionOptions position;
   std::optional<std::string> resume;
   std::optional<std::string> save;
   bool odds = false;
 };
 
 int showOdds(const Arguments& arguments, const Rules& rules, Context& context) {
-  if (arguments.seed || arguments.moves || arguments.resume || arguments.save) {
-    throw InputError("--odds plays no game, so it takes no --seed, --moves, --resume or --save");
+  if (arguments.seed || arguments.position.isGiven() || arguments.resume || arguments.save) {
+    throw InputError(
+        "--odds plays no game, so it takes no --seed, --moves, set-up, --resume or --save");
   }
   std::vector<LevelOdds> table = oddsAgainstRandom(Oracle(rules, context.opener()));
   // As in a game, --as is the side that the level plays against.
@@ -48,15 +49,10 @@ int showOdds(const Arguments& arguments, const Rules& rules, Context& context) {
   return context.print(rules, table);
 }
 
-std::optional<Level> levelNamed(const std::optional<std::string>& name) {
-  const auto* const level = std::ranges::find(allLevels, name.value_or(""), levelName);
-  return level == allLevels.end() ? std::nullopt : std::optional(*level);
-}
-
 /// A saved game starts with the command that played it, which gives the options left out now.
 void inheritOptions(Arguments& arguments, const PlayCommand& command) {
   if (!arguments.level && command.level) {
-    if (!levelNamed(command.level)) throw InputError("there is no level " + quote(*command.level));
+    if (!levelNamed(*command.level)) throw InputError("there is no level " + quote(*command.level));
     arguments.level = command.level;
   }
   if (!arguments.colour && command.colour)
@@ -80,19 +76,30 @@ void requireSavedRules(const PlayCommand& command, const Rules& rules, const Arg
             : "those rules cannot be loaded, so if they have moved, correct the file's heading"));
 }
 
-/// Returns the file's body.
-std::string resume(Game& game, Arguments& arguments, const std::string& file,
-                   const Context& context) {
+struct Resumed {
+  Situation situation;
+  std::string body;
+};
+
+Resumed resume(const Rules& rules, Arguments& arguments, const std::string& file,
+               const Context& context) {
+  if (arguments.position.hasStart() || arguments.position.clock) {
+    throw InputError("--resume starts where the saved game did, so it takes no set-up or --clock");
+  }
   const std::string text = readUserFile(file, maxSavedBytes);
   try {
     const auto [command, body] = SavedGame::parse(text);
     if (command) {
-      requireSavedRules(*command, game.rules(), arguments, context);
+      requireSavedRules(*command, rules, arguments, context);
       inheritOptions(arguments, *command);
     }
-    playMoves(game, body);
-    if (!command && game.moves().empty()) throw InputError("there is no saved game in it");
-    return body;
+    GivenPosition given = command ? command->start : GivenPosition();
+    given.moves = body;
+    const Situation situation = given.situation(rules);
+    refusePassedDraws(situation);
+    if (!command && situation.game.moves().empty())
+      throw InputError("there is no saved game in it");
+    return {situation, body};
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: {}", printable(file), error.what()));
   }
@@ -102,19 +109,18 @@ void playGame(Arguments arguments, const Rules& rules, Context& context) {
   if (context.options().output) {
     throw InputError("a game is played on the terminal, not into -o; --save FILE keeps its moves");
   }
-  Game game(rules);
-  const std::string body =
-      arguments.resume ? resume(game, arguments, *arguments.resume, context) : "";
-  noteOtherRules(arguments.moves.value_or(""), rules, context);
-  playMoves(game, arguments.moves.value_or(""));
+  auto [situation, body] = arguments.resume ? resume(rules, arguments, *arguments.resume, context)
+                                            : Resumed{arguments.position.read(rules, context), ""};
+  if (arguments.resume) playMoves(situation, arguments.position.moves.value_or(""));
+  refusePassedDraws(situation);
   PlaySettings settings{
-      .level = levelNamed(arguments.level).value_or(Level::medium),
-      .player = arguments.colour ? parseColour(*arguments.colour) : game.position().toMove,
+      .level = levelNamed(arguments.level.value_or("")).value_or(Level::medium),
+      .player = arguments.colour ? parseColour(*arguments.colour) : situation.shown().toMove,
       .seed = arguments.seed ? *arguments.seed : std::random_device()() % pickedSeeds,
       .resumed = arguments.resume,
       .resumedBody = body,
       .saveFile = arguments.save};
-  PlaySession(context, std::move(game), std::move(settings)).run();
+  PlaySession(context, std::move(situation), std::move(settings)).run();
 }
 
 int run(const Arguments& arguments, Context& context) {
@@ -131,6 +137,7 @@ void addPlayCommand(const Command& parent) {
       parent.add("play", "Play against the computer in the terminal",
                  {"morris play three", "morris play six --level hard --as black --seed 7",
                   "morris play three-no-ban --moves \"b2 a1\" --save my-game.txt",
+                  "morris play five --white a1,c2,e5 --black a5,b3,d3 --placed --to-move white",
                   "morris play three --odds"});
   auto& arguments = command.onRun(run);
   command.argument("RULES", arguments.rules, "A shipped game or a rule file");
@@ -140,7 +147,8 @@ void addPlayCommand(const Command& parent) {
                  "Your colour (default: the side to move)");
   command.number("--seed", 0, mostSeed, arguments.seed,
                  "The same seed and moves get the same replies");
-  command.option("--moves", "MOVES", arguments.moves, "Begin after these moves");
+  arguments.position.addTo(command);
+  arguments.position.addClockTo(command);
   command.option("--resume", "FILE", arguments.resume,
                  "Go on from a saved game, with its level, colour and seed");
   command.option("--save", "FILE", arguments.save, "Save the game after every move");

@@ -45,12 +45,12 @@ void catchInterrupt() {
 
 }  // namespace
 
-PlaySession::PlaySession(Context& context, Game game, PlaySettings settings)
+PlaySession::PlaySession(Context& context, Situation situation, PlaySettings settings)
     : context_(context),
       out_(context.out()),
-      game_(std::move(game)),
+      situation_(std::move(situation)),
       settings_(std::move(settings)),
-      oracle_(context.database(game_.rules())) {
+      oracle_(context.adviser(game_.rules())) {
   if (const auto file = std::exchange(settings_.saveFile, std::nullopt)) saveAs(*file);
 }
 
@@ -73,23 +73,30 @@ void PlaySession::greet() {
        << fmt::format("You are {}. The computer plays at level {}, with seed {}.\n",
                       playerName(settings_.player), levelName(settings_.level), settings_.seed)
        << "Type a move, or: moves, hint, undo, save FILE, help, quit.\n";
-  if (rules.captures() && rules.moveLimit) {
+  if (!rules.moveLimit || !needsLimitTables(rules)) return;
+  out_ << fmt::format("The game is drawn after {} with no placement or capture.",
+                      pliesText(*rules.moveLimit));
+  if (oracle_.stretches() == nullptr) {
     out_ << fmt::format(
-        "The game is drawn after {} with no placement or capture. The tables ignore that limit,\n"
-        "so a long win that a hint shows, or that the computer plays for, may be cut short.\n",
-        pliesText(*rules.moveLimit));
+        " The tables ignore that limit,\nso a long win that a hint shows, or that the computer "
+        "plays for, may be cut short.\n"
+        "`{}` mends that.",
+        limitCommand(rules, context_.style()));
   }
+  out_ << '\n';
 }
 
 /// Lets the computer move if it is its turn, and shows the result.
 void PlaySession::advance() {
   if (const Colour mover = game_.position().toMove; mover != settings_.player && !game_.ending()) {
     out_.flush();
-    const Move move = chooseMove(oracle_, game_, settings_.level, settings_.seed);
+    const auto begun = std::exchange(situation_.owing, std::nullopt);
+    const Move move = chooseMove(oracle_, game_, settings_.level, settings_.seed, begun);
     game_.play(move);
-    out_ << fmt::format("{} plays {}.\n", playerName(mover), moveName(game_.rules().board, move));
+    out_ << fmt::format("{} plays {}.\n", playerName(mover),
+                        moveName(game_.rules().board, move, begun));
   }
-  out_ << standingText(game_, context_.style().colour);
+  out_ << standingText(situation_, context_.style().colour);
   if (game_.legalMoves().contains(Move::pass())) out_ << "You have no move, so type pass.\n";
   save();
 }
@@ -115,7 +122,7 @@ bool PlaySession::obey(std::string_view line) {
     if (command == "help" || command == "?") {
       out_ << helpText;
     } else if (command == "board") {
-      out_ << standingText(game_, context_.style().colour);
+      out_ << standingText(situation_, context_.style().colour);
     } else if (command == "undo" || command == "u" || command == "back") {
       takeBack();
     } else if (command == "save" || command.starts_with("save ")) {
@@ -125,9 +132,9 @@ bool PlaySession::obey(std::string_view line) {
     } else if (game_.ending() && !line.empty()) {
       out_ << "The game is over.\n";
     } else if (command == "moves") {
-      out_ << moveNames(game_.rules().board, game_.legalMoves()) << '\n';
+      out_ << movesText() << '\n';
     } else if (command == "hint" || command == "h") {
-      out_ << hintText(game_.rules().board, assessWithTraps(oracle_, game_));
+      out_ << hintText(situation_, assessWithTraps(oracle_, game_, situation_.owing));
     } else {
       takeMove(line);
     }
@@ -137,31 +144,43 @@ bool PlaySession::obey(std::string_view line) {
   return true;
 }
 
+std::string PlaySession::movesText() const {
+  const Rules& rules = game_.rules();
+  const auto begun = situation_.owing;
+  if (!begun) return moveNames(rules.board, game_.legalMoves());
+  return joined(namesOf(rules.board, completions(rules, game_.position(), *begun), begun));
+}
+
 void PlaySession::takeMove(std::string_view text) {
   const std::size_t played = game_.moves().size();
-  Game trial = game_;
+  Situation trial = situation_;
+  const std::vector<Move>& moves = trial.game.moves();
   try {
-    playMoves(trial, text);
+    // Only a game that starts so has a move typed apart from its capture.
+    trial.owing ? playMoves(trial, text) : playMoves(trial.game, text);
   } catch (const InputError& error) {
     // Every other move has a digit, so a line without one was meant as a command.
     if (lowercase(text) != "pass" && text.find_first_of("0123456789") == std::string_view::npos) {
       throw InputError(quote(text) + " is no move and no command; `help` lists them");
     }
-    if (trial.moves().size() == played) throw;
+    if (moves.size() == played) throw;
     throw InputError(fmt::format("give one move at a time ({})", error.what()));
   }
-  if (trial.moves().size() == played) return;
-  if (trial.moves().size() > played + 1) throw InputError("give one move at a time");
-  game_ = std::move(trial);
+  if (moves.size() == played && trial.owing == situation_.owing) return;
+  if (moves.size() + (trial.owing ? 1 : 0) > played + 1)
+    throw InputError("give one move at a time");
+  situation_ = std::move(trial);
   advance();
 }
 
 void PlaySession::takeBack() {
-  const std::size_t count = game_.position().toMove == settings_.player ? 2 : 1;
-  if (game_.moves().size() < count) throw InputError("you have no move to take back");
-  const std::string names = moveNames(game_.rules().board, std::span(game_.moves()).last(count));
-  for (std::size_t ply = 0; ply < count; ++ply) game_.undo();
-  out_ << "Took back " << names << ".\n";
+  const std::vector<Move> moves = writtenMoves(situation_);
+  const std::size_t count =
+      !situation_.owing && game_.position().toMove == settings_.player ? 2 : 1;
+  if (moves.size() < count) throw InputError("you have no move to take back");
+  while (game_.moves().size() > moves.size() - count) game_.undo();
+  situation_.owing = game_.moves().empty() ? situation_.guess : std::nullopt;
+  out_ << "Took back " << moveNames(game_.rules().board, std::span(moves).last(count)) << ".\n";
   advance();
 }
 
@@ -185,13 +204,13 @@ void PlaySession::saveAs(const fs::path& file) {
 
 void PlaySession::save() const {
   if (!settings_.saveFile) return;
-  writeWholeFile(*settings_.saveFile, savedGameText("morris play " + shellLine(arguments()), game_,
-                                                    settings_.resumedBody));
+  writeWholeFile(*settings_.saveFile, savedGameText("morris play " + shellLine(arguments()),
+                                                    situation_, settings_.resumedBody));
 }
 
 void PlaySession::sayGoodbye() {
-  if (game_.moves().empty()) return;
-  const std::string moves = moveNames(game_.rules().board, game_.moves());
+  const std::string moves = moveNames(game_.rules().board, writtenMoves(situation_));
+  if (moves.empty()) return;
   if (game_.ending()) {
     out_ << "The game: " << moves << '\n';
   } else {
@@ -206,6 +225,7 @@ std::vector<std::string> PlaySession::arguments() const {
   words.insert(words.end(), {"--level", std::string(levelName(settings_.level)), "--as",
                              std::string(colourName(settings_.player)), "--seed",
                              std::to_string(settings_.seed)});
+  std::ranges::copy(startOptions(situation_), std::back_inserter(words));
   return words;
 }
 

@@ -26,7 +26,7 @@ struct PlaySettings {
 /// One game against the computer, as a dialogue on standard input and output.
 class PlaySession {
  public:
-  PlaySession(Context& context, Game game, PlaySettings settings);
+  PlaySession(Context& context, Situation situation, PlaySettings settings);
 
   /// Until the player quits, presses Ctrl-C or the input ends.
   void run();
@@ -36,6 +36,7 @@ class PlaySession {
   void advance();
   std::optional<std::string> ask();
   bool obey(std::string_view line);
+  std::string movesText() const;
   void takeMove(std::string_view text);
   void takeBack();
   void saveAs(const std::filesystem::path& file);
@@ -46,7 +47,8 @@ class PlaySession {
 
   Context& context_;
   std::ostream& out_;
-  Game game_;
+  Situation situation_;
+  Game& game_ = situation_.game;
   PlaySettings settings_;
   Oracle oracle_;
 };

@@ -4,12 +4,20 @@
 
 #include "base/error.h"
 #include "game/names.h"
-#include "game/setup.h"
-#include "notation/fen.h"
-#include "notation/playing.h"
 #include "notation/stated_rules.h"
 
 namespace morris::cli {
+namespace {
+
+void noteOtherRules(const PlayCommand& command, const Rules& rules, const Context& context) {
+  if (const auto saved = rulesOf(command, rules);
+      saved && fingerprint(*saved) == fingerprint(rules))
+    return;
+  context.note(fmt::format("these moves were saved under {}, and are read under {}",
+                           command.label(), rules.label()));
+}
+
+}  // namespace
 
 void PositionOptions::addTo(const Command& command) {
   command.option("--moves", "MOVES", moves, "Moves played from the start, or from the set-up");
@@ -22,50 +30,40 @@ void PositionOptions::addTo(const Command& command) {
   command.option("--fen", "FEN", fen, "Set up a position from Sanmill's FEN");
 }
 
-Situation PositionOptions::situation(const Rules& rules, const Context& context) const {
-  if (fen && hasSetup()) {
-    throw InputError("--fen gives a whole position, so it takes no other option of a set-up");
+void PositionOptions::addClockTo(const Command& command) {
+  command.number("--clock", 0, maxClock, clock, "Plies gone since the last placement or capture");
+}
+
+Situation PositionOptions::read(const Rules& rules, const Context& context) const {
+  GivenPosition given = *this;
+  if (const auto command = SavedGame::parse(moves.value_or("")).command) {
+    noteOtherRules(*command, rules, context);
+    if (command->start.hasStart() && !hasStart()) {
+      given = command->start;
+      given.moves = moves;
+      if (clock) given.clock = clock;
+    }
   }
-  if (isPlaced && whiteHand.value_or(0) + blackHand.value_or(0) > 0) {
-    throw InputError("--placed says that no man is in hand, and another option that some are");
-  }
-  Setup setup{.white = parsePoints(rules.board, white.value_or("")),
-              .black = parsePoints(rules.board, black.value_or("")),
-              .whiteHand = isPlaced ? 0 : whiteHand,
-              .blackHand = isPlaced ? 0 : blackHand};
-  if (toMove) setup.toMove = parseColour(*toMove);
-  constexpr SetupNames names = {"--white-in-hand", "--black-in-hand", "--to-move", "--placed",
-                                " --to-move white"};
-  const Position start = hasSetup() ? Setups(rules).complete(setup, names) : Position::start(rules);
-  Situation result = fen ? parseFen(rules, *fen) : Situation{.game = Game(rules, start)};
-  noteOtherRules(moves.value_or(""), rules, context);
-  playMoves(result, moves.value_or(""));
-  if (!result.passedDraws.empty()) {
-    const auto [plies, rule] = result.passedDraws.front();
-    throw InputError(fmt::format(
-        "move {} is illegal: the game is over, drawn by {}; to play on, add --set {}=", plies + 1,
-        drawRuleName(rule), rule == Ending::repetition ? "repetitions" : "move_limit"));
-  }
+  Situation result = given.situation(rules);
+  refusePassedDraws(result);
   for (const std::string& remark : result.remarks) context.note(remark);
   return result;
 }
 
 Game PositionOptions::game(const Rules& rules, const Context& context) const {
-  const Situation result = situation(rules, context);
+  const Situation result = read(rules, context);
   if (!result.owing) return result.game;
   const Move example = completions(rules, result.game.position(), *result.owing).at(0);
   throw InputError(fmt::format("a capture is owed; end --moves with the man to take, such as {}",
                                moveName(rules.board, example, result.owing)));
 }
 
-void noteOtherRules(const std::string& moves, const Rules& rules, const Context& context) {
-  const auto command = SavedGame::parse(moves).command;
-  if (!command) return;
-  if (const auto saved = rulesOf(*command, rules);
-      !saved || fingerprint(*saved) != fingerprint(rules)) {
-    context.note(fmt::format("these moves were saved under {}, and are read under {}",
-                             command->label(), rules.label()));
-  }
+void refusePassedDraws(const Situation& situation) {
+  if (situation.passedDraws.empty()) return;
+  const auto [plies, rule] = situation.passedDraws.front();
+  throw InputError(fmt::format(
+      "move {} is illegal: the game is over, drawn by {}; to play on, add --set {}=", plies + 1,
+      drawRuleName(rule), rule == Ending::repetition ? "repetitions" : "move_limit"));
 }
 
 }  // namespace morris::cli

@@ -18,6 +18,7 @@ struct Arguments {
   std::vector<std::string> games;
   bool force = false;
   bool dryRun = false;
+  bool withLimit = false;
   std::optional<std::uint64_t> memory;
 };
 
@@ -28,6 +29,7 @@ std::string commandToGoOn(const Arguments& arguments, const Context& context) {
     words.insert(words.end(), {"--set", change});
   if (arguments.memory)
     words.insert(words.end(), {"--memory", fmt::format("{}MB", *arguments.memory / 1'000'000)});
+  if (arguments.withLimit) words.emplace_back("--with-limit");
   return context.command("solve", words);
 }
 
@@ -63,8 +65,26 @@ void requireEnoughMemory(const Rules& rules, std::uint64_t memory) {
                                printable(rules.label()), byteSize(least), byteSize(memory)));
 }
 
+/// The games, each followed by its limitRules() if those are wanted and needed.
+std::vector<Rules> databasesFor(const Arguments& arguments, const Context& context) {
+  std::vector<Rules> all;
+  for (const Rules& rules :
+       context.games(arguments.games.empty() ? defaultGames() : arguments.games)) {
+    all.push_back(rules);
+    if (!arguments.withLimit) continue;
+    if (needsLimitTables(rules)) {
+      all.push_back(limitRules(rules));
+    } else {
+      context.note(rules.label() +
+                   (rules.moveLimit ? " needs no more tables for its move limit"
+                                    : " has no move limit; --set move_limit=PLIES gives it one"));
+    }
+  }
+  return all;
+}
+
 int run(const Arguments& arguments, Context& context) {
-  const auto games = context.games(arguments.games.empty() ? defaultGames() : arguments.games);
+  const std::vector<Rules> games = databasesFor(arguments, context);
   if (arguments.memory) {
     for (const Rules& rules : games) requireEnoughMemory(rules, *arguments.memory);
   }
@@ -81,7 +101,12 @@ int run(const Arguments& arguments, Context& context) {
   std::vector<Statistics> summaries;
   for (const Rules& rules : games) {
     solve(rules, arguments, context);
-    summaries.push_back(summarise(context.database(rules)));
+    const Statistics summary = summarise(context.database(rules));
+    if (rules.tableLimit) {
+      summaries.back().underLimit = summary.all();
+    } else {
+      summaries.push_back(summary);
+    }
   }
   return context.print(summaries);
 }
@@ -89,12 +114,14 @@ int run(const Arguments& arguments, Context& context) {
 }  // namespace
 
 void addSolveCommand(const Command& parent) {
-  const Command command =
-      parent.add("solve", "Solve games, store their databases and compare them",
-                 {"morris solve", "morris solve six five", "morris solve nine --dry-run"});
+  const Command command = parent.add(
+      "solve", "Solve games, store their databases and compare them",
+      {"morris solve", "morris solve six five", "morris solve nine --with-limit --dry-run"});
   auto& arguments = command.onRun(run);
   command.arguments("RULES", arguments.games,
                     "Shipped games or rule files (default: " + listed(defaultGames(), "and") + ")");
+  command.flag("--with-limit", arguments.withLimit,
+               "Also build the tables that apply the move limit exactly");
   command.flag("--force", arguments.force, "Rebuild even the tables that are stored and sound");
   command.flag("--dry-run", arguments.dryRun,
                "Only estimate the memory, disk and time that it takes");

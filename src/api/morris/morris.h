@@ -3,7 +3,8 @@
 // The public interface of the morris library: load rules, open a database, list moves, probe.
 //
 // Rules and Database are cheap to copy, never change, and may be used from many threads at once.
-// Values ignore repetition and the move limit. Every failure throws morris::api::Error.
+// Values ignore repetition, and the move limit unless a clock is given.
+// Every failure throws morris::api::Error.
 
 #include <cstdint>
 #include <memory>
@@ -103,6 +104,13 @@ class Database {
   Value probe(const Position& position, const Move& move) const;
   /// The moves that keep both the outcome and the plies.
   std::vector<Move> bestMoves(const Position& position) const;
+
+  // The same under the move limit, with `clock` plies gone since the last placement or capture.
+  // The outcome is exact, and the plies are those without the limit. Where the answer needs the
+  // tables of `morris solve RULES --with-limit` and they are missing, these throw.
+  Value probeAtClock(const Position& position, int clock) const;
+  Value probeAtClock(const Position& position, int clock, const Move& move) const;
+  std::vector<Move> bestMovesAtClock(const Position& position, int clock) const;
 
  private:
   struct State;

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <boost/range/iterator_range_core.hpp>
+#include <limits>
+#include <map>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -47,6 +49,7 @@ GameGraph::Node GameGraph::nodeFor(const Position& position, Node parent) {
 }
 
 void GameGraph::solve(const Rules& rules, bool folds, const std::function<void(Node)>& onProgress) {
+  tableLimit_ = rules.tableLimit;
   std::vector<std::pair<Node, Node>> arcs;
   firstEdge_ = {0};
   for (Node node = 0; node < size(); ++node) {
@@ -67,30 +70,81 @@ void GameGraph::solve(const Rules& rules, bool folds, const std::function<void(N
   values_ = valuesWithDrawn({});
 }
 
-// Works back from the lost positions in order of depth. A position is won as soon as one move
-// leads to a lost one, and lost when the last of its moves turns out to lead to a won one. Whatever
-// is left is drawn.
-std::vector<Value> GameGraph::valuesWithDrawn(std::span<const Node> drawn) const {
-  const BoostGraph::Type& graph = graph_->graph;
-  std::vector<Value> values(size(), Value::draw());
-  std::vector<std::size_t> openMoves(size());
-  for (Node node = 0; node < size(); ++node) openMoves[node] = out_degree(node, graph);
-  for (const Node node : drawn) openMoves[node] = 0;
+/// Works back from the lost positions in order of depth. A position is won as soon as one move
+/// leads to a lost one, and lost when the last of its moves turns out to lead to a won one.
+/// Whatever is left is drawn.
+class GameGraph::Retrograde {
+ public:
+  Retrograde(const GameGraph& graph, std::span<const Node> drawn)
+      : graph_(graph), values_(graph.size(), Value::draw()), openMoves_(graph.size()) {
+    for (Node node = 0; node < graph.size(); ++node) openMoves_[node] = graph.edges(node).size();
+    for (const Node node : drawn) openMoves_[node] = 0;
+    for (const Node node : graph.lost_) values_[node] = Value::loss(0);
+  }
 
-  std::vector<Node> decided = lost_;
-  for (const Node node : lost_) values[node] = Value::loss(0);
-  for (std::size_t next = 0; next < decided.size(); ++next) {
-    const Value moveValue = values[decided[next]].forPreviousMover();
-    for (const auto edge : boost::make_iterator_range(in_edges(decided[next], graph))) {
-      const Node parent = source(edge, graph);
-      if (openMoves[parent] == 0) continue;
-      openMoves[parent] = moveValue.isWin() ? 0 : openMoves[parent] - 1;
-      if (openMoves[parent] > 0) continue;
-      values[parent] = moveValue;
-      decided.push_back(parent);
+  std::vector<Value> wholeGames() && {
+    spread(graph_.lost_, std::numeric_limits<int>::max(), [](Node /*parent*/) { return true; });
+    return std::move(values_);
+  }
+
+  /// Stage by stage from the end of the game, so that all that follows a stretch is known.
+  std::vector<Value> stretches(int limit) && {
+    std::map<int, std::vector<Node>> stages;
+    for (Node node = 0; node < graph_.size(); ++node) stages[stageOf(node)].push_back(node);
+    for (const auto& [stage, nodes] : stages) {
+      std::vector<Node> decided;
+      std::ranges::copy_if(nodes, std::back_inserter(decided),
+                           [&](Node node) { return values_[node].isLoss(); });
+      for (const Node node : nodes) {
+        for (const Edge& edge : graph_.edges(node)) {
+          const Value value = valueOfMove(limit, edge.move, values_[edge.target]);
+          if (!edge.move.isReversible() && !value.isDraw() && learn(node, value))
+            decided.push_back(node);
+        }
+      }
+      spread(decided, limit, [&, own = stage](Node parent) { return stageOf(parent) == own; });
+    }
+    return std::move(values_);
+  }
+
+ private:
+  /// Every placement and capture lowers it.
+  int stageOf(Node node) const {
+    const Position& position = graph_.position(node);
+    return 2 * position.inHand() + sizeOf(position.occupied());
+  }
+
+  /// Takes in a move that wins or loses, and returns whether that decides the position.
+  bool learn(Node node, Value moveValue) {
+    if (openMoves_[node] == 0) return false;
+    openMoves_[node] = moveValue.isWin() ? 0 : openMoves_[node] - 1;
+    if (openMoves_[node] == 0) values_[node] = moveValue;
+    return openMoves_[node] == 0;
+  }
+
+  /// `decided` must have the shortest values first.
+  template <class Filter>
+  void spread(std::vector<Node> decided, int mostPlies, Filter isWanted) {
+    const BoostGraph::Type& arcs = graph_.boost().graph;
+    for (std::size_t next = 0; next < decided.size(); ++next) {
+      const Value moveValue = values_[decided[next]].forPreviousMover();
+      if (moveValue.plies > mostPlies) return;
+      for (const auto arc : boost::make_iterator_range(in_edges(decided[next], arcs))) {
+        const Node parent = source(arc, arcs);
+        if (isWanted(parent) && learn(parent, moveValue)) decided.push_back(parent);
+      }
     }
   }
-  return values;
+
+  const GameGraph& graph_;
+  std::vector<Value> values_;
+  std::vector<std::size_t> openMoves_;
+};
+
+std::vector<Value> GameGraph::valuesWithDrawn(std::span<const Node> drawn) const {
+  Retrograde analysis(*this, drawn);
+  return tableLimit_ ? std::move(analysis).stretches(*tableLimit_)
+                     : std::move(analysis).wholeGames();
 }
 
 std::optional<GameGraph::Node> GameGraph::find(const Position& position) const {

@@ -9,8 +9,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "game/moves.h"
 #include "game/sector.h"
+#include "game/stretch.h"
 
 namespace morris {
 
@@ -57,7 +57,9 @@ class GameGraph {
 
   Value value(Node node) const { return values_[node]; }
   /// For the side that makes the move, counting it.
-  Value value(const Edge& edge) const { return values_[edge.target].forPreviousMover(); }
+  Value value(const Edge& edge) const {
+    return valueOfMove(tableLimit_, edge.move, values_[edge.target]);
+  }
 
   /// Solves again, with the game ending in a draw on reaching any of `drawn`.
   std::vector<Value> valuesWithDrawn(std::span<const Node> drawn) const;
@@ -66,9 +68,12 @@ class GameGraph {
   const BoostGraph& boost() const { return *graph_; }
 
  private:
+  class Retrograde;
+
   Node nodeFor(const Position& position, Node parent);
   void solve(const Rules& rules, bool folds, const std::function<void(Node)>& onProgress);
 
+  std::optional<int> tableLimit_;
   std::vector<Position> positions_;
   std::unordered_map<Position, Node, PositionHash> nodes_;
   std::vector<Node> parents_;

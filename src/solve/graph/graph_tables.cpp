@@ -74,7 +74,9 @@ void writeTable(const Rules& rules, const GameGraph& graph, const std::filesyste
       if (id.sides == 1 && side != first) continue;
       forEachInBlock(board, id.sector, block.first, side, [&](const Position& position) {
         const auto node = graph.find(position.canonical(board));
-        const Value value = node ? graph.value(*node) : Value::draw();  // no such side to move
+        // With no node, that side is never to move.
+        const Value value =
+            storedForm(node ? graph.value(*node) : Value::draw(), rules.tableLimit.has_value());
         scores.push_back(scoreOf(value));
         if (side == first) counts[scores.back()] += block.second;
         if (!isDeep(scores.back())) return;

@@ -25,6 +25,9 @@ struct Sweep {
   const Seeds* seeds;
 
   const SolvedTable* quiet = route.quiet();
+  /// In tables of stretches, no route has both quiet steps and other moves.
+  bool endsStretches =
+      engine.rules.tableLimit && (route.action == Action::place || quiet == nullptr);
   const MovePlan& plan = engine.programs.plan(engine.rules, sector, route.action, engine.threads);
   /// Of the sector, and of the positions after a move but before any capture: waiting men first.
   Shape before{engine.layout.board, engine.layout.lanes, sector.waiting, sector.mover};
@@ -95,6 +98,7 @@ class GroupWorker {
       std::ranges::fill(best.bytes(), 0);
     }
     tryMoves(batch, best);
+    if (sweep_.endsStretches) engine_.kernels.settle(best);
     for (std::uint32_t at = 0; at < batch.size(); ++at) links[at] = {.to = batch[at], .from = at};
     store(pass_, best, links);
   }

@@ -42,7 +42,7 @@ struct Walker {
 class PositionWorker {
  public:
   PositionWorker(const Engine& engine, const PositionPass& pass, const QuietSteps& steps)
-      : layout_(engine.layout), pass_(pass), steps_(steps) {}
+      : layout_(engine.layout), limit_(engine.rules.tableLimit), pass_(pass), steps_(steps) {}
 
   bool isFull() const { return found_.size() > pass_.side.changes.front().capacity(); }
 
@@ -182,22 +182,21 @@ class PositionWorker {
     const auto& [board, lanes, sets] = layout_;
     const PointSet onRows = position.mover & board.rowPoints;
     const auto [group, symmetries] = sets.imageOf(sizeOf(onRows), onRows);
+    const Score score = forPreviousMover(limit_ ? aged(position.score, *limit_) : position.score);
     for (SymmetrySet left = symmetries; left != 0; left &= left - 1) {
       const Permutation& symmetry = board.symmetries[std::countr_zero(left)];
       const PointSet onLanes = symmetry.ofSet(position.mover & board.lanePoints);
       const PointSet waiting = symmetry.ofSet(position.waiting);
       Score* place = &pass_.side.table.at(layout_, *group, onLanes, waiting);
       prefetch(place);
-      writes_.push_back(
-          {place,
-           group,
-           {waiting, static_cast<std::uint16_t>(onLanes), forPreviousMover(position.score)}});
+      writes_.push_back({place, group, {waiting, static_cast<std::uint16_t>(onLanes), score}});
     }
   }
 
   static constexpr std::size_t noOffset = SIZE_MAX;
 
   const Layout& layout_;
+  std::optional<int> limit_;
   const PositionPass& pass_;
   const QuietSteps& steps_;
   std::vector<Walker> walkers_{batchChanges * pass_.side.table.sector.mover *

@@ -112,6 +112,31 @@ struct Loops {
     }
   }
 
+  static void settle(Rows<Score> rows) {
+    const std::span<Score> bytes = rows.bytes();
+    for (std::size_t at = 0; at < bytes.size(); at += width) {
+      Vector best;
+      load(best, &bytes[at]);
+      best = best > drawScore ? instantWinScore : best;
+      best = (best != 0) & (best < drawScore) ? 1 : best;
+      store<false>(&bytes[at], best);
+    }
+  }
+
+  static void age(Rows<Score> rows, RowLinks links, int limit) {
+    const auto longestLoss = static_cast<Score>(limit < deepStretch ? limit : drawScore);
+    const auto longestWin = static_cast<Score>(255 - longestLoss);
+    for (const RowLink link : links) {
+      for (std::size_t at = 0; at < rows.width; at += width) {
+        Vector best;
+        load(best, rows[link.from] + at);
+        best = best > deepWinScore ? best - 1 : best;
+        best = (best > longestLoss) & (best < longestWin) ? drawScore : best;
+        store<false>(rows[link.from] + at, best);
+      }
+    }
+  }
+
   static void certainties(Rows<const Score> rows, std::int32_t* sums) {
     for (std::size_t row = 0; row < rows.count; ++row) {
       typename Set::Sums parts = {};
@@ -173,6 +198,8 @@ const Kernels* kernelsFor(std::string_view name, double slowness) {
                                   .copy = Compiled<Set, Its::template copy<false>>::call,
                                   .copyWins = Compiled<Set, Its::template copy<true>>::call,
                                   .passBack = Compiled<Set, Its::passBack>::call,
+                                  .settle = Compiled<Set, Its::settle>::call,
+                                  .age = Compiled<Set, Its::age>::call,
                                   .certainties = Compiled<Set, Its::certainties>::call};
   return &kernels;
 }
@@ -186,9 +213,9 @@ std::vector<const Kernels*> availableKernels() {
     all.push_back(kernelsFor<Avx512>("avx512", 1));
   }
   if (__builtin_cpu_supports("avx2")) all.push_back(kernelsFor<Avx2>("avx2", 1));
-  if (__builtin_cpu_supports("ssse3")) all.push_back(kernelsFor<Ssse3>("ssse3", 1.3));
+  if (__builtin_cpu_supports("ssse3")) all.push_back(kernelsFor<Ssse3>("ssse3", 1.2));
 #elif defined(__aarch64__)
-  all.push_back(kernelsFor<Neon>("neon", 1.3));
+  all.push_back(kernelsFor<Neon>("neon", 1.2));
 #endif
   all.push_back(kernelsFor<Portable>("portable", 12));
   return all;

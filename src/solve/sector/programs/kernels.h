@@ -39,6 +39,10 @@ struct Kernels {
   /// Turns each best score of the rows `from` into forPreviousMover() of it. A 0 had no move and
   /// counts as `blocked`.
   void (*passBack)(Rows<Score> rows, RowLinks links, Score blocked);
+  /// Turns every score into settled() of it.
+  void (*settle)(Rows<Score> rows);
+  /// Turns each score of the rows `from` into aged() of it.
+  void (*age)(Rows<Score> rows, RowLinks links, int limit);
   /// For each of the rows, the sum of its scores' distances from a draw.
   void (*certainties)(Rows<const Score> rows, std::int32_t* sums);
 };

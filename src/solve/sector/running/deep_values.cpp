@@ -8,7 +8,8 @@
 
 // The passes get every outcome right, and stop counting at deepPlies. A deep win goes through a
 // deep loss, and a deep loss is as long as its longest reply, so the true lengths follow from the
-// moves between deep positions alone.
+// moves between deep positions alone. Only the shortest deep win of a stretch goes through a loss
+// that is not deep, and that one is looked up.
 
 namespace morris {
 namespace {
@@ -60,6 +61,11 @@ DeepList listDeep(const Engine& engine, const SolvedTable& table) {
   return list;
 }
 
+Score& byteOf(const Layout& layout, const SolvedTable& table, PointSet mover, PointSet waiting) {
+  const Permutation& numbering = layout.board.numberings.front();
+  return table.at(layout, numbering.ofSet(mover), numbering.ofSet(waiting));
+}
+
 /// A deep position, and the deep positions of the other outcome that its moves lead to.
 struct Node {
   DeepEntry* entry;
@@ -70,8 +76,8 @@ struct Node {
 class Deepener {
  public:
   Deepener(const Engine& engine, const std::filesystem::path& folder,
-           std::map<Sector, DeepList>& lists)
-      : engine_(engine), folder_(folder), lists_(lists) {}
+           std::map<Sector, DeepList>& lists, const std::map<Sector, const SolvedTable*>& tables)
+      : engine_(engine), folder_(folder), lists_(lists), tables_(tables) {}
 
   /// Starts from unknown lengths, and shortens them until each follows from its moves.
   void run() {
@@ -86,7 +92,7 @@ class Deepener {
       changed = false;
       for (const Node& node : nodes) {
         const auto [shortest, longest] = std::ranges::minmax(node.next, {}, &DeepEntry::plies);
-        const std::uint32_t plies = (node.isWin ? shortest : longest)->plies + 1;
+        const std::uint32_t plies = onePlyBefore(*(node.isWin ? shortest : longest));
         changed = changed || plies < node.entry->plies;
         node.entry->plies = std::min(node.entry->plies, plies);
       }
@@ -94,13 +100,26 @@ class Deepener {
   }
 
  private:
+  std::uint32_t onePlyBefore(const DeepEntry& next) const {
+    if (next.plies == unknownPlies) return unknownPlies;
+    const Value value = fromStoredForm(next.value(), isStretch_).forPreviousMover();
+    return storedForm(value, isStretch_).plies;
+  }
+
+  bool isShallowLoss(const Position& position) const {
+    const SolvedTable& table = *tables_.at(Sector::of(position));
+    return forNextMover(byteOf(engine_.layout, table, position.mover, position.waiting)) <
+           deepLossScore;
+  }
+
   Node nodeOf(Sector sector, DeepEntry& entry) {
     engine_.threads.stopIfAsked();
     Node node = {.entry = &entry, .isWin = entry.value().isWin()};
     const Position position = sector.position(entry.mover, entry.waiting, Colour::white);
     for (const Move move : legalMoves(engine_.rules, position)) {
       const Position next = play(position, move);
-      if (endingOf(engine_.rules, next)) continue;
+      if (endingOf(engine_.rules, next) || (isStretch_ && !move.isReversible())) continue;
+      if (isStretch_ && isShallowLoss(next)) return {.entry = &entry, .isWin = true};
       const DeepEntry* deep =
           findDeep(listOf(Sector::of(next)), {.mover = next.mover, .waiting = next.waiting});
       if (deep != nullptr && deep->value().isWin() != node.isWin) node.next.push_back(deep);
@@ -118,17 +137,36 @@ class Deepener {
   const Engine& engine_;
   const std::filesystem::path& folder_;
   std::map<Sector, DeepList>& lists_;
+  const std::map<Sector, const SolvedTable*>& tables_;
   std::map<Sector, DeepList> earlier_;
+  bool isStretch_ = engine_.rules.tableLimit.has_value();
 };
+
+void cutAt(int limit, const Layout& layout, const SolvedTable& table, DeepList& list) {
+  std::erase_if(list, [&](const DeepEntry& entry) {
+    if (fromStoredForm(entry.value(), true).plies <= limit) return false;
+    byteOf(layout, table, entry.mover, entry.waiting) = drawScore;
+    return true;
+  });
+}
 
 }  // namespace
 
 std::map<Sector, DeepList> deepValuesOf(const Engine& engine,
                                         std::span<const SolvedTable* const> tables,
+                                        const SolvedTable* other,
                                         const std::filesystem::path& folder) {
   std::map<Sector, DeepList> lists;
-  for (const SolvedTable* table : tables) lists[table->sector] = listDeep(engine, *table);
-  Deepener(engine, folder, lists).run();
+  std::map<Sector, const SolvedTable*> known;
+  if (other != nullptr) known[other->sector] = other;
+  for (const SolvedTable* table : tables) {
+    lists[table->sector] = listDeep(engine, *table);
+    known[table->sector] = table;
+  }
+  Deepener(engine, folder, lists, known).run();
+  if (const auto limit = engine.rules.tableLimit) {
+    for (auto& [sector, list] : lists) cutAt(*limit, engine.layout, *known[sector], list);
+  }
   return lists;
 }
 

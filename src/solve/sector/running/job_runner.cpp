@@ -36,10 +36,10 @@ JobRunner::HeldRoute JobRunner::routeOf(Sector sector, Action action, bool withQ
 }
 
 std::shared_ptr<const Seeds> JobRunner::seedsOf(Sector sector, std::span<const Action> actions,
-                                                bool isCycle) {
+                                                bool leavesQuietSteps) {
   std::shared_ptr<const Seeds> seeds;
   for (const Action action : actions) {
-    const HeldRoute held = routeOf(sector, action, !isCycle || action == Action::place);
+    const HeldRoute held = routeOf(sector, action, !leavesQuietSteps || action == Action::place);
     const Seeds* earlier = seeds.get();
     if (!seeds) seeds = pool_.create<Seeds>(sector);
     const Stopwatch watch(action == Action::place ? report_.placingSeconds
@@ -63,10 +63,17 @@ Lease JobRunner::fillIn(Sector sector) {
 
 Lease JobRunner::solveByOnePass(Sector sector, const SolvedTable* part) {
   const std::vector<Action> actions = actionsIn(engine_.rules, sector);
-  const auto seeds = seedsOf(sector, std::span(actions).first(actions.size() > 1 ? 1 : 0), false);
-  const bool readsPart = part != nullptr && canStep(engine_.rules, sector);
-  HeldRoute held = actions.empty() ? HeldRoute() : routeOf(sector, actions.back(), !readsPart);
-  if (readsPart) held.route.tables[0] = part;
+  const bool steps = canStep(engine_.rules, sector);
+  // Captures end a stretch and quiet steps do not, so they cannot share a pass.
+  const bool stepsApart = steps && engine_.rules.tableLimit;
+  const std::size_t seeded = stepsApart || actions.empty() ? actions.size() : actions.size() - 1;
+  const auto seeds = seedsOf(sector, std::span(actions).first(seeded), stepsApart);
+  HeldRoute held{.route = {.triesCaptures = !stepsApart}};
+  if (!stepsApart && !actions.empty()) held = routeOf(sector, actions.back(), !steps);
+  if (steps) {
+    held.route.tables[0] =
+        part != nullptr ? part : held.leases.emplace_back(input(sector.after(Action::step))).get();
+  }
   Lease table = pool_.create<SolvedTable>(sector);
   const Stopwatch watch(sector.isPlacing() ? report_.placingSeconds : report_.movingSeconds);
   runPass(engine_, SinglePass{.target = *table, .route = held.route, .seeds = seeds.get()});
@@ -84,6 +91,7 @@ void JobRunner::applyBan(const SolvedTable& start, const SolvedTable& afterFirst
   for (const Point bit : PointsOf(engine_.layout.board.numberings.front().ofSet(allowed))) {
     best = std::max(best, afterFirstMan.at(engine_.layout, 0, only(bit)));
   }
+  if (rules.tableLimit) best = aged(settled(best), *rules.tableLimit);
   start.at(engine_.layout, 0, 0) = forPreviousMover(best);
 }
 
@@ -103,17 +111,31 @@ std::vector<Lease> JobRunner::solveByPasses(const std::vector<Sector>& sectors,
   return tables;
 }
 
-std::size_t JobRunner::write(const std::vector<Lease>& tables, const Workload& work) {
+std::map<Sector, DeepList> JobRunner::deepValues(const std::vector<Lease>& tables) {
+  const Sector first = tables.front()->sector;
+  const Sector next = first.after(Action::step);
+  const bool readsOther = engine_.rules.tableLimit && tables.size() == 1 && next != first &&
+                          canStep(engine_.rules, first);
+  const Lease other = readsOther ? input(next) : nullptr;
+  const auto own = mapped(tables, [](const Lease& table) { return table.get(); });
+  return deepValuesOf(engine_, own, other.get(), report_.folder);
+}
+
+std::size_t JobRunner::finish(const std::vector<Lease>& tables, const Workload& work) {
   const auto isMissing = [&](const Lease& table) { return work.missing().contains(table->sector); };
-  if (std::ranges::none_of(tables, isMissing)) return 0;
+  const bool cutsDeep = engine_.rules.tableLimit >= deepStretch;
+  if (std::ranges::none_of(tables, isMissing) && !cutsDeep) return 0;
   std::map<Sector, ScoreCounts> counts;
   std::map<Sector, DeepList> deep;
   {
     const Stopwatch watch(report_.countingSeconds);
-    for (const Lease& table : tables) counts[table->sector] = countScores(engine_, *table);
+    const auto count = [&] {
+      for (const Lease& table : tables) counts[table->sector] = countScores(engine_, *table);
+    };
+    count();
     if (std::ranges::any_of(counts, [](const auto& its) { return hasDeep(its.second); })) {
-      const auto all = mapped(tables, [](const Lease& table) { return table.get(); });
-      deep = deepValuesOf(engine_, all, report_.folder);
+      deep = deepValues(tables);
+      if (cutsDeep) count();
     }
   }
   const Stopwatch watch(report_.storingSeconds);

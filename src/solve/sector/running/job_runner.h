@@ -8,6 +8,7 @@
 #include "solve/sector/running/table_pool.h"
 #include "solve/sector/running/workload.h"
 #include "solve/sector_solver.h"
+#include "store/deep_list.h"
 
 namespace morris {
 
@@ -20,8 +21,9 @@ class JobRunner {
   /// The tables of the job's outputs, in their order. `progress` is told the part that is done.
   std::vector<TablePool::Lease> solve(const Job& job, const std::function<void(double)>& progress);
 
-  /// Writes the files that are missing among those of a job's tables, and returns their number.
-  std::size_t write(const std::vector<TablePool::Lease>& tables, const Workload& work);
+  /// Works out the deep values of a job's tables, writes the files that are missing, and returns
+  /// their number.
+  std::size_t finish(const std::vector<TablePool::Lease>& tables, const Workload& work);
 
  private:
   /// Its tables stay in memory while it lives.
@@ -34,12 +36,13 @@ class JobRunner {
   TablePool::Lease input(Sector sector);
   HeldRoute routeOf(Sector sector, Action action, bool withQuiet = true);
   std::shared_ptr<const Seeds> seedsOf(Sector sector, std::span<const Action> actions,
-                                       bool isCycle);
+                                       bool leavesQuietSteps);
   /// Quiet steps read `part`, if that is given.
   TablePool::Lease solveByOnePass(Sector sector, const SolvedTable* part = nullptr);
   TablePool::Lease fillIn(Sector sector);
   std::vector<TablePool::Lease> solveByPasses(const std::vector<Sector>& sectors,
                                               const std::function<void(double)>& progress);
+  std::map<Sector, DeepList> deepValues(const std::vector<TablePool::Lease>& tables);
   void applyBan(const SolvedTable& start, const SolvedTable& afterFirstMan) const;
 
   const Engine& engine_;

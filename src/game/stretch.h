@@ -1,0 +1,42 @@
+#pragma once
+
+// A stretch is the plies up to and including the next placement or capture, or to the game's end.
+// The move limit bounds each stretch, and starts afresh after it.
+//
+// Under limitRules(), a Value is the outcome with the move limit applied and the clock at 0. Its
+// plies are those of the first stretch, which the winner shortens and the loser draws out. With
+// the clock at c, that outcome holds if c + plies is within the limit, and else the game is drawn.
+
+#include "game/moves.h"
+
+namespace morris {
+
+/// Whether it takes tables of stretches to apply the move limit. Where nothing is captured and all
+/// placements come first, the length of a win tells enough.
+inline bool needsLimitTables(const Rules& rules) {
+  return rules.moveLimit && rules.moving != Moving::none &&
+         (rules.captures() || !rules.placesFirst());
+}
+
+/// What those tables are solved, stored and probed under, like those of any other game.
+inline Rules limitRules(Rules rules) {
+  rules.tableLimit = rules.moveLimit;
+  return rules;
+}
+
+/// Undoes limitRules().
+inline Rules plainRules(Rules rules) {
+  rules.tableLimit.reset();
+  return rules;
+}
+
+/// For the side that makes the move, counting it, if it leads to a position of value `next`.
+/// `tableLimit` is that of the rules.
+constexpr Value valueOfMove(std::optional<int> tableLimit, Move move, Value next) {
+  Value value = next.forPreviousMover();
+  if (!tableLimit || value.isDraw()) return value;
+  if (!move.isReversible()) value.plies = 1;
+  return value.plies <= *tableLimit ? value : Value::draw();
+}
+
+}  // namespace morris

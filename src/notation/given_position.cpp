@@ -1,0 +1,79 @@
+#include "notation/given_position.h"
+
+#include "base/error.h"
+#include "game/names.h"
+#include "game/setup.h"
+#include "notation/fen.h"
+#include "notation/playing.h"
+
+namespace morris {
+namespace {
+
+Position setUp(const Rules& rules, const GivenPosition& given) {
+  if (given.isPlaced && given.whiteHand.value_or(0) + given.blackHand.value_or(0) > 0) {
+    throw InputError("--placed says that no man is in hand, and another option that some are");
+  }
+  Setup setup{.white = parsePoints(rules.board, given.white.value_or("")),
+              .black = parsePoints(rules.board, given.black.value_or("")),
+              .whiteHand = given.isPlaced ? 0 : given.whiteHand,
+              .blackHand = given.isPlaced ? 0 : given.blackHand};
+  if (given.toMove) setup.toMove = parseColour(*given.toMove);
+  constexpr SetupNames names = {"--white-in-hand", "--black-in-hand", "--to-move", "--placed",
+                                " --to-move white"};
+  return Setups(rules).complete(setup, names);
+}
+
+/// A capture that is owed has stopped the clock.
+void restart(Situation& situation, std::optional<int> clock) {
+  if (!clock || situation.owing || *clock == situation.game.quietPlies()) return;
+  if (situation.firstNumber)
+    situation.firstNumber = situation.moveNumber(situation.game.moves().size());
+  situation.game = Game(situation.game.rules(), situation.game.position(), *clock);
+  situation.guess.reset();
+}
+
+}  // namespace
+
+Situation GivenPosition::situation(const Rules& rules) const {
+  if (fen && hasSetup()) {
+    throw InputError("--fen gives a whole position, so it takes no other option of a set-up");
+  }
+  const Position start = hasSetup() ? setUp(rules, *this) : Position::start(rules);
+  Situation result = fen ? parseFen(rules, *fen) : Situation{.game = Game(rules, start)};
+  if (hasStart()) restart(result, clock);
+  playMoves(result, moves.value_or(""));
+  if (!hasStart()) restart(result, clock);
+  return result;
+}
+
+std::vector<std::string> startOptions(const Situation& situation) {
+  const Situation first = situation.first();
+  if (first.owing) return {"--fen", fenOf(first)};
+  const Rules& rules = first.game.rules();
+  const Position& position = first.game.position();
+  const int clock = first.game.quietPlies();
+  std::vector<std::string> words;
+  if (position == Position::start(rules) && clock == 0) return words;
+  for (const Colour colour : bothColours) {
+    const std::string option = "--" + std::string(colourName(colour));
+    const std::string men = pointNames(rules.board, position.men(colour), ",");
+    if (!men.empty()) words.insert(words.end(), {option, men});
+    words.insert(words.end(), {option + "-in-hand", std::to_string(position.hand(colour))});
+  }
+  words.insert(words.end(), {"--to-move", std::string(colourName(position.toMove))});
+  if (clock > 0) words.insert(words.end(), {"--clock", std::to_string(clock)});
+  return words;
+}
+
+std::vector<Move> writtenMoves(const Situation& situation) {
+  std::vector<Move> moves = situation.game.moves();
+  if (situation.owing) moves.push_back(*situation.owing);
+  if (!situation.guess) return moves;
+  const Move first = moves.front();
+  moves.front() = situation.guess->isCapture() ? Move::pass().taking(first.alsoTaken)
+                                               : Move::pass().taking(first.taken, first.alsoTaken);
+  if (!moves.front().isCapture()) moves.clear();
+  return moves;
+}
+
+}  // namespace morris

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "game/situation.h"
+
+namespace morris {
+
+/// A position in the words of the options that name it, on a command line or in the heading of a
+/// saved game: moves, a set-up, or moves after a set-up.
+struct GivenPosition {
+  std::optional<std::string> moves;
+  std::optional<std::string> white;
+  std::optional<std::string> black;
+  std::optional<int> whiteHand;
+  std::optional<int> blackHand;
+  bool isPlaced = false;
+  std::optional<std::string> toMove;
+  std::optional<std::string> fen;
+  /// Of the set-up or FEN. With neither, the moves give a set-up that has this clock.
+  std::optional<int> clock;
+
+  bool hasSetup() const { return white || black || whiteHand || blackHand || isPlaced || toMove; }
+  /// Whether it says where the moves start.
+  bool hasStart() const { return hasSetup() || fen; }
+  bool isGiven() const { return moves || clock || hasStart(); }
+
+  /// The game so far; the start if nothing is given. `rules` must outlive it. Throws InputError.
+  Situation situation(const Rules& rules) const;
+};
+
+inline constexpr int maxClock = 1'000'000;
+
+/// The options that give the situation's first position: none for the start of the game.
+std::vector<std::string> startOptions(const Situation& situation);
+/// The moves that lead on from there, as they are written.
+std::vector<Move> writtenMoves(const Situation& situation);
+
+}  // namespace morris

@@ -1,0 +1,143 @@
+#include "report/ranking.h"
+
+#include <fmt/format.h>
+
+#include <map>
+
+#include "base/text_table.h"
+#include "game/names.h"
+#include "report/report.h"
+
+namespace morris {
+namespace {
+
+std::string worthText(const ValuedMove& ranked) {
+  return playerWords(ranked.value) + (ranked.mayTakeLonger ? " or more" : "");
+}
+
+std::string countText(const Trap& trap, const std::string& none) {
+  if (trap.losingReplies == 0) return none;
+  return fmt::format("{} of {} replies {}", trap.losingReplies, trap.replies,
+                     trap.losingReplies == 1 ? "loses" : "lose");
+}
+
+/// Empty where nothing is estimated.
+std::string riskText(const Rules& rules, const ValuedMove& ranked) {
+  if (!rules.captures() || !ranked.value.isDraw() || ranked.trap.replies == 0) return "";
+  const int percent = (100 * ranked.trap.risk + Trap::wholeRisk / 2) / Trap::wholeRisk;
+  std::string text = fmt::format("risk ~{}%", percent);
+  if (const auto reply = ranked.trap.reply) {
+    text += fmt::format(", trap: {} {}", moveName(rules.board, *reply),
+                        playerWords(ranked.trap.replyValue));
+  }
+  return text;
+}
+
+constexpr std::string_view riskLegend =
+    "Values and counts are exact. A risk is an estimate: how likely a good but fallible opponent "
+    "is\n"
+    "to go wrong now or in the next few moves. A trap is his most natural reply that loses.\n";
+
+std::string moveRemark(const Game& game, const ValuedMove& ranked) {
+  Game after = game;
+  after.play(ranked.move);
+  std::vector<std::string> remarks;
+  if (const auto ending = after.ending()) {
+    if (isDrawRule(*ending))
+      remarks.push_back(fmt::format("at once, by {}", drawRuleName(*ending)));
+    if (leavesNoMove(ending) && ranked.value.isWin()) remarks.emplace_back("leaves no move");
+  } else if (ranked.value.isDraw()) {
+    remarks.push_back(countText(ranked.trap, "no reply loses"));
+  } else if (ranked.stretch && ranked.move.isReversible()) {
+    remarks.push_back(
+        fmt::format("{} to a {}", pliesText(*ranked.stretch), stretchEnd(game.position())));
+  }
+  if (ranked.value != ranked.tableValue) {
+    remarks.push_back("but for the draw rules, " + playerWords(ranked.tableValue));
+  }
+  return joined(remarks, "; ");
+}
+
+std::string painted(const std::string& line, Outcome outcome) {
+  if (outcome == Outcome::draw) return line;
+  return fmt::format("\x1b[{}m{}\x1b[0m", outcome == Outcome::win ? 32 : 31, line);
+}
+
+/// Moves that are mirror images, with the same to be said of each.
+struct MoveRow {
+  const ValuedMove* first;
+  std::vector<Move> moves;
+};
+
+std::vector<MoveRow> rowsOf(const Game& game, std::span<const ValuedMove> moves) {
+  const auto facts = [&](const ValuedMove& ranked) {
+    return std::tuple(ranked.value, ranked.trap.risk, ranked.trap.losingReplies, ranked.stretch,
+                      play(game.position(), ranked.move).canonical(game.rules().board));
+  };
+  std::vector<MoveRow> rows;
+  std::map<decltype(facts(moves[0])), std::size_t> numbers;
+  for (const ValuedMove& ranked : moves) {
+    const auto [entry, isNew] = numbers.try_emplace(facts(ranked), rows.size());
+    if (isNew) rows.push_back({.first = &ranked});
+    rows[entry->second].moves.push_back(ranked.move);
+  }
+  return rows;
+}
+
+}  // namespace
+
+std::string playerWords(Value value) {
+  if (value.isDraw()) return "draws";
+  return fmt::format("{} in {}", value.isWin() ? "wins" : "loses",
+                     counted((value.plies + 1) / 2, "move", "moves"));
+}
+
+std::string_view stretchEnd(const Position& position) {
+  return position.inHand() > 0 ? "placement or capture" : "capture";
+}
+
+std::string rankingText(const Advice& advice, bool colour) {
+  const Game& game = advice.situation.game;
+  const std::vector<MoveRow> moves = rowsOf(game, advice.assessment.moves);
+  TextRows rows;
+  for (const auto& [ranked, images] : moves) {
+    rows.push_back({ranked->value == advice.assessment.value ? "*" : " ",
+                    joined(namesOf(game.rules().board, images, advice.situation.owing)),
+                    worthText(*ranked), moveRemark(game, *ranked),
+                    riskText(game.rules(), *ranked)});
+  }
+  const std::string table = alignColumns(rows);
+  std::string text;
+  std::size_t start = 0;
+  for (const MoveRow& row : moves) {
+    const std::size_t end = table.find('\n', start);
+    const std::string line = table.substr(start, end - start);
+    text += (colour ? painted(line, row.first->value.outcome) : line) + '\n';
+    start = end + 1;
+  }
+  const bool hasRisks =
+      std::ranges::any_of(rows, [](const auto& row) { return !row.back().empty(); });
+  return hasRisks ? fmt::format("{}\n{}", text, riskLegend) : text;
+}
+
+std::string hintText(const Situation& situation, const Assessment& assessment) {
+  constexpr std::size_t mostRows = 8;
+  const Rules& rules = situation.game.rules();
+  TextRows rows;
+  std::size_t left = assessment.moves.size();
+  for (const auto& [ranked, images] : rowsOf(situation.game, assessment.moves)) {
+    if (rows.size() == mostRows) break;
+    rows.push_back({"  " + joined(namesOf(rules.board, images, situation.owing)),
+                    valueText(ranked->value) + (ranked->mayTakeLonger ? " or more" : ""),
+                    countText(ranked->trap, ""), riskText(rules, *ranked)});
+    left -= images.size();
+  }
+  std::string text = alignColumns(rows);
+  if (left > 0) text += fmt::format("  and {} more, none better\n", left);
+  if (assessment.repetitionInDoubt) text += "Repetition could turn a win or a loss into a draw.\n";
+  if (assessment.moveLimitInDoubt)
+    text += "The move limit could turn a win or a loss into a draw.\n";
+  return text;
+}
+
+}  // namespace morris

@@ -1,0 +1,122 @@
+#include "game/stretch.h"
+
+#include <random>
+
+#include "analysis/check.h"
+#include "analysis/oracle.h"
+#include "solve/sector_solver.h"
+#include "store/table_file.h"
+#include "support/random_rules.h"
+#include "support/support.h"
+
+namespace morris::test {
+namespace {
+
+/// Minimax over positions with their clocks, which knows nothing of stretches.
+class ClockSearch {
+ public:
+  explicit ClockSearch(const Rules& rules) : rules_(rules) {}
+
+  Outcome outcomeOf(const Position& position, int clock) {
+    if (const auto ending = endingOf(rules_, position)) return finalValue(rules_, *ending).outcome;
+    if (clock >= rules_.moveLimit) return Outcome::draw;
+    if (const auto found = known_.find({position, clock}); found != known_.end())
+      return found->second;
+    Outcome best = Outcome::loss;
+    for (const Move move : legalMoves(rules_, position)) {
+      best = std::max(
+          best, opposite(outcomeOf(play(position, move), move.isReversible() ? clock + 1 : 0)));
+      if (best == Outcome::win) break;
+    }
+    return known_[{position, clock}] = best;
+  }
+
+ private:
+  const Rules& rules_;
+  std::map<std::pair<Position, int>, Outcome> known_;
+};
+
+TEST(Stretches, TellTheOutcomeAtEveryClock) {
+  for (const std::string change : {"men=4", "place_or_move=true"}) {
+    const Rules rules = loadRules("three-no-diagonals", {"line=captures", change, "move_limit=4"});
+    const GameGraph graph(limitRules(rules));
+    ClockSearch search(rules);
+    int changed = 0;
+    for (GameGraph::Node node = 0; node < graph.size(); node += 7) {
+      const Value value = graph.value(node);
+      for (int clock = 0; clock < 4; ++clock) {
+        const Outcome outcome = clock + value.plies <= 4 ? value.outcome : Outcome::draw;
+        ASSERT_EQ(outcome, search.outcomeOf(graph.position(node), clock))
+            << node << " at " << clock;
+        changed += outcome == value.outcome ? 0 : 1;
+      }
+    }
+    EXPECT_GT(changed, 100);
+  }
+}
+
+TEST(Stretches, AreTheSameFromBothSolversOnRandomBoards) {
+  std::mt19937 random(1254);  // NOLINT(bugprone-random-generator-seed)
+  for (int game = 0; game < 30; ++game) {
+    Rules rules = randomRules(random);
+    rules.moveLimit = 1 + game % 9;
+    rules = limitRules(rules);
+    SCOPED_TRACE(valueRulesText(rules));
+    const TempFolder home;
+    const SolveOptions sparse = {.storeAllUpTo = 0, .memory = 0};
+    const Database database(rules, solveSectors(rules, DatabaseHome(home.path()), sparse).folder);
+    const GameGraph graph(rules);
+    for (GameGraph::Node node = 0; node < graph.size(); ++node) {
+      ASSERT_EQ(database.probe(graph.position(node)), graph.value(node)) << "node " << node;
+    }
+  }
+}
+
+TEST(Stretches, ComeBackTheSameWhenAnyFileIsRebuilt) {
+  const Rules rules = limitRules(loadRules("achi", {"line=captures", "men=5", "move_limit=5"}));
+  const TempFolder temp;
+  const auto solve = [&] {
+    return solveSectors(rules, DatabaseHome(temp.path()), {.storeAllUpTo = 0}).folder;
+  };
+  const std::filesystem::path folder = solve();
+  EXPECT_TRUE(checkDatabase({rules, folder}).isComplete);
+  const Files whole = filesIn(folder);
+  for (const auto& [name, bytes] : whole) {
+    std::filesystem::remove(folder / name);
+    ASSERT_TRUE(filesIn(solve()) == whole) << name;
+  }
+}
+
+// Values that follow from their moves are right.
+TEST(DeepValues, OfStretchesAreExactUpToTheLimit) {
+  constexpr int limit = 140;
+  const Rules rules =
+      limitRules(loadRules(sourcePath("tests/reference/too-deep.toml"), {"move_limit=140"}));
+  const TempFolder temp;
+  const Oracle oracle(Database(rules, solveSectors(rules, DatabaseHome(temp.path())).folder));
+  const auto expectToFollow = [&](const Position& position) {
+    const std::vector<ValuedMove> moves = oracle.moves(position);
+    ASSERT_TRUE(moves.empty() ||
+                std::ranges::max(moves, {}, &ValuedMove::value).value == oracle.value(position));
+  };
+  std::set<int> lengths;
+  for (const Sector sector : oracle.database().sectors()) {
+    const DeepList list =
+        TableFile(oracle.database().folder(), TableId(rules, sector)).readDeepList();
+    for (const DeepEntry& entry : list) {
+      const Position position = sector.position(entry.mover, entry.waiting, Colour::white);
+      lengths.insert(oracle.value(position).plies);
+      expectToFollow(position);
+      // A quiet step can be taken back, which gives the positions that lead here.
+      const Position turned = play(position, Move::pass());
+      for (const Move move : legalMoves(rules, turned)) {
+        expectToFollow(play(play(turned, move.takingNothing()), Move::pass()));
+      }
+    }
+  }
+  ASSERT_EQ(lengths.size(), limit + 1 - deepStretch);
+  EXPECT_EQ(*lengths.rbegin(), limit);
+}
+
+}  // namespace
+}  // namespace morris::test
