@@ -11,5 +11,6 @@ if(MORRIS_SANITIZE)
   target_compile_options(morris PRIVATE -O0)
 endif()
 
-add_executable(morris-bench EXCLUDE_FROM_ALL bench/bench.cpp bench/probes.cpp bench/solves.cpp)
+file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
+add_executable(morris-bench EXCLUDE_FROM_ALL ${bench_sources})
 target_link_libraries(morris-bench PRIVATE morris_analysis CLI11::CLI11 PkgConfig::xxhash TBB::tbb)

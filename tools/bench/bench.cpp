@@ -1,4 +1,4 @@
-// Measures the solver and its database. docs/performance.md explains the figures.
+// Measures the solver, its database and its play. docs/performance.md explains the figures.
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -6,6 +6,7 @@
 #include <CLI/CLI.hpp>
 
 #include "base/text.h"
+#include "match.h"
 #include "measures.h"
 #include "notation/rule_file.h"
 #include "solve/on_demand.h"
@@ -29,6 +30,36 @@ struct ScratchHome {
   DatabaseHome home;
 };
 
+struct MatchPlan {
+  std::string engine;
+  std::vector<std::string> setup;
+  std::vector<int> sparring;
+  std::string player = "hard";
+  int games = 60;
+  std::uint32_t seed = 1;
+
+  void addTo(CLI::App& app) {
+    app.add_option("--engine", engine, "Solve nothing; play a match against this shell command");
+    app.add_option("--tell", setup, "A line to send to that engine first")->allow_extra_args(false);
+    app.add_option("--sparring", sparring, "Or against alpha-beta: DEPTH,STEP_WORTH,PAIR_WORTH")
+        ->delimiter(',')
+        ->expected(3);
+    app.add_option("--player", player, "Who plays the match (default: hard)")
+        ->check(CLI::IsMember({"hard", "medium", "easy", "count", "random"}));
+    app.add_option("--games", games, "Of the match (default: 60)")->check(CLI::PositiveNumber);
+    app.add_option("--seed", seed, "Of its first game (default: 1)");
+  }
+
+  void play(const Rules& rules, const DatabaseHome& home) const {
+    const auto open = [&](const Rules& its) { return openOrSolve(its, home); };
+    const Oracle oracle = Oracle(open(rules)).withLimit(open);
+    playMatch(rules, ownPlayer(oracle, player),
+              engine.empty() ? sparringPlayer(std::max(sparring[0], 1), sparring[1], sparring[2])
+                             : enginePlayer(engine, setup),
+              games, seed);
+  }
+};
+
 int run(int argc, char** argv) {
   CLI::App app("Times the solver and its database. With no game: nine --set men=6");
   std::string name;
@@ -48,9 +79,15 @@ int run(int argc, char** argv) {
   app.add_option("--memory", plan.memory, "The memory to keep to, such as 4GB")
       ->transform(CLI::AsSizeValue(true));
   app.add_option("--against", plan.against, "Another build of morris, to time first and compare");
+  MatchPlan match;
+  match.addTo(app);
   CLI11_PARSE(app, argc, argv);
   if (name.empty()) changes.insert(changes.begin(), "men=6");
   const Rules rules = loadRules(name.empty() ? "nine" : name, changes);
+  if (!match.engine.empty() || !match.sparring.empty()) {
+    match.play(rules, DatabaseHome::fromEnvironment());
+    return 0;
+  }
   fmt::print("{}: {} entries\n", rules.label(), grouped(estimateSolve(rules).entries));
   if (!stored.empty()) {
     timeProbes(openOrSolve(rules, DatabaseHome(stored)));
