@@ -10,8 +10,8 @@
 namespace morris {
 namespace {
 
-constexpr Skill easySkill = {.lookahead = 1, .halving = 25, .seesUpTo = 1, .blindFrom = 6};
-constexpr Skill mediumSkill = {.lookahead = 3, .halving = 8, .seesUpTo = 9, .blindFrom = 30};
+constexpr Skill easySkill = {.lookahead = 1, .halving = 35, .seesUpTo = 1, .blindFrom = 6};
+constexpr Skill mediumSkill = {.lookahead = 3, .halving = 12, .seesUpTo = 9, .blindFrom = 30};
 
 /// Of so many turns, how many go to a best move and how many to any move at all.
 struct Temper {

@@ -6,9 +6,9 @@
 namespace morris {
 namespace {
 
-constexpr int stepWorth = 12;
+constexpr int stepWorth = 20;
 /// For a mill that the mover can close at once.
-constexpr int threatWorth = 30;
+constexpr int threatWorth = 70;
 constexpr int winWorth = 10 * manWorth;
 /// Past so many halvings, it no longer matters just how bad a move looks.
 constexpr int mostHalvings = 8;

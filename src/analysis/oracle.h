@@ -79,6 +79,8 @@ class Oracle {
 
   const Rules& rules() const { return rules_; }
   bool isListable() const { return isListable_; }
+  /// Whether no question, assess() included, can change it any more.
+  bool isForManyThreads() const { return database_ && memory_ == nullptr && !isListable_; }
   const Database& database() const;
   /// Of a listable game: one that holds the position, or else all that the start leads to.
   const GameGraph& graph(std::optional<Position> holding = std::nullopt) const;

@@ -1,7 +1,10 @@
 #include "analysis/traps.h"
 
+#include <tbb/parallel_for_each.h>
+
 #include <algorithm>
 #include <cstdint>
+#include <map>
 
 #include "analysis/draw_rules.h"
 #include "analysis/natural_play.h"
@@ -9,14 +12,14 @@
 namespace morris {
 namespace {
 
-// These were chosen by matches against several engines, whose results depend little on them.
+// These were chosen by matches against several engines: see docs/performance.md.
 
 /// The player whom traps are set for.
-constexpr Skill opponent = {.lookahead = 2, .halving = 8, .seesUpTo = 8, .blindFrom = 40};
+constexpr Skill opponent = {.lookahead = 2, .halving = 24, .seesUpTo = 16, .blindFrom = 50};
 /// Looking up a reply costs far more than weighing it.
-constexpr int mostRepliesTried = 6;
-constexpr int negligibleShare = 8;
-constexpr int mostLaterRisk = Trap::wholeRisk * 3 / 10;
+constexpr int mostRepliesTried = 14;
+constexpr int negligibleShare = 30;
+constexpr int mostLaterRisk = Trap::wholeRisk * 6 / 10;
 /// The later risk halves each time that he seems to stand so much better.
 constexpr int laterHalving = 60;
 /// Until the move limit saves him, a player who is lost without it must find every move.
@@ -84,39 +87,57 @@ void estimate(const Oracle& oracle, const Game& game, Trap& trap) {
   trap.risk = static_cast<int>(lessIfSeen(risks / chances, game.timesSeen(game.position()) - 1));
 }
 
-/// Calls `workOut` with the game after each drawing move, but only once for those that are mirror
-/// images, where the history cannot tell them apart.
-template <class WorkOut>
-void forEachDraw(const Game& game, std::span<ValuedMove> moves, WorkOut workOut) {
-  const Position& position = game.position();
+/// A drawing move whose trap is the mirror image of an earlier one's.
+struct Twin {
+  const ValuedMove* of;
+  const Permutation* symmetry;
+};
+
+/// Once a quiet move has been made, the history may tell mirror images apart.
+std::map<ValuedMove*, Twin> twinsAmong(const Game& game, std::span<ValuedMove> moves) {
+  std::map<ValuedMove*, Twin> twins;
   std::vector<const Permutation*> mirrors;
   for (const Permutation& symmetry : game.rules().board.symmetries()) {
-    if (position.image(symmetry) == position && game.quietPlies() == 0)
+    if (game.quietPlies() == 0 && game.position().image(symmetry) == game.position())
       mirrors.push_back(&symmetry);
   }
-  Game trial = game;
-  std::vector<bool> isDone(moves.size());
-  for (std::size_t at = 0; at < moves.size(); ++at) {
-    if (!moves[at].value.isDraw() || isDone[at]) continue;
-    trial.play(moves[at].move);
-    workOut(trial, moves[at].trap);
-    trial.undo();
+  for (ValuedMove& ranked : moves) {
+    if (!ranked.value.isDraw() || twins.contains(&ranked)) continue;
     for (const Permutation* symmetry : mirrors) {
-      const auto twin =
-          std::ranges::find(moves, moves[at].move.image(*symmetry), &ValuedMove::move);
-      if (twin == moves.end() || twin == moves.begin() + at || isDone[twin - moves.begin()])
-        continue;
-      isDone[twin - moves.begin()] = true;
-      twin->trap = moves[at].trap;
-      if (twin->trap.reply) twin->trap.reply = twin->trap.reply->image(*symmetry);
+      const auto image = std::ranges::find(moves, ranked.move.image(*symmetry), &ValuedMove::move);
+      if (image != moves.end() && &*image > &ranked)
+        twins.try_emplace(&*image, Twin{&ranked, symmetry});
     }
+  }
+  return twins;
+}
+
+/// Calls `workOut` with the game after each drawing move that is no twin.
+template <class WorkOut>
+void forEachDraw(const Oracle& oracle, const Game& game, std::span<ValuedMove> moves,
+                 WorkOut workOut) {
+  const std::map<ValuedMove*, Twin> twins = twinsAmong(game, moves);
+  const auto visit = [&](ValuedMove& ranked) {
+    if (!ranked.value.isDraw() || twins.contains(&ranked)) return;
+    Game after = game;
+    after.play(ranked.move);
+    workOut(after, ranked.trap);
+  };
+  if (oracle.isForManyThreads()) {
+    tbb::parallel_for_each(moves.begin(), moves.end(), visit);
+  } else {
+    std::ranges::for_each(moves, visit);
+  }
+  for (const auto& [ranked, twin] : twins) {
+    ranked->trap = twin.of->trap;
+    if (const auto reply = ranked->trap.reply) ranked->trap.reply = reply->image(*twin.symmetry);
   }
 }
 
 }  // namespace
 
 void countReplies(const Oracle& oracle, const Game& game, std::span<ValuedMove> moves) {
-  forEachDraw(game, moves, [&](const Game& after, Trap& trap) {
+  forEachDraw(oracle, game, moves, [&](const Game& after, Trap& trap) {
     std::vector<ValuedMove> losing;
     for (const Move reply : after.legalMoves()) {
       ++trap.replies;
@@ -131,7 +152,8 @@ void countReplies(const Oracle& oracle, const Game& game, std::span<ValuedMove> 
 }
 
 void estimateRisks(const Oracle& oracle, const Game& game, std::span<ValuedMove> moves) {
-  forEachDraw(game, moves, [&](const Game& after, Trap& trap) { estimate(oracle, after, trap); });
+  forEachDraw(oracle, game, moves,
+              [&](const Game& after, Trap& trap) { estimate(oracle, after, trap); });
 }
 
 }  // namespace morris

@@ -22,13 +22,13 @@ Outcome playOut(const Oracle& oracle, Game game, std::array<Level, 2> levels, st
   return game.position().toMove == Colour::white ? last : opposite(last);
 }
 
-/// The drawn positions of some games between two Medium players.
+/// The drawn positions of some games between two Easy players.
 std::vector<Game> drawnGames(const Oracle& oracle) {
   std::vector<Game> games;
-  for (std::uint32_t seed = 0; seed < 4; ++seed) {
+  for (std::uint32_t seed = 0; seed < 10; ++seed) {
     for (Game game(oracle.rules()); !game.ending() && game.moves().size() < 20;) {
       if (oracle.value(game.position()).isDraw()) games.push_back(game);
-      game.play(chooseMove(oracle, game, Level::medium, seed));
+      game.play(chooseMove(oracle, game, Level::easy, seed));
     }
   }
   return games;

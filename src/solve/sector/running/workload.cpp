@@ -178,9 +178,9 @@ SolveCost Workload::cost() const {
   const std::uint64_t slots = slotsFor(waiting);
   SolveCost cost{.entries = entries_,
                  .memory = slots * roundedUp(slotBytes_, hugePage) + memoryBesideTables()};
-  // Crowded boards have fewer draws, and wins of more lengths.
-  const double likelyBytesPerEntry =
-      0.4 * std::min(2.0 * rules_.mostMen() / rules_.board.size(), 1.0);
+  // Crowded boards have fewer draws, and wins of more lengths. Stretches are shorter than those.
+  const double likelyBytesPerEntry = (rules_.tableLimit ? 0.18 : 0.4) *
+                                     std::min(2.0 * rules_.mostMen() / rules_.board.size(), 1.0);
   for (const Sector sector : missing_) {
     cost.database += fileBytes(sector, mostBytesPerEntry);
     cost.likelyDatabase += fileBytes(sector, likelyBytesPerEntry);
