@@ -1,7 +1,6 @@
 #include "analysis/check.h"
 
 #include <fmt/format.h>
-#include <tbb/parallel_for.h>
 #include <xxhash.h>
 
 #include <algorithm>
@@ -12,6 +11,7 @@
 #include "analysis/statistics.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "solve/sector/threads.h"
 #include "store/table_format.h"
 
 namespace morris {
@@ -27,7 +27,7 @@ void forEachBatch(const Board& board, Sector sector, Colour side, std::uint64_t 
                   std::uint64_t seed, const std::function<void(Batch)>& visit) {
   const PointSet points = board.points();
   if (count == arrangements(board, sector)) {
-    tbb::parallel_for(std::uint64_t{0}, choose(board.size(), sector.waiting), [&](auto rank) {
+    Threads().forEach(choose(board.size(), sector.waiting), [&](std::size_t rank, int /*thread*/) {
       const PointSet waiting = subsetAt(rank, sector.waiting, points);
       std::vector<Position> batch;
       forEachSubset(points & ~waiting, sector.mover, [&](PointSet mover) {
@@ -49,8 +49,11 @@ void forEachBatch(const Board& board, Sector sector, Colour side, std::uint64_t 
       const PointSet waiting = pick(sector.waiting, points);
       position = sector.position(pick(sector.mover, points & ~waiting), waiting, side);
     }
-    tbb::parallel_for(tbb::blocked_range(sample.cbegin(), sample.cend(), 32),
-                      [&](const auto& part) { visit({part.begin(), part.end()}); });
+    constexpr std::size_t part = 32;
+    Threads().forEach((sample.size() + part - 1) / part, [&](std::size_t item, int /*thread*/) {
+      const Batch rest = Batch(sample).subspan(item * part);
+      visit(rest.first(std::min(part, rest.size())));
+    });
   }
 }
 

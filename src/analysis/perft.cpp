@@ -2,13 +2,14 @@
 
 #include <fmt/format.h>
 #include <tbb/combinable.h>
-#include <tbb/parallel_for_each.h>
 
 #include <atomic>
 #include <unordered_map>
 
 #include "base/error.h"
+#include "base/text.h"
 #include "game/moves.h"
+#include "solve/sector/threads.h"
 
 namespace morris {
 namespace {
@@ -60,8 +61,9 @@ Perft perft(const Rules& rules, const Position& root, int depth, const PerftOpti
   }
   tbb::combinable<Counts> parts([&] { return Counts(depth); });
   std::atomic<std::size_t> done = 0;
-  tbb::parallel_for_each(layer, [&](const Layer::value_type& entry) {
-    search(rules, entry.first, entry.second, parts.local(), ply);
+  const auto entries = mapped(layer, [](const Layer::value_type& entry) { return &entry; });
+  Threads().forEach(entries.size(), [&](std::size_t item, int /*thread*/) {
+    search(rules, entries[item]->first, entries[item]->second, parts.local(), ply);
     if (options.onProgress) options.onProgress(1.0 * ++done / layer.size());
   });
   parts.combine_each([&](const Counts& part) {

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 #include <tbb/combinable.h>
-#include <tbb/parallel_for_each.h>
 
 #include <algorithm>
 
@@ -10,6 +9,7 @@
 #include "base/text.h"
 #include "game/names.h"
 #include "solve/graph/graph_tables.h"
+#include "solve/sector/threads.h"
 
 namespace morris {
 namespace {
@@ -26,7 +26,9 @@ Tally probedTally(const Database& database, Sector sector) {
     if (isPossible(rules, alone)) ++imagesOfMover[alone.canonical(rules.board).mover];
   });
   tbb::combinable<Tally> parts;
-  tbb::parallel_for_each(imagesOfMover, [&](const auto& entry) {
+  const auto entries = mapped(imagesOfMover, std::identity());
+  Threads().forEach(entries.size(), [&](std::size_t item, int /*thread*/) {
+    const auto& entry = entries[item];
     Tally& part = parts.local();
     forEachSubset(rules.board.points() & ~entry.first, sector.waiting, [&](PointSet waiting) {
       part.add(database.probe(sector.position(entry.first, waiting, side)), entry.second);

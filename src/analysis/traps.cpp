@@ -1,13 +1,12 @@
 #include "analysis/traps.h"
 
-#include <tbb/parallel_for_each.h>
-
 #include <algorithm>
 #include <cstdint>
 #include <map>
 
 #include "analysis/draw_rules.h"
 #include "analysis/natural_play.h"
+#include "solve/sector/threads.h"
 
 namespace morris {
 namespace {
@@ -124,7 +123,7 @@ void forEachDraw(const Oracle& oracle, const Game& game, std::span<ValuedMove> m
     workOut(after, ranked.trap);
   };
   if (oracle.isForManyThreads()) {
-    tbb::parallel_for_each(moves.begin(), moves.end(), visit);
+    Threads().forEach(moves.size(), [&](std::size_t item, int /*thread*/) { visit(moves[item]); });
   } else {
     std::ranges::for_each(moves, visit);
   }

@@ -41,7 +41,10 @@ Fraction fractionIn(const Field& field) {
       field.fail("write equals as a fraction, such as \"1/3\", not " + quote(text));
     }
     Whole number = 0;
-    for (const char digit : digits) number = number * 10 + (digit - '0');
+    for (const char digit : digits) {
+      number *= 10;
+      number += digit - '0';
+    }
     return number;
   };
   Fraction fraction{.above = wholeIn(trim(text.substr(0, slash)))};

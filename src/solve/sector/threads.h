@@ -8,7 +8,7 @@
 
 namespace morris {
 
-/// The solver's only way to work in parallel, and to be stopped.
+/// The only way to work in parallel, and to be stopped.
 struct Threads {
   /// `thread` is below count(), and no two calls at one time have the same.
   using Work = std::function<void(std::size_t item, int thread)>;

@@ -118,7 +118,7 @@ struct Loops {
       Vector best;
       load(best, &bytes[at]);
       best = best > drawScore ? instantWinScore : best;
-      best = (best != 0) & (best < drawScore) ? 1 : best;
+      best = ((best != 0) & (best < drawScore)) ? 1 : best;
       store<false>(&bytes[at], best);
     }
   }
@@ -131,7 +131,7 @@ struct Loops {
         Vector best;
         load(best, rows[link.from] + at);
         best = best > deepWinScore ? best - 1 : best;
-        best = (best > longestLoss) & (best < longestWin) ? drawScore : best;
+        best = ((best > longestLoss) & (best < longestWin)) ? drawScore : best;
         store<false>(rows[link.from] + at, best);
       }
     }
