@@ -79,7 +79,9 @@ std::vector<NaturalMove> naturalMoves(const Rules& rules, const Position& positi
     natural.standing = std::max(natural.standing, best - margin);
     natural.weight = halved(fullWeight, best - natural.standing, skill.halving);
   }
-  std::ranges::stable_sort(found, std::greater(), &NaturalMove::standing);
+  std::ranges::sort(found, {}, [](const NaturalMove& natural) {
+    return std::pair(-natural.standing, natural.move);
+  });
   return found;
 }
 
