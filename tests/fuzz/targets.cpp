@@ -55,7 +55,7 @@ void fuzzMoves(const std::string& text) {
   playMoves(game, body);
   // Saved over itself, a game keeps its moves.
   Game again(game.rules());
-  playMoves(again, SavedGame::parse(savedGameText("morris play nine", game, body)).body);
+  playMoves(again, SavedGame::parse(savedGameText("morris play nine", {.game = game}, body)).body);
   require(again.moves() == game.moves());
   require(parsePoints(game.rules().board, text) <= game.rules().board.points());
 }
