@@ -115,9 +115,9 @@ struct Database::State {
     Assessment assessment = assessAtClock(oracle, checked, clock);
     if (isSure(assessment)) return assessment;
     // They may have been built since; if not, this says how to.
-    const morris::Database tables = openDatabase(limitRules(game->rules), folder);
-    return assessAtClock(oracle.withLimit([&](const morris::Rules& /*rules*/) { return tables; }),
-                         checked, clock);
+    const auto open = [&](const morris::Rules& its) { return openDatabase(its, folder); };
+    open(limitRules(game->rules));
+    return assessAtClock(oracle.withLimit(open), checked, clock);
   }
 
   std::shared_ptr<const Rules::State> game;

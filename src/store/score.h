@@ -76,8 +76,9 @@ constexpr Score settled(Score best) {
 
 /// The position's own score. A limit of deepStretch or more is left to the deep list.
 constexpr Score aged(Score best, int limit) {
-  const Score own = best > deepWinScore ? static_cast<Score>(best - 1) : best;
-  return limit < deepStretch && own > limit && own < 255 - limit ? drawScore : own;
+  const int own = best > deepWinScore ? best - 1 : best;
+  const bool isOver = limit < deepStretch && own > limit && own < 255 - limit;
+  return isOver ? drawScore : static_cast<Score>(own);
 }
 
 /// How many of a sector's arrangements have each score, with no symmetry removed.
