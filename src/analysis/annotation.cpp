@@ -37,17 +37,16 @@ bool Annotation::isExact() const {
 
 void addToTotals(std::vector<PlayerTotals>& totals, const GameRecord& record,
                  const Annotation& annotation) {
-  const auto keyOf = [](std::string_view name) { return splitWords(lowercase(name)); };
-  std::vector<std::string> counted;
+  std::vector<std::string> otherKey;
   for (const Colour colour : bothColours) {
     const Tag* tag = record.tag(playerName(colour));
     const bool isNamed = tag != nullptr && !trim(tag->value).empty() && trim(tag->value) != "?";
     const std::string name(isNamed ? trim(tag->value) : playerName(colour));
-    auto player = std::ranges::find_if(
-        totals, [&](const PlayerTotals& known) { return keyOf(known.name) == keyOf(name); });
-    if (player == totals.end()) player = totals.insert(player, {.name = name});
+    const std::vector<std::string> key = splitWords(lowercase(name));
+    auto player = std::ranges::find(totals, key, &PlayerTotals::key);
+    if (player == totals.end()) player = totals.insert(player, {.name = name, .key = key});
     // Someone who plays both sides has played one game.
-    if (std::exchange(counted, keyOf(name)) != keyOf(name)) ++player->games;
+    if (std::exchange(otherKey, key) != key) ++player->games;
     const MistakeCounts counts = annotation.countsOf(colour);
     player->counts.moves += counts.moves;
     player->counts.winsThrownAway += counts.winsThrownAway;

@@ -34,7 +34,8 @@ struct MistakeCounts {
 
 /// What a player did in all the games of a file.
 struct PlayerTotals {
-  std::string name;  ///< or "White" or "Black", for the games that name nobody
+  std::string name;              ///< or "White" or "Black", for the games that name nobody
+  std::vector<std::string> key;  ///< its words in lower case
   int games = 0;
   MistakeCounts counts;
 };

@@ -54,7 +54,7 @@ std::vector<Position> drawnOnReturn(const Game& game) {
 
 // The winner never needs to visit a position twice, so positions seen less often cannot matter,
 // and solving again with the others drawn is exact.
-bool applyRepetition(const Oracle& oracle, const Game& game, std::span<ValuedMove> moves) {
+void applyRepetition(const Oracle& oracle, const Game& game, std::span<ValuedMove> moves) {
   const Position& position = game.position();
   const std::vector<Position> drawn = drawnOnReturn(game);
   for (ValuedMove& ranked : moves) {
@@ -66,8 +66,7 @@ bool applyRepetition(const Oracle& oracle, const Game& game, std::span<ValuedMov
       if (couldPassThrough(ranked, position.toMove, value, seen.toMove)) ranked.isInDoubt = true;
     }
   }
-  const bool inTheWay = std::ranges::any_of(moves, &ValuedMove::isInDoubt);
-  if (!inTheWay || !oracle.isListable()) return !inTheWay;
+  if (std::ranges::none_of(moves, &ValuedMove::isInDoubt) || !oracle.isListable()) return;
 
   const GameGraph& graph = oracle.graph(position);
   const std::vector<Value>& values = oracle.valuesWithDrawn(position, drawn);
@@ -77,7 +76,6 @@ bool applyRepetition(const Oracle& oracle, const Game& game, std::span<ValuedMov
     }
     ranked.isInDoubt = false;
   }
-  return true;
 }
 
 // Where nothing is captured and all placements come first, a game's length tells whether it meets

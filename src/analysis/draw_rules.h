@@ -1,7 +1,7 @@
 #pragma once
 
 // How repetition and the move limit change the values of moves in a game with a history. Both are
-// applied to any of the legal moves, and return whether their outcomes are then all exact.
+// applied to any of the legal moves, and mark those that they leave in doubt.
 
 #include <span>
 #include <vector>
@@ -18,8 +18,9 @@ inline int clockAfter(const Game& game, Move move) {
 /// The positions whose next occurrence draws.
 std::vector<Position> drawnOnReturn(const Game& game);
 
-bool applyRepetition(const Oracle& oracle, const Game& game, std::span<ValuedMove> moves);
-/// To be called second. It asks Oracle::stretches() only where the plies leave a doubt.
+void applyRepetition(const Oracle& oracle, const Game& game, std::span<ValuedMove> moves);
+/// To be called second. It asks Oracle::stretches() only where the plies leave a doubt, and returns
+/// whether the limit is then applied exactly.
 bool applyMoveLimit(const Oracle& oracle, const Game& game, std::span<ValuedMove> moves);
 
 /// Gives every win and loss its stretch, if there are tables for that.

@@ -6,6 +6,9 @@
 namespace morris {
 namespace {
 
+/// The weight of the move that looks best.
+constexpr int fullWeight = 1 << 16;
+constexpr int manWorth = 100;
 constexpr int stepWorth = 20;
 /// For a mill that the mover can close at once.
 constexpr int threatWorth = 70;

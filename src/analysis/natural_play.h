@@ -11,11 +11,6 @@
 
 namespace morris {
 
-/// What a man is worth, in the units of a standing.
-inline constexpr int manWorth = 100;
-/// The weight of the move that looks best.
-inline constexpr int fullWeight = 1 << 16;
-
 struct Skill {
   int lookahead;  ///< plies, counting the move
   int halving;    ///< a move that looks so much worse is half as likely
@@ -26,7 +21,7 @@ struct Skill {
 
 struct NaturalMove {
   Move move;
-  int standing;  ///< how well the mover seems to stand after it
+  int standing;  ///< how well the mover seems to stand after it, with 100 for a man
   int weight;
 };
 

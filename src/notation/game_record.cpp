@@ -20,7 +20,7 @@ Situation startOf(const Rules& rules, const GameRecord& record, std::size_t& lin
     return parseFen(rules, fen->value);
   }
   for (const Aside& aside : record.asides) {
-    const auto command = aside.wordsBefore == 0 ? PlayCommand::in(aside.text) : std::nullopt;
+    const auto command = PlayCommand::inHeading(aside);
     if (!command || !command->start.hasStart()) continue;
     line = aside.line;
     return command->start.situation(rules);

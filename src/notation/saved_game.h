@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "notation/asides.h"
 #include "notation/given_position.h"
 
 namespace morris {
@@ -23,6 +24,10 @@ struct PlayCommand {
   std::string label() const { return Rules{.name = rules, .changes = changes}.label(); }
   /// Reads a comment such as "morris play three --level hard", if it is one.
   static std::optional<PlayCommand> in(std::string_view comment);
+  /// The same for an aside of a record, if it stands before the first move.
+  static std::optional<PlayCommand> inHeading(const Aside& aside) {
+    return aside.wordsBefore == 0 ? in(aside.text) : std::nullopt;
+  }
 };
 
 struct SavedGame {

@@ -112,7 +112,7 @@ std::optional<OtherRules> RulesCheck::otherRulesIn(const GameRecord& record) {
   if (const Tag* tag = record.tag("Variant")) consider(byVariant(*tag));
   if (const Tag* tag = record.tag("Rules")) consider(byLabel(*tag, record.tag("RulesFingerprint")));
   for (const Aside& aside : record.asides) {
-    const auto command = aside.wordsBefore == 0 ? PlayCommand::in(aside.text) : std::nullopt;
+    const auto command = PlayCommand::inHeading(aside);
     if (!command) continue;
     consider(unlessUsed({.line = aside.line,
                          .statement = "it was saved under " + quote(command->label()),

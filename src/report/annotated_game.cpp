@@ -218,7 +218,7 @@ std::string GameListWriter::end() const {
   }
   if (format_ != "text" || games_ == 0) return "";
   TextRows rows = {{"player", "games", "moves", "wins thrown away", "draws thrown away"}};
-  for (const auto& [name, games, counts] : totals_) {
+  for (const auto& [name, key, games, counts] : totals_) {
     rows.push_back({printable(name), grouped(games), grouped(counts.moves),
                     grouped(counts.winsThrownAway), grouped(counts.drawsThrownAway)});
   }

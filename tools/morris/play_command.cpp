@@ -111,8 +111,10 @@ void playGame(Arguments arguments, const Rules& rules, Context& context) {
   }
   auto [situation, body] = arguments.resume ? resume(rules, arguments, *arguments.resume, context)
                                             : Resumed{arguments.position.read(rules, context), ""};
-  if (arguments.resume) playMoves(situation, arguments.position.moves.value_or(""));
-  refusePassedDraws(situation);
+  if (arguments.resume) {
+    playMoves(situation, arguments.position.moves.value_or(""));
+    refusePassedDraws(situation);
+  }
   PlaySettings settings{
       .level = levelNamed(arguments.level.value_or("")).value_or(Level::medium),
       .player = arguments.colour ? parseColour(*arguments.colour) : situation.shown().toMove,
