@@ -1,11 +1,8 @@
 find_package(PkgConfig REQUIRED)
 find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(SQLite3 REQUIRED)
 find_package(TBB REQUIRED)
 find_package(tomlplusplus REQUIRED)
-pkg_check_modules(graphviz REQUIRED IMPORTED_TARGET libgvc)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 find_library(CSV_LIBRARY csv REQUIRED)
@@ -13,7 +10,6 @@ find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 add_library(csv INTERFACE IMPORTED)
 target_link_libraries(csv INTERFACE ${CSV_LIBRARY})
 target_include_directories(csv INTERFACE ${CSV_INCLUDE_DIR})
-set(json nlohmann_json::nlohmann_json)
 
 # A layer is a folder of src and a library. It may include only its own headers and those of the
 # layers that it USES, directly or not, which .ci/layers checks.
@@ -24,7 +20,7 @@ function(morris_layer name)
   add_library(morris_${name} STATIC ${sources})
   target_link_libraries(morris_${name} PUBLIC ${layer_USES} PRIVATE ${layer_PACKAGES})
   # Under the sanitizers, optimising these takes longer than it saves the tests.
-  if(MORRIS_SANITIZE AND name MATCHES "claims|report|export|web")
+  if(MORRIS_SANITIZE AND name MATCHES "drawing|claims|report|export|web")
     target_compile_options(morris_${name} PRIVATE -O0)
     target_precompile_headers(morris_${name} PRIVATE ${common_headers})
   elseif(name MATCHES "base|game")
@@ -36,14 +32,11 @@ endfunction()
 
 morris_layer(base PACKAGES tomlplusplus::tomlplusplus)
 morris_layer(game USES base PACKAGES PkgConfig::xxhash)
+morris_layer(drawing USES game PACKAGES Boost::headers)
 morris_layer(notation USES game PACKAGES csv)
 morris_layer(store USES game PACKAGES PkgConfig::xxhash PkgConfig::zstd)
 morris_layer(solve USES store PACKAGES Boost::headers TBB::tbb)
 morris_layer(analysis USES notation solve PACKAGES Boost::headers PkgConfig::xxhash TBB::tbb)
-morris_layer(claims USES analysis PACKAGES Boost::headers)
-morris_layer(report USES claims PACKAGES csv ${json})
-morris_layer(export USES report PACKAGES Boost::headers PkgConfig::graphviz SQLite::SQLite3 ${json})
-morris_layer(web USES report PACKAGES ${json})
 
 target_include_directories(morris_base PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(morris_base PUBLIC fmt::fmt)
@@ -52,15 +45,55 @@ set_source_files_properties(base/version.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS 
 
 include(${PROJECT_SOURCE_DIR}/tools/cmake/embed.cmake)
 morris_embed(morris_notation ruleFiles data/rules/*.toml)
+
+add_library(morris_api_objects OBJECT api/database.cpp api/game.cpp api/rules.cpp)
+target_include_directories(morris_api_objects PUBLIC api)
+target_link_libraries(morris_api_objects PUBLIC morris_analysis morris_drawing)
+target_precompile_headers(morris_api_objects REUSE_FROM morris_game)
+
+if(MORRIS_PYTHON)
+  find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
+  find_package(pybind11 2.10 CONFIG REQUIRED)
+  pybind11_add_module(_core NO_EXTRAS python/core.cpp)
+  target_link_libraries(_core PRIVATE morris_api_objects)
+  if(SKBUILD)
+    install(TARGETS _core DESTINATION morris)
+  else()
+    # It is then only there for the linter to know it.
+    set_target_properties(_core PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
+endif()
+
+# The Python module needs nothing of what follows.
+if(NOT MORRIS_PROGRAM)
+  return()
+endif()
+
+find_package(nlohmann_json REQUIRED)
+find_package(SQLite3 REQUIRED)
+pkg_check_modules(graphviz REQUIRED IMPORTED_TARGET libgvc)
+pkg_check_modules(rsvg REQUIRED librsvg-2.0>=2.46)
+set(json nlohmann_json::nlohmann_json)
+
+morris_layer(claims USES analysis PACKAGES Boost::headers)
+morris_layer(report USES claims PACKAGES csv ${json})
+morris_layer(export USES report drawing PACKAGES Boost::headers PkgConfig::graphviz SQLite::SQLite3 ${json})
+morris_layer(web USES report PACKAGES ${json})
 morris_embed(morris_claims claimFiles data/claims/*.toml)
 morris_embed(morris_web pageFiles src/web/page/*)
 
+# librsvg is loaded only when a picture needs it, so the build takes just its headers.
+target_include_directories(morris_export SYSTEM PRIVATE ${rsvg_INCLUDE_DIRS})
+set_source_files_properties(export/picture/rendering.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+  COMPILE_DEFINITIONS MORRIS_RSVG_LIBRARY="librsvg-2.$<IF:$<PLATFORM_ID:Darwin>,2.dylib,so.2>")
+target_link_libraries(morris_export PRIVATE ${CMAKE_DL_LIBS})
+
 # The public library is shared, so that a program needs none of the packages above to build.
-add_library(morris_api SHARED api/api.cpp)
+add_library(morris_api SHARED)
 add_library(morris::morris ALIAS morris_api)
 set_target_properties(morris_api PROPERTIES
   OUTPUT_NAME morris EXPORT_NAME morris VERSION ${PROJECT_VERSION} SOVERSION 2)
 target_include_directories(morris_api PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/api> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_compile_features(morris_api INTERFACE cxx_std_17)
-target_link_libraries(morris_api PRIVATE morris_analysis)
+target_link_libraries(morris_api PRIVATE morris_api_objects)

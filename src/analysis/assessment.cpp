@@ -131,12 +131,17 @@ std::vector<ValuedMove> firstChoices(const Oracle& oracle, const Game& game,
   return result.moves;
 }
 
+Game gameAtClock(const Rules& rules, const Position& position, int clock,
+                 std::optional<Move> begun) {
+  // A capture that is owed has stopped the clock.
+  Game game(rules, position, begun ? 0 : clock);
+  game.waive(Ending::repetition);
+  return game;
+}
+
 Assessment assessAtClock(const Oracle& oracle, const Position& position, int clock,
                          std::optional<Move> begun) {
-  // A capture that is owed has stopped the clock.
-  Game game(oracle.rules(), position, begun ? 0 : clock);
-  game.waive(Ending::repetition);
-  return assess(oracle, game, begun);
+  return assess(oracle, gameAtClock(oracle.rules(), position, clock, begun), begun);
 }
 
 std::vector<Move> bestLine(const Oracle& oracle, Game game, int length, Taste taste,

@@ -43,7 +43,10 @@ Assessment assessWithTraps(const Oracle& oracle, const Game& game, std::optional
 std::vector<ValuedMove> firstChoices(const Oracle& oracle, const Game& game,
                                      std::optional<Move> begun = {});
 
-/// The value and the best moves with the move limit at this clock, but with no repetition.
+/// A game with the move limit at this clock, but with no repetition.
+Game gameAtClock(const Rules& rules, const Position& position, int clock,
+                 std::optional<Move> begun);
+/// The value and the best moves in that game.
 Assessment assessAtClock(const Oracle& oracle, const Position& position, int clock,
                          std::optional<Move> begun = {});
 

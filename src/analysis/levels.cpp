@@ -57,13 +57,9 @@ std::vector<int> naturalWeights(const Skill& skill, const Game& game,
   });
 }
 
-/// The index of one of the weights, by its share of their sum.
 std::size_t drawnFrom(std::vector<int> weights, const Game& game, std::uint32_t seed) {
-  std::partial_sum(weights.begin(), weights.end(), weights.begin());
-  // The standard fixes what this engine gives, but not what its distributions make of it.
   std::seed_seq turn{seed, static_cast<std::uint32_t>(game.moves().size())};
-  const auto drawn = static_cast<int>(std::mt19937_64(turn)() % weights.back());
-  return std::ranges::upper_bound(weights, drawn) - weights.begin();
+  return drawnBy(std::move(weights), std::mt19937_64(turn)());
 }
 
 }  // namespace
@@ -82,6 +78,13 @@ std::vector<int> moveWeights(Level level, const Game& game, const Assessment& as
   if (level == Level::hard) return firstChoiceWeights(assessment);
   if (!game.rules().captures()) return temperedWeights(temperOf(level, assessment), assessment);
   return naturalWeights(level == Level::easy ? easySkill : mediumSkill, game, assessment);
+}
+
+std::size_t drawnBy(std::vector<int> weights, std::uint64_t random) {
+  std::partial_sum(weights.begin(), weights.end(), weights.begin());
+  // The standard fixes what its engines give, but not what its distributions make of that.
+  const auto drawn = static_cast<int>(random % weights.back());
+  return std::ranges::upper_bound(weights, drawn) - weights.begin();
 }
 
 Move chooseMove(const Oracle& oracle, const Game& game, Level level, std::uint32_t seed,

@@ -27,6 +27,9 @@ std::optional<Level> levelNamed(std::string_view name);
 /// over their sum, which is never 0. The game must not be over. Hard needs the traps ranked.
 std::vector<int> moveWeights(Level level, const Game& game, const Assessment& assessment);
 
+/// The index of one of the weights, by its share of their sum.
+std::size_t drawnBy(std::vector<int> weights, std::uint64_t random);
+
 /// The level's move in a game that is not over. The same seed and game give the same move on every
 /// machine, however the game came about. `begun` is as for the oracle.
 Move chooseMove(const Oracle& oracle, const Game& game, Level level, std::uint32_t seed,

@@ -112,6 +112,7 @@ BestMoves Oracle::best(const Position& position, std::optional<Move> begun) cons
     const Value most = std::ranges::max(captures, {}, &ValuedMove::value).value;
     return {most, movesWorth(most, captures)};
   }
+  if (memory_ == nullptr) return database().best(position);
   BestMoves found{.value = value(position)};
   for (const Move move : legalMoves(rules_, position)) {
     if (reaches(position, move, found.value)) found.moves.push_back(move);

@@ -47,11 +47,6 @@ struct ValuedMove {
 /// Those that have this value, in their order.
 std::vector<Move> movesWorth(Value value, std::span<const ValuedMove> moves);
 
-struct BestMoves {
-  Value value;
-  std::vector<Move> moves;  ///< in the order of legalMoves()
-};
-
 /// Gives a game's database, or throws MissingDatabase.
 using OpenDatabase = std::function<Database(const Rules&)>;
 

@@ -1,36 +1,137 @@
 #include "analysis/position_table.h"
 
 #include <algorithm>
+#include <unordered_set>
+
+#include "analysis/plausible_games.h"
+#include "analysis/row_sieve.h"
+#include "analysis/shuffle.h"
 
 namespace morris {
 
-bool TableFilter::admits(Sector sector) const {
-  return sectors.empty() || std::ranges::count(sectors, sector) > 0;
-}
+/// Feeds the sieve with candidates, in the order of the selection.
+class PositionTable::Listing {
+ public:
+  Listing(const PositionTable& table, const Visit& visit)
+      : table_(table),
+        database_(table.oracle_.database()),
+        board_(table.rules().board),
+        finder_(database_, table.filter_, table.threads),
+        sieve_(table, finder_, visit) {}
 
-bool TableFilter::admits(Value value) const {
-  if (outcome && value.outcome != *outcome) return false;
-  if (value.isDraw()) return !leastPlies && !mostPlies;
-  return value.plies >= leastPlies.value_or(0) && value.plies <= mostPlies.value_or(value.plies);
-}
-
-TableSize::TableSize(const Rules& rules, const TableFilter& filter) {
-  constexpr std::uint64_t mostRows = 20'000'000;
-  constexpr std::uint64_t mostSearched = 200'000'000;
-  if (coverageOf(rules) == Coverage::reachable) return;
-  for (const Sector sector : sectorsOf(rules)) {
-    if (!filter.admits(sector)) continue;
-    // A man takes three characters, and the other cells about thirty.
-    positions += arrangements(rules.board, sector);
-    bytes += arrangements(rules.board, sector) * (3 * (sector.mover + sector.waiting) + 30);
+  void byIds() {
+    if (!table_.reachable_.empty()) return offerAll(reachable());
+    for (const Sector sector : database_.sectors()) {
+      if (sieve_.isFull()) return;
+      offerAll(finder_.in(sector, shareOf(finder_.mostIn(sector)), false, ValueSearch::mostFound));
+    }
   }
-  rows = positions / (filter.fold ? rules.board.symmetries().size() : 1);
-  isTooLarge = filter.sectors.empty() &&
-               (positions > mostSearched || (rows > mostRows && !filter.limitsValues()));
-}
 
-PositionTable::PositionTable(const Database& database, TableFilter filter)
-    : oracle_(database), filter_(std::move(filter)) {
+  /// All candidates are shuffled alike, so those that pass are too.
+  void atRandom() {
+    std::vector<Candidates> parts;
+    if (table_.reachable_.empty()) {
+      const double share = shareOf(finder_.mostInAll());
+      std::uint64_t room = 2 * ValueSearch::mostFound;
+      for (const Sector sector : database_.sectors()) {
+        const Candidates& part = parts.emplace_back(finder_.in(sector, share, true, room));
+        if (part.list) room -= part.list->size();
+      }
+    } else {
+      parts.push_back(reachable());
+    }
+    std::vector<std::uint64_t> starts = {0};
+    for (const Candidates& part : parts) starts.push_back(starts.back() + part.size(board_));
+    const Shuffle shuffle(starts.back(), table_.selection_.seed);
+    for (std::uint64_t turn = 0; turn < starts.back() && !sieve_.isFull(); ++turn) {
+      const std::uint64_t index = shuffle[turn];
+      const std::size_t part = std::ranges::upper_bound(starts, index) - starts.begin() - 1;
+      offer(parts[part].at(board_, index - starts[part]));
+    }
+    sieve_.flush();
+  }
+
+  /// It ends once a round of games has given no new row.
+  void fromPlay() {
+    if (table_.mostRows() == 0) return;
+    std::unordered_set<std::uint64_t> seen;
+    for (std::uint64_t first = 0, barren = 0; barren < barrenGames && !sieve_.isFull();) {
+      const std::uint64_t games = std::clamp(sieve_.rowsWanted() / 50, fewestGames, mostGames);
+      const std::vector<Position> fresh = unseenIn(first, games, seen);
+      const std::uint64_t before = sieve_.rows();
+      const Shuffle shuffle(fresh.size(), table_.selection_.seed);
+      for (std::size_t turn = 0; turn < fresh.size() && !sieve_.isFull(); ++turn) {
+        sieve_.add(fresh[shuffle[turn]]);
+      }
+      sieve_.flush();
+      first += games;
+      barren = sieve_.rows() == before ? barren + games : 0;
+    }
+  }
+
+ private:
+  /// Games are played and mixed so many at a time, so that few rows are from the same one.
+  static constexpr std::uint64_t fewestGames = 500;
+  static constexpr std::uint64_t mostGames = 20'000;
+  static constexpr std::uint64_t barrenGames = 2000;
+
+  /// The part of so many matches that is likely to be needed.
+  double shareOf(std::uint64_t matches) const {
+    const TableFilter& filter = table_.filter_;
+    const double folded = filter.fold ? static_cast<double>(board_.symmetries().size()) : 1;
+    // Guesses at how many fail these two filters for each that passes.
+    const double failing = (filter.onlyMove ? 10 : 1) * (filter.zugzwang ? 100 : 1);
+    return static_cast<double>(sieve_.rowsWanted()) * folded * failing /
+           static_cast<double>(matches + 1);
+  }
+
+  Candidates reachable() const {
+    std::vector<Position> list = table_.reachable_;
+    std::erase_if(list,
+                  [&](const Position& each) { return !table_.filter_.admits(Sector::of(each)); });
+    return {.list = std::move(list)};
+  }
+
+  void offer(const Position& position) {
+    const bool isRow = !table_.reachable_.empty() ||
+                       (isPossible(table_.rules(), position) && table_.keyOf(position) == position);
+    if (isRow) sieve_.add(position);
+  }
+
+  void offerAll(const Candidates& candidates) {
+    const std::uint64_t size = candidates.size(board_);
+    for (std::uint64_t index = 0; index < size && !sieve_.isFull(); ++index) {
+      offer(candidates.at(board_, index));
+    }
+    sieve_.flush();
+  }
+
+  std::vector<Position> unseenIn(std::uint64_t first, std::uint64_t games,
+                                 std::unordered_set<std::uint64_t>& seen) const {
+    std::vector<std::vector<Position>> played(games);
+    table_.threads.forEach(games, [&](std::size_t game, int /*thread*/) {
+      played[game] = plausibleGame(database_, table_.selection_.seed, first + game);
+    });
+    std::vector<Position> fresh;
+    for (const std::vector<Position>& game : played) {
+      for (const Position& position : game) {
+        if (!table_.filter_.admits(Sector::of(position))) continue;
+        const auto id = table_.idOf(position);
+        if (id && seen.insert(*id).second) fresh.push_back(position);
+      }
+    }
+    return fresh;
+  }
+
+  const PositionTable& table_;
+  const Database& database_;
+  const Board& board_;
+  CandidateFinder finder_;
+  RowSieve sieve_;
+};
+
+PositionTable::PositionTable(const Database& database, TableFilter filter, TableSelection selection)
+    : oracle_(database), filter_(std::move(filter)), selection_(selection) {
   if (coverageOf(rules()) == Coverage::reachable) {
     const GameGraph graph(rules());
     for (const GameGraph::Node node : listNodes(rules().board, graph, filter_.fold)) {
@@ -39,9 +140,8 @@ PositionTable::PositionTable(const Database& database, TableFilter filter)
     }
     return;
   }
-  std::uint64_t id = 0;
-  for (const Sector sector : oracle_.database().sectors()) {
-    firstIds_.push_back(id);
+  for (std::uint64_t id = 0; const Sector sector : database.sectors()) {
+    firstIds_[sector] = id;
     id += arrangements(rules().board, sector);
   }
 }
@@ -53,43 +153,42 @@ Position PositionTable::keyOf(const Position& position) const {
 std::optional<std::uint64_t> PositionTable::idOf(const Position& position) const {
   const Position key = keyOf(position);
   if (!reachable_.empty()) return reachableIds_.at(key);
-  const std::vector<Sector>& sectors = oracle_.database().sectors();
-  const auto sector = std::ranges::find(sectors, Sector::of(key));
-  if (sector == sectors.end()) return std::nullopt;
-  const PointSet points = rules().board.points();
-  const PointSet free = points & ~key.waiting;
-  return firstIds_[sector - sectors.begin()] +
-         rankAmong(key.waiting, points) * choose(sizeOf(free), sector->mover) +
-         rankAmong(key.mover, free);
+  const auto first = firstIds_.find(Sector::of(key));
+  if (first == firstIds_.end()) return std::nullopt;
+  return first->second + rankInSector(rules().board, key);
 }
 
-/// The stored counts spare a search for rare values most of the sectors.
-bool PositionTable::mayHoldRows(Sector sector) const {
-  if (!filter_.admits(sector)) return false;
-  if (!rules().captures()) return true;
-  return std::ranges::any_of(storedTally(oracle_.database(), sector).byValue(),
-                             [&](const auto& entry) { return filter_.admits(entry.first); });
+std::uint64_t PositionTable::mostRows() const {
+  if (!reachable_.empty()) return reachable_.size();
+  return CandidateFinder(oracle_.database(), filter_, threads).mostInAll();
 }
 
-void PositionTable::forEachRow(const std::function<void(const TableRow&)>& visit) const {
-  const auto offer = [&](const Position& position) {
-    // The value is taken from the moves, which lie together in the database while positions do not.
-    TableRow row{.position = position, .moves = oracle_.moves(position)};
-    row.value = row.moves.empty() ? oracle_.value(position)
-                                  : std::ranges::max(row.moves, {}, &ValuedMove::value).value;
-    if (filter_.admits(row.value)) visit(row);
-  };
-  for (const Position& position : reachable_) {
-    if (filter_.admits(Sector::of(position))) offer(position);
+void PositionTable::forEachRow(const Visit& visit) const {
+  Listing listing(*this, visit);
+  switch (selection_.order) {
+    case TableSelection::Order::ids:
+      return listing.byIds();
+    case TableSelection::Order::random:
+      return listing.atRandom();
+    case TableSelection::Order::play:
+      return listing.fromPlay();
   }
-  if (!reachable_.empty()) return;
-  for (const Sector sector : oracle_.database().sectors()) {
-    if (!mayHoldRows(sector)) continue;
-    const Colour side = oracle_.database().sidesIn(sector).front();
-    forEachPosition(rules().board, sector, side, [&](const Position& position) {
-      if (isPossible(rules(), position) && keyOf(position) == position) offer(position);
-    });
+}
+
+std::optional<Position> longestWinIn(const Oracle& oracle, const Statistics& statistics) {
+  const auto plies = statistics.all().longest(Outcome::win);
+  if (!plies) return std::nullopt;
+  if (statistics.shape && statistics.coverage != Coverage::arrangements) {
+    return statistics.shape->deepestWins.front().example.position;
   }
+  TableFilter filter = {.outcome = Outcome::win, .leastPlies = plies};
+  for (const auto& [sector, tally] : statistics.sectors) {
+    if (tally.longest(Outcome::win) == plies) filter.sectors.push_back(sector);
+  }
+  std::optional<Position> found;
+  PositionTable(oracle.database(), filter, {.limit = 1, .withBest = false})
+      .forEachRow([&](const TableRow& row) { found = row.position; });
+  return found;
 }
 
 }  // namespace morris

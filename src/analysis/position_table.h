@@ -7,65 +7,55 @@
 #include <vector>
 
 #include "analysis/statistics.h"
+#include "analysis/table_filter.h"
+#include "solve/sector/threads.h"
 
 namespace morris {
 
-/// Which rows of a game's table are wanted.
-struct TableFilter {
-  std::vector<Sector> sectors;  ///< none means all
-  std::optional<Outcome> outcome;
-  /// A draw has no plies, so either bound leaves the draws out.
-  std::optional<int> leastPlies;
-  std::optional<int> mostPlies;
-  bool fold = false;  ///< one row for positions that are symmetric
-
-  bool limitsValues() const { return outcome || leastPlies || mostPlies; }
-  bool admits(Sector sector) const;
-  bool admits(Value value) const;
-};
-
-/// Of the sectors that a filter admits, before any other filter. It needs no database.
-struct TableSize {
-  TableSize(const Rules& rules, const TableFilter& filter);
-
-  std::uint64_t positions = 0;  ///< 0 for a game so small that only reachable positions are listed
-  std::uint64_t bytes = 0;      ///< as CSV, roughly
-  std::uint64_t rows = 0;
-  bool isTooLarge = false;  ///< to be written without being asked for by its sectors
-};
-
 struct TableRow {
   Position position;
-  Value value;
-  std::vector<ValuedMove> moves;  ///< in the order of legalMoves()
-
-  std::vector<Move> best() const { return movesWorth(value, moves); }
+  BestMoves best;  ///< with no moves unless they are asked for
 };
 
-/// A game's positions with their values: those of coverageOf(). Arrangements take constant memory.
+/// A game's positions with their values: those of coverageOf(). Rows are found a batch at a time,
+/// on all threads.
 class PositionTable {
  public:
-  PositionTable(const Database& database, TableFilter filter);
+  using Visit = std::function<void(const TableRow&)>;
 
+  PositionTable(const Database& database, TableFilter filter, TableSelection selection = {});
+
+  const Oracle& oracle() const { return oracle_; }
   const Rules& rules() const { return oracle_.rules(); }
   const TableFilter& filter() const { return filter_; }
+  const TableSelection& selection() const { return selection_; }
 
-  /// In the order of their ids.
-  void forEachRow(const std::function<void(const TableRow&)>& visit) const;
+  /// By the stored counts, no more rows than this pass the filter.
+  std::uint64_t mostRows() const;
+  void forEachRow(const Visit& visit) const;
 
   /// The number of the row that stands for the position, whether or not the filter admits it. There
   /// is none after a capture that ends the game. Among arrangements, colours make no difference.
   std::optional<std::uint64_t> idOf(const Position& position) const;
 
+  Threads threads;
+  /// Is told the part of the selection's limit that has been found, from any thread.
+  std::function<void(double)> onProgress;
+
  private:
+  class Listing;
+
   Position keyOf(const Position& position) const;
-  bool mayHoldRows(Sector sector) const;
 
   Oracle oracle_;
   TableFilter filter_;
+  TableSelection selection_;
   std::vector<Position> reachable_;
   std::unordered_map<Position, std::uint64_t, PositionHash> reachableIds_;
-  std::vector<std::uint64_t> firstIds_;  ///< for each of the database's sectors
+  std::map<Sector, std::uint64_t> firstIds_;
 };
+
+/// A position with the longest win that the statistics have counted, if there is a win.
+std::optional<Position> longestWinIn(const Oracle& oracle, const Statistics& statistics);
 
 }  // namespace morris

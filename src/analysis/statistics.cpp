@@ -164,4 +164,12 @@ SolveCost costWithSummary(const Rules& rules, const SolveOptions& options) {
   return cost;
 }
 
+void requireEnoughMemory(const Rules& rules, std::uint64_t memory, std::string_view setting) {
+  const std::uint64_t least = costWithSummary(rules, {.memory = 0}).memory;
+  if (least <= memory) return;
+  throw InputError(fmt::format("solving {} needs up to {} of memory, and {} allows {}",
+                               printable(rules.label()), byteSize(least), setting,
+                               byteSize(memory)));
+}
+
 }  // namespace morris

@@ -44,6 +44,7 @@ struct Statistics {
   std::vector<std::pair<Sector, Tally>> sectors;
   std::vector<ValuedMove> openings;  ///< only from summarise()
   std::optional<GraphShape> shape;
+  std::optional<Position> longestWin;  ///< an example, if one was looked for
   /// all() of the same under limitRules(), if that has been solved too.
   std::optional<Tally> underLimit;
 
@@ -66,6 +67,8 @@ Statistics statisticsOf(const Oracle& oracle, bool fold = false, bool withShape 
 Statistics summarise(const Database& database);
 /// Of a solve from nothing, followed by summarise().
 SolveCost costWithSummary(const Rules& rules, const SolveOptions& options = {});
+/// Throws InputError if that cannot keep to the memory that the named setting allows.
+void requireEnoughMemory(const Rules& rules, std::uint64_t memory, std::string_view setting);
 
 /// Of Database::counts().
 Tally storedTally(const Database& database, Sector sector);

@@ -23,10 +23,27 @@ class Extractor {
       }
     }
     for (Subgraph::Node& node : graph_.nodes) node.value = oracle_.value(node.position);
+    if (graph_.request.round) graph_.roundOfDraws = longestValue() + 1;
     return std::move(graph_);
   }
 
  private:
+  int longestValue() const {
+    int plies = 0;
+    for (const Subgraph::Node& node : graph_.nodes) plies = std::max(plies, node.value.plies);
+    if (oracle_.isListable()) {
+      const GameGraph& whole = oracle_.graph();
+      for (GameGraph::Node node = 0; node < whole.size(); ++node)
+        plies = std::max(plies, whole.value(node).plies);
+      return plies;
+    }
+    for (const Sector sector : oracle_.database().sectors()) {
+      for (const auto& [value, positions] : oracle_.database().counts(sector))
+        plies = std::max(plies, value.plies);
+    }
+    return plies;
+  }
+
   Position keyOf(const Position& position) const {
     return graph_.request.fold ? position.canonical(rules_.board) : position;
   }

@@ -18,6 +18,9 @@ struct GraphRequest {
   bool bestOnly = false;
   /// This side has one best move in each position, and the other side all its replies.
   std::optional<Colour> strategy;
+  /// Only what retrograde analysis knows after so many rounds is to be shown. Round 0 values the
+  /// finished positions, and each later one those that are so many plies from the end.
+  std::optional<int> round;
 };
 
 struct GraphLimits {
@@ -48,10 +51,21 @@ struct Subgraph {
   GraphRequest request;
   std::vector<Node> nodes;
   std::vector<Edge> edges;  ///< in the order of their sources
+  /// With a round: the first that finds nothing in the whole game, so that the rest are draws.
+  int roundOfDraws = 0;
+
+  int roundOf(const Node& node) const {
+    return node.value.isDraw() && !node.isFinished ? roundOfDraws : node.value.plies;
+  }
+  bool isKnown(const Node& node) const { return !request.round || roundOf(node) <= *request.round; }
+  bool isJustLearnt(const Node& node) const { return request.round == roundOf(node); }
 
   /// For the side that makes the move, counting it.
   Value value(const Edge& edge) const { return nodes[edge.target].value.forPreviousMover(); }
-  bool isBest(const Edge& edge) const { return value(edge) == nodes[edge.source].value; }
+  /// As far as is known.
+  bool isBest(const Edge& edge) const {
+    return isKnown(nodes[edge.source]) && value(edge) == nodes[edge.source].value;
+  }
 };
 
 /// Gives nothing as soon as the part exceeds the limits, if it can without asking for a value.

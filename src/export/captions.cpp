@@ -17,6 +17,29 @@ std::string movesKept(const Subgraph& graph) {
                      request.bestOnly ? "best " : "");
 }
 
+/// resultText() in the room under a small board: "White in 9 plies", "Draw".
+std::string shortResultText(Value value, Colour toMove) {
+  if (value.isDraw()) return "Draw";
+  if (value.plies == 0) return resultText(value, toMove);
+  return fmt::format("{} in {}", playerName(value.isWin() ? toMove : opposite(toMove)),
+                     pliesText(value.plies));
+}
+
+std::string roundText(const Subgraph& graph) {
+  if (!graph.request.round) return "";
+  const int round = *graph.request.round;
+  if (round == 0) return " Round 0 of retrograde analysis values the finished positions.";
+  if (round >= graph.roundOfDraws) {
+    return fmt::format(
+        " Round {} of retrograde analysis finds nothing new, so all that is left is drawn.",
+        graph.roundOfDraws);
+  }
+  return fmt::format(" Round {} of retrograde analysis finds the {} in {}: {}.", round,
+                     round % 2 == 1 ? "wins" : "losses", pliesText(round),
+                     round % 2 == 1 ? "some move leaves the other side lost"
+                                    : "every move leaves the other side a win");
+}
+
 }  // namespace
 
 std::string titleText(const Rules& rules) {
@@ -28,32 +51,33 @@ std::string citationText(const Rules& rules) {
                      programVersion());
 }
 
-std::string positionText(const Board& board, const Position& position) {
-  std::string text;
-  for (const Colour colour : {Colour::white, Colour::black}) {
-    text += playerName(colour);
-    if (position.men(colour) != 0) text += " " + pointNames(board, position.men(colour));
-    if (position.hand(colour) > 0) text += fmt::format(" ({} in hand)", position.hand(colour));
-    text += "; ";
+NodeLook lookOf(const Subgraph& graph, const Subgraph::Node& node, bool isBare) {
+  const Colour toMove = node.position.toMove;
+  if (isBare || !graph.isKnown(node)) {
+    return {.shade = blankShade, .caption = isBare ? "" : "?", .frame = blankShade.outline};
   }
-  return text + fmt::format("{} to move", playerName(position.toMove));
-}
-
-std::string shortResultText(Value value, Colour toMove) {
-  if (value.isDraw()) return "Draw";
-  if (value.plies == 0) return resultText(value, toMove);
-  return fmt::format("{} in {}", playerName(value.isWin() ? toMove : opposite(toMove)),
-                     pliesText(value.plies));
+  const Shade shade = shadeOf(winnerOf(node.value, toMove));
+  NodeLook look = {
+      .shade = shade, .caption = shortResultText(node.value, toMove), .frame = shade.outline};
+  if (graph.isJustLearnt(node)) {
+    look.frame = markColour;
+    look.frameWidth = NodeLook::justLearntWidth;
+  } else if (node.isFinished) {
+    look.frame = inkColour;
+    look.frameWidth = NodeLook::finishedWidth;
+  }
+  return look;
 }
 
 std::string graphSummary(const Rules& rules, const Subgraph& graph) {
   const GraphRequest& request = graph.request;
   return fmt::format(
-      "{}{}, from {}.{}", movesKept(graph),
+      "{}{}, from {}.{}{}", movesKept(graph),
       request.depth ? " for " + pliesText(*request.depth) : "",
       request.root == Position::start(rules) ? "the start"
                                              : positionText(rules.board, request.root),
-      request.fold ? " Of moves and positions that are symmetric, one stands for all." : "");
+      request.fold ? " Of moves and positions that are symmetric, one stands for all." : "",
+      roundText(graph));
 }
 
 }  // namespace morris

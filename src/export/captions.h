@@ -3,6 +3,7 @@
 #include <string>
 
 #include "analysis/subgraph.h"
+#include "drawing/palette.h"
 
 namespace morris {
 
@@ -12,11 +13,18 @@ std::string titleText(const Rules& rules);
 /// "Rules three, fingerprint 0123456789abcdef, morris 1.0.0".
 std::string citationText(const Rules& rules);
 
-/// "White a1 b2 (1 in hand); Black c3 (2 in hand); Black to move".
-std::string positionText(const Board& board, const Position& position);
+/// How a position of a graph is coloured and captioned.
+struct NodeLook {
+  static constexpr double finishedWidth = 1.8;
+  static constexpr double justLearntWidth = 4;
 
-/// resultText() in the room under a small board: "White in 9 plies", "Draw".
-std::string shortResultText(Value value, Colour toMove);
+  Shade shade;
+  std::string caption;
+  std::string_view frame;
+  double frameWidth = 0.8;
+};
+
+NodeLook lookOf(const Subgraph& graph, const Subgraph::Node& node, bool isBare);
 
 /// A few sentences on what the graph holds and leaves out.
 std::string graphSummary(const Rules& rules, const Subgraph& graph);

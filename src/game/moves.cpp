@@ -34,10 +34,6 @@ bool mayPass(const Rules& rules, const Position& position) {
   return rules.passes() && canMove(rules, play(position, Move::pass()));
 }
 
-PointSet moverAfter(const Position& position, Move move) {
-  return (position.mover ^ setOf(move.from)) | setOf(move.to);
-}
-
 }  // namespace
 
 bool MoveList::contains(Move move) const { return std::ranges::find(*this, move) != end(); }
@@ -48,7 +44,7 @@ bool isPossible(const Rules& rules, const Position& position) {
 
 int linesMade(const Rules& rules, const Position& position, Move move) {
   if (move.to == noPoint) return 0;
-  return rules.board.linesFilled(moverAfter(position, move), move.to,
+  return rules.board.linesFilled(play(position, move).waiting, move.to,
                                  rules.homeOf(position.toMove));
 }
 
@@ -88,14 +84,6 @@ MoveList legalMoves(const Rules& rules, const Position& position) {
   });
   if (moves.empty() && mayPass(rules, position)) moves.add(Move::pass());
   return moves;
-}
-
-Position play(const Position& position, Move move) {
-  return {.mover = position.waiting ^ move.victims(),
-          .waiting = moverAfter(position, move),
-          .moverHand = position.waitingHand,
-          .waitingHand = static_cast<std::uint8_t>(position.moverHand - int{move.isPlacement()}),
-          .toMove = opposite(position.toMove)};
 }
 
 Position beforeCapture(const Position& position, Move begun) {

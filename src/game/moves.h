@@ -83,7 +83,13 @@ bool isPossible(const Rules& rules, const Position& position);
 MoveList legalMoves(const Rules& rules, const Position& position);
 
 /// The position after a legal move.
-Position play(const Position& position, Move move);
+inline Position play(const Position& position, Move move) {
+  return {.mover = position.waiting ^ move.victims(),
+          .waiting = (position.mover ^ setOf(move.from)) | setOf(move.to),
+          .moverHand = position.waitingHand,
+          .waitingHand = static_cast<std::uint8_t>(position.moverHand - int{move.isPlacement()}),
+          .toMove = opposite(position.toMove)};
+}
 
 /// How many lines the move completes.
 int linesMade(const Rules& rules, const Position& position, Move move);

@@ -35,6 +35,27 @@ std::string positionCells(const Board& board, const Position& position) {
                      position.hand(Colour::black), colourName(position.toMove));
 }
 
+std::string positionText(const Board& board, const Position& position) {
+  std::string text;
+  for (const Colour colour : {Colour::white, Colour::black}) {
+    text += playerName(colour);
+    if (position.men(colour) != 0) text += " " + pointNames(board, position.men(colour));
+    if (position.hand(colour) > 0) text += fmt::format(" ({} in hand)", position.hand(colour));
+    text += "; ";
+  }
+  return text + turnText(position.toMove);
+}
+
+std::string handsText(const Position& position) {
+  if (position.inHand() == 0) return "";
+  return fmt::format("In hand: White {}, Black {}", position.hand(Colour::white),
+                     position.hand(Colour::black));
+}
+
+std::string turnText(Colour toMove, bool owesCapture) {
+  return fmt::format("{} to {}", playerName(toMove), owesCapture ? "take a man" : "move");
+}
+
 std::string moveName(const Board& board, Move move, std::optional<Move> begun) {
   if (move.isPass()) return "pass";
   std::string name = begun || !move.isStep() ? "" : board.name(move.from) + "-";

@@ -24,6 +24,14 @@ std::string pointNames(const Board& board, PointSet set, std::string_view separa
 /// "a1 b2,c3,1,2,black": the first five columns of a batch, a table or a proof.
 std::string positionCells(const Board& board, const Position& position);
 
+/// "White a1 b2 (1 in hand); Black c3 (2 in hand); Black to move".
+std::string positionText(const Board& board, const Position& position);
+
+/// "In hand: White 2, Black 3", or nothing once all men are placed.
+std::string handsText(const Position& position);
+/// "White to move", or "White to take a man".
+std::string turnText(Colour toMove, bool owesCapture = false);
+
 /// "a1", "a1-b2", "d6xf4", "f2-f4xd5xg1" or "pass". If it has been `begun`, only the rest: "xd5".
 std::string moveName(const Board& board, Move move, std::optional<Move> begun = {});
 std::vector<std::string> namesOf(const Board& board, std::span<const Move> moves,

@@ -21,7 +21,12 @@ constexpr PointSet firstPoints(int count) {
 }
 constexpr bool contains(PointSet set, int point) { return (set & only(point)) != 0; }
 constexpr bool containsAll(PointSet set, PointSet part) { return (set & part) == part; }
-constexpr int sizeOf(PointSet set) { return std::popcount(set); }
+/// Where the processor is not known to count bits, GCC makes std::popcount() a slow call.
+constexpr int sizeOf(PointSet set) {
+  set -= set >> 1 & 0x55555555;
+  set = (set & 0x33333333) + (set >> 2 & 0x33333333);
+  return static_cast<int>(((set + (set >> 4)) & 0x0f0f0f0f) * 0x01010101 >> 24);
+}
 constexpr Point lowestOf(PointSet set) { return static_cast<Point>(std::countr_zero(set)); }
 
 /// The points of a set in rising order: `for (const Point point : PointsOf(set))`.

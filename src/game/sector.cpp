@@ -79,6 +79,17 @@ bool isDecided(const Rules& rules, Sector sector) {
   return rules.captures() && sector.moverLeft() < fewestMen;
 }
 
+std::set<Sector> sectorsAfter(const Rules& rules, Sector sector) {
+  std::set<Sector> found;
+  for (const Action action : actionsIn(rules, sector)) {
+    for (int taken = 0; taken <= mostTaken(rules, sector, action); ++taken) {
+      found.insert(sector.after(action, taken));
+    }
+  }
+  if (canPass(rules, sector)) found.insert(sector.after(Action::step));
+  return found;
+}
+
 Turns turnsInPlay(const Rules& rules) {
   Turns turns;
   addAll(turns, rules, false);
@@ -91,16 +102,10 @@ Turns turnsInPlay(const Rules& rules) {
     const Sector sector = open.back().first;
     const Colour next = opposite(open.back().second);
     open.pop_back();
-    const auto reach = [&](Sector found) {
+    for (const Sector found : sectorsAfter(rules, sector)) {
       if (turns[found].insert(next).second && !isDecided(rules, found))
         open.emplace_back(found, next);
-    };
-    for (const Action action : actionsIn(rules, sector)) {
-      for (int taken = 0; taken <= mostTaken(rules, sector, action); ++taken) {
-        reach(sector.after(action, taken));
-      }
     }
-    if (canPass(rules, sector)) reach(sector.after(Action::step));
   }
   return turns;
 }
@@ -133,6 +138,20 @@ std::optional<Sector> sectorNamed(const Rules& rules, std::string_view name) {
 
 std::uint64_t arrangements(const Board& board, Sector sector) {
   return choose(board.size(), sector.mover) * choose(board.size() - sector.mover, sector.waiting);
+}
+
+std::uint64_t rankInSector(const Board& board, const Position& position) {
+  const PointSet free = board.points() & ~position.waiting;
+  return rankAmong(position.waiting, board.points()) *
+             choose(sizeOf(free), sizeOf(position.mover)) +
+         rankAmong(position.mover, free);
+}
+
+Position positionAt(const Board& board, Sector sector, Colour toMove, std::uint64_t rank) {
+  const std::uint64_t movers = choose(board.size() - sector.waiting, sector.mover);
+  const PointSet waiting = subsetAt(rank / movers, sector.waiting, board.points());
+  return sector.position(subsetAt(rank % movers, sector.mover, board.points() & ~waiting), waiting,
+                         toMove);
 }
 
 double meanMoves(const Rules& rules, Sector sector) {

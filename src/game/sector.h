@@ -90,6 +90,13 @@ std::optional<Sector> sectorNamed(const Rules& rules, std::string_view name);
 /// The number of positions in the sector, with no symmetry removed.
 std::uint64_t arrangements(const Board& board, Sector sector);
 
+/// The sectors that its moves can lead to, decided ones too.
+std::set<Sector> sectorsAfter(const Rules& rules, Sector sector);
+
+/// The place of a position in the order of forEachPosition(), and the position at such a place.
+std::uint64_t rankInSector(const Board& board, const Position& position);
+Position positionAt(const Board& board, Sector sector, Colour toMove, std::uint64_t rank);
+
 /// The mean number of ways to place or move a man in those positions.
 double meanMoves(const Rules& rules, Sector sector);
 

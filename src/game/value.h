@@ -42,4 +42,15 @@ struct Value {
   }
 };
 
+/// The values from `worst` to `best`, both included.
+struct ValueRange {
+  Value worst;
+  Value best;
+
+  constexpr bool holds(Value value) const { return worst <= value && value <= best; }
+  /// What best moves lead to from positions of these values.
+  constexpr ValueRange forNextMover() const { return {best.forNextMover(), worst.forNextMover()}; }
+  auto operator<=>(const ValueRange&) const = default;
+};
+
 }  // namespace morris

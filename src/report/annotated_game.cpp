@@ -154,13 +154,17 @@ std::vector<std::string> AnnotatedGame::remarks() const {
   return all;
 }
 
-std::string AnnotatedGame::text() const {
-  std::string heading = fmt::format("Game {}", number);
+std::string AnnotatedGame::heading() const {
+  std::string words = fmt::format("Game {}", number);
   const Tag* white = record.tag("White");
   const Tag* black = record.tag("Black");
   if (white != nullptr && black != nullptr && (white->value != "?" || black->value != "?")) {
-    heading += fmt::format(", {} against {}", white->value, black->value);
+    words += fmt::format(", {} against {}", white->value, black->value);
   }
+  return words;
+}
+
+std::string AnnotatedGame::text() const {
   TextRows rows = {{"", "move", "before", "after"}};
   for (const AnnotatedMove& move : annotation.moves) {
     rows.push_back({numberOf(move), nameOf(move) + markOf(move)});
@@ -168,7 +172,7 @@ std::string AnnotatedGame::text() const {
   }
   std::vector<std::string> lines = summary();
   for (const std::string& remark : remarks()) lines.push_back("Remark: " + remark + ".");
-  return fmt::format("{} ({})\n\n{}\n{}\n", printable(heading), printable(rules.label()),
+  return fmt::format("{} ({})\n\n{}\n{}\n", printable(heading()), printable(rules.label()),
                      alignColumns(rows), fmt::join(lines, "\n"));
 }
 

@@ -22,6 +22,8 @@ struct AnnotatedGame {
   /// One object, on one line.
   std::string json() const;
 
+  /// "Game 1", with the players if the record names them.
+  std::string heading() const;
   /// Whether the record has comments, variations or marks that only pgn() keeps.
   bool hasUsersNotes() const;
   /// On what is odd about the record, such as a result that contradicts the board.

@@ -45,11 +45,13 @@ std::vector<std::string> cellsOf(const Board& board, const BatchRow& row, const 
 
 }  // namespace
 
-BatchWriter::BatchWriter(const Rules& rules, std::vector<std::string> otherColumns, bool asJson)
-    : rules_(rules), asJson_(asJson) {
+BatchWriter::BatchWriter(const Rules& rules, std::vector<std::string> otherColumns, bool asJson,
+                         bool withAllMoves)
+    : rules_(rules), asJson_(asJson), withAllMoves_(withAllMoves) {
   const std::vector<std::string> ours = splitWords(
       std::string(answerColumns) + (asJson ? ",rules,fingerprint,version,error,capture_owed" : ""));
   std::set<std::string> keys;
+  if (withAllMoves) keys.insert("move_values");
   for (std::string& name : otherColumns) {
     const bool isOurs = std::ranges::count(ours, lowercase(name)) > 0;
     const std::string stem = name.empty() ? "unnamed" : name;
@@ -68,10 +70,15 @@ std::string BatchWriter::header() const {
   return asJson_ ? "" : csvLine(names);
 }
 
-std::string BatchWriter::line(BatchRow& row, const BestMoves& best) {
+std::string BatchWriter::line(BatchRow& row, const BatchAnswer& answer) {
+  const BestMoves& best = answer.best;
   // JSON costs more than the answer itself, so plain CSV does without.
   Json json = asJson_ ? citationJson(rules_) : Json();
   if (asJson_) json.update(answerJson(rules_.board, row, best));
+  if (withAllMoves_) {
+    json["move_values"] =
+        row.position ? moveValuesJson(rules_.board, answer.all, row.owing) : Json();
+  }
   std::vector<std::string> cells = cellsOf(rules_.board, row, best);
   const auto ourCell = [&](const std::string& key) {
     static const std::vector<std::string> ours = splitWords(answerColumns);

@@ -9,16 +9,22 @@
 
 namespace morris {
 
+struct BatchAnswer {
+  BestMoves best;
+  std::vector<ValuedMove> all;  ///< if every move is asked for
+};
+
 /// Writes the answers to a batch: our columns, and then the user's own.
 class BatchWriter {
  public:
   /// `otherColumns` are those of the BatchReader.
-  BatchWriter(const Rules& rules, std::vector<std::string> otherColumns, bool asJson);
+  BatchWriter(const Rules& rules, std::vector<std::string> otherColumns, bool asJson,
+              bool withAllMoves);
 
   /// With its line end, like the texts below. JSON has none.
   std::string header() const;
   /// The row with its answer, or what keeps the place of a bad one. It adds to the row's remarks.
-  std::string line(BatchRow& row, const BestMoves& best);
+  std::string line(BatchRow& row, const BatchAnswer& answer);
 
  private:
   /// A column of the user's.
@@ -31,6 +37,7 @@ class BatchWriter {
   const Rules& rules_;
   std::vector<Column> columns_;
   bool asJson_;
+  bool withAllMoves_;
   std::set<std::string> remarkedOn_;
 };
 

@@ -35,10 +35,8 @@ std::optional<std::string> lineNote(const Advice& advice) {
 /// Where sides must place, every stretch is of one ply.
 bool hasStretches(const Game& game) { return game.rules().mayStep(game.position().moverHand); }
 
-std::string handsText(const Position& position) {
-  if (position.moverHand + position.waitingHand == 0) return "";
-  return fmt::format("In hand: White {}, Black {}.\n", position.hand(Colour::white),
-                     position.hand(Colour::black));
+std::string handsLine(const Position& position) {
+  return position.inHand() == 0 ? "" : handsText(position) + ".\n";
 }
 
 /// Of the position, from those of its moves that have its outcome.
@@ -61,17 +59,6 @@ std::string stretchText(const Advice& advice) {
       game.moveLimit().value_or(0) - game.quietPlies());
 }
 
-std::string verdictText(const Advice& advice) {
-  const Value value = advice.assessment.value;
-  const Colour mover = advice.situation.game.position().toMove;
-  const std::string turn =
-      fmt::format("{} to {}", playerName(mover), advice.situation.owing ? "take a man" : "move");
-  if (value.isDraw()) return turn + ". With best play it is a draw.";
-  return fmt::format("{}. With best play {} {} ({}).", turn,
-                     playerName(value.isWin() ? mover : opposite(mover)),
-                     playerWords(Value::win(value.plies)), pliesText(value.plies));
-}
-
 /// Which move closed the mill is only a guess where a FEN stops there.
 std::optional<Move> lastMoveOf(const Situation& situation) {
   const std::vector<Move>& moves = situation.game.moves();
@@ -89,11 +76,11 @@ std::string adviceText(const Advice& advice, const Style& style) {
   std::string text = headingText(rules);
   if (lastMove) text += ", after " + moveName(rules.board, *lastMove);
   text += "\n\n" + drawBoard(rules.board, position, lastMove, colour) + "\n";
-  text += handsText(position);
+  text += handsLine(position);
   if (const auto ending = advice.assessment.ending) {
     return text + fmt::format("The game is over. {}.\n", endingText(rules, position, *ending));
   }
-  text += verdictText(advice) + "\n" + stretchText(advice);
+  text += verdictText(advice.situation, advice.assessment.value) + "\n" + stretchText(advice);
   for (const std::string& note : notesOn(advice, style)) text += note + "\n";
   text += "\n" + rankingText(advice, colour);
   if (advice.line.empty()) return text;
@@ -211,7 +198,7 @@ std::string standingText(const Situation& situation, bool colour) {
   const Position position = situation.shown();
   std::string text = "\n" + drawBoard(rules.board, position, lastMoveOf(situation), colour) + "\n";
   if (const auto ending = game.ending()) return text + endingText(rules, position, *ending) + ".\n";
-  text += handsText(position);
+  text += handsLine(position);
   if (situation.owing)
     return text + fmt::format("{} has a man to take.\n", playerName(position.toMove));
   if (const int seen = game.timesSeen(position); rules.repetitions && seen > 1) {

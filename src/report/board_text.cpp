@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <set>
 
 #include "base/text.h"
 #include "game/names.h"
@@ -27,25 +26,6 @@ bool drawJoin(BoardGrid& grid, Point from, Point to) {
 }
 
 }  // namespace
-
-std::vector<Place> placesOf(const Board& board, bool packed) {
-  std::vector<Place> places(board.size());
-  for (const auto axis : {&Place::column, &Place::row}) {
-    std::set<int> used;
-    for (const Point point : PointsOf(board.points())) used.insert(board.place(point).*axis);
-    for (const Point point : PointsOf(board.points())) {
-      const int index = board.place(point).*axis;
-      places[point].*axis =
-          packed ? std::distance(used.begin(), used.find(index)) : index - *used.begin();
-    }
-  }
-  return places;
-}
-
-Place farCorner(const std::vector<Place>& places) {
-  return {.column = std::ranges::max(places, {}, &Place::column).column,
-          .row = std::ranges::max(places, {}, &Place::row).row};
-}
 
 BoardGrid::BoardGrid(const Board& board, bool packed, Place step, int margin)
     : step_(step), spots_(placesOf(board, packed)) {

@@ -7,13 +7,9 @@
 
 #include "analysis/oracle.h"
 #include "base/text_table.h"
+#include "game/geometry.h"
 
 namespace morris {
-
-/// Each point's place, counted from the board's bottom left corner. Where `packed`, the unused
-/// columns and rows are taken out, which keeps a sparse board small.
-std::vector<Place> placesOf(const Board& board, bool packed);
-Place farCorner(const std::vector<Place>& places);
 
 /// The cells of a board in text, the top row first.
 class BoardGrid {

@@ -1,5 +1,7 @@
 #include "report/json.h"
 
+#include <algorithm>
+
 #include "base/text.h"
 #include "base/version.h"
 #include "game/names.h"
@@ -22,6 +24,18 @@ Json positionJson(const Board& board, const Position& position) {
 Json valueJson(Value value) {
   return {{"value", outcomeName(value.outcome)},
           {"plies", value.isDraw() ? Json() : Json(value.plies)}};
+}
+
+Json moveValuesJson(const Board& board, std::vector<ValuedMove> moves, std::optional<Move> begun) {
+  std::ranges::sort(moves, [](const ValuedMove& one, const ValuedMove& other) {
+    return std::pair(other.value, one.move) < std::pair(one.value, other.move);
+  });
+  Json list = Json::array();
+  for (const ValuedMove& valued : moves) {
+    list.emplace_back(Json{{"move", moveName(board, valued.move, begun)}})
+        .update(valueJson(valued.value));
+  }
+  return list;
 }
 
 Json endingJson(const Rules& rules, const Position& position, std::optional<Ending> ending) {

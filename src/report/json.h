@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
-#include "game/moves.h"
+#include "analysis/oracle.h"
 
 namespace morris {
 
@@ -19,6 +19,10 @@ Json positionJson(const Board& board, const Position& position);
 
 /// The members `value` and `plies`, which is null for a draw.
 Json valueJson(Value value);
+
+/// Each as its `move`, `value` and `plies`, the best first. `begun` is as for the oracle.
+Json moveValuesJson(const Board& board, std::vector<ValuedMove> moves,
+                    std::optional<Move> begun = {});
 
 template <class Thing>
 Json orNull(const std::optional<Thing>& thing) {

@@ -92,6 +92,15 @@ std::string playerWords(Value value) {
                      counted((value.plies + 1) / 2, "move", "moves"));
 }
 
+std::string verdictText(const Situation& situation, Value value) {
+  const Colour mover = situation.game.position().toMove;
+  const std::string turn = turnText(mover, situation.owing.has_value());
+  if (value.isDraw()) return turn + ". With best play it is a draw.";
+  return fmt::format("{}. With best play {} {} ({}).", turn,
+                     playerName(value.isWin() ? mover : opposite(mover)),
+                     playerWords(Value::win(value.plies)), pliesText(value.plies));
+}
+
 std::string_view stretchEnd(const Position& position) {
   return position.inHand() > 0 ? "placement or capture" : "capture";
 }

@@ -9,6 +9,8 @@ namespace morris {
 
 /// "wins in 4 moves" for a win in 7 plies: the winner's moves are counted, as players do.
 std::string playerWords(Value value);
+/// "White to move. With best play White wins in 4 moves (7 plies)."
+std::string verdictText(const Situation& situation, Value value);
 /// What ends the stretch that a game is in.
 std::string_view stretchEnd(const Position& position);
 

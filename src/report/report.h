@@ -9,6 +9,7 @@
 
 #include "analysis/check.h"
 #include "analysis/comparison.h"
+#include "analysis/images.h"
 #include "analysis/level_odds.h"
 #include "analysis/perft.h"
 #include "analysis/statistics.h"
@@ -34,6 +35,9 @@ struct Style {
 };
 
 std::string render(const Rules& rules, const Style& style);
+std::string render(const Images& images, const Style& style);
+/// A sentence or two on how many there are.
+std::string imagesSummary(const Images& images);
 std::string render(const std::vector<Rules>& games, const Style& style);
 std::string render(const DatabaseHome& home, const std::vector<StoredDatabase>& databases,
                    const Style& style);

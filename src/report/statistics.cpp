@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "base/text_table.h"
 #include "game/names.h"
+#include "notation/given_position.h"
 #include "report/csv.h"
 #include "report/json.h"
 #include "report/report.h"
@@ -128,6 +129,24 @@ std::string shapeText(const Board& board, const GraphShape& shape) {
   return alignColumns(rows);
 }
 
+/// The command that shows the example, which the move limit must not turn into a draw.
+std::string longestWinCommand(const Statistics& statistics, const Position& example,
+                              const Style& style) {
+  const Rules& rules = statistics.rules;
+  const int plies = statistics.all().longest(Outcome::win).value_or(0);
+  std::vector<std::string> words = rules.arguments();
+  if (plies > rules.moveLimit.value_or(plies)) words.insert(words.end(), {"--set", "move_limit="});
+  std::ranges::copy(startOptions({.game = Game(rules, example)}), std::back_inserter(words));
+  return style.command("best", shellLine(words));
+}
+
+std::string longestWinText(const Statistics& statistics, const Style& style) {
+  if (!statistics.longestWin) return "";
+  return fmt::format("\nThe longest win takes {}. To see one:\n{}\n",
+                     longestText(statistics.all(), Outcome::win),
+                     longestWinCommand(statistics, *statistics.longestWin, style));
+}
+
 // CSV and JSON are written from the same records.
 
 Json withTally(Json record, const Tally& tally) {
@@ -212,8 +231,16 @@ Json shapeJson(const Board& board, const GraphShape& shape) {
   return json;
 }
 
-std::string statisticsData(const Statistics& statistics, std::optional<Grouping> by, bool asCsv) {
-  if (asCsv) {
+Json longestWinJson(const Statistics& statistics, const Style& style) {
+  if (!statistics.longestWin) return nullptr;
+  return {{"plies", orNull(statistics.all().longest(Outcome::win))},
+          {"example", positionJson(statistics.rules.board, *statistics.longestWin)},
+          {"command", longestWinCommand(statistics, *statistics.longestWin, style)}};
+}
+
+std::string statisticsData(const Statistics& statistics, std::optional<Grouping> by,
+                           const Style& style) {
+  if (style.format == "csv") {
     const Json records = recordsBy(statistics, by.value_or(Grouping::depth));
     std::string text =
         csvLine(mapped(records[0].items(), [](const auto& item) { return item.key(); }));
@@ -229,16 +256,18 @@ std::string statisticsData(const Statistics& statistics, std::optional<Grouping>
     if (by.value_or(each) == each)
       json["by_" + std::string(groupingNames[index])] = recordsBy(statistics, each);
   }
-  if (!by)
+  if (!by) {
     json["graph"] =
         statistics.shape ? shapeJson(statistics.rules.board, *statistics.shape) : Json();
+    json["longest_win"] = longestWinJson(statistics, style);
+  }
   return jsonText(json) + "\n";
 }
 
 }  // namespace
 
 std::string render(const Statistics& statistics, std::optional<Grouping> by, const Style& style) {
-  if (style.format != "text") return statisticsData(statistics, by, style.format == "csv");
+  if (style.format != "text") return statisticsData(statistics, by, style);
   const Tally all = statistics.all();
   const std::string top = heading(statistics) + "\n";
   if (by == Grouping::value) return top + valueTable(all);
@@ -247,13 +276,15 @@ std::string render(const Statistics& statistics, std::optional<Grouping> by, con
   if (by == Grouping::sector) return top + sectorTable(statistics);
   const std::string counts = top + phaseTable(statistics) + "\n" + histogram(all) + "\n";
   if (!statistics.shape) {
-    return counts + "The game is too large to list, so its components and cycles are left out.\n";
+    return counts + "The game is too large to list, so its components and cycles are left out.\n" +
+           longestWinText(statistics, style);
   }
   const std::string label =
       statistics.coverage == Coverage::reachable
           ? ""
           : "What follows counts the reachable positions, with no symmetry removed.\n";
-  return counts + label + shapeText(statistics.rules.board, *statistics.shape);
+  return counts + label + shapeText(statistics.rules.board, *statistics.shape) +
+         longestWinText(statistics, style);
 }
 
 }  // namespace morris

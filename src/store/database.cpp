@@ -4,38 +4,24 @@
 #include <xxhash.h>
 
 #include <algorithm>
-#include <limits>
+#include <cassert>
 #include <utility>
 
-#include "game/stretch.h"
 #include "store/manifest.h"
-#include "store/table_cache.h"
+#include "store/search.h"
 
 namespace morris {
-namespace {
-
-constexpr Value belowAll = Value::loss(-1);
-constexpr Value aboveAll = Value::win(0);
-/// No search of a sound database is deeper, though it placed and took every man.
-constexpr int mostDepth = 4 * maxPoints;
-
-/// Nothing lies between it and `value`.
-Value justBelow(Value value) {
-  if (value.isDraw()) return Value::loss(std::numeric_limits<int>::max());
-  return value.isWin() ? Value::win(value.plies + 1) : Value::loss(value.plies - 1);
-}
-
-Value justAbove(Value value) {
-  if (value.isDraw()) return Value::win(std::numeric_limits<int>::max());
-  return value.isWin() ? Value::win(value.plies - 1) : Value::loss(value.plies + 1);
-}
-
-}  // namespace
 
 Database::Database(Rules rules, const std::filesystem::path& folder)
     : rules_(std::make_shared<const Rules>(std::move(rules))),
       tables_(std::make_shared<TableCache>(*rules_, folder)) {
   checkManifest(folder, *rules_);
+}
+
+Database Database::withCache(std::size_t bytes) const {
+  Database copy = *this;
+  copy.tables_ = std::make_shared<TableCache>(*rules_, folder(), bytes);
+  return copy;
 }
 
 const std::filesystem::path& Database::folder() const { return tables_->folder(); }
@@ -48,67 +34,23 @@ std::vector<Colour> Database::sidesIn(Sector sector) const {
 }
 
 Value Database::probe(const Position& position) const {
-  return search(position, {.alpha = belowAll, .beta = aboveAll});
+  return Search(*rules_, *tables_).value(position, Window::open());
 }
 
 bool Database::reaches(const Position& position, Move move, Value least) const {
-  return searchMove(position, move, {.alpha = justBelow(least), .beta = least}) >= least;
+  return Search(*rules_, *tables_).reaches(position, move, least);
 }
 
 bool Database::followsFromMoves(const Position& position, Value value) const {
-  return searchMoves(position, {.alpha = justBelow(value), .beta = justAbove(value)}) == value;
+  return Search(*rules_, *tables_).valueByMoves(position, Window::around({value, value})) == value;
 }
 
-// Alpha-beta down to the stored values: the result is exact if it lies within the window, and
-// otherwise on the right side of it.
-Value Database::search(const Position& position, Window window) const {
-  // No line can be better than a win at once, or worse than having lost.
-  if (window.alpha >= Value::win(1)) return Value::win(1);
-  if (window.beta <= Value::loss(0)) return Value::loss(0);
-  if (const auto ending = endingOf(*rules_, position)) return finalValue(*rules_, *ending);
-  const Sector sector = Sector::of(position);
-  if (const TableFile* table = tables_->values(sector)) {
-    if (const auto stored = tables_->lookUp(*table, position)) return *stored;
-  }
-  if (window.depth > mostDepth) {
-    refuseTable(folder() / TableId(*rules_, sector).fileName(), "damaged: it has no values");
-  }
-  return searchMoves(position, window);
+bool Database::isWithin(const Position& position, ValueRange range) const {
+  return range.holds(Search(*rules_, *tables_).value(position, Window::around(range)));
 }
 
-Value Database::searchMoves(const Position& position, Window window) const {
-  const Sector sector = Sector::of(position);
-  // Captures are the likeliest to cut the search short, but where the next sector is stored, all
-  // the quiet moves together cost one block and each capture another.
-  const Sector next = sector.after(canStep(*rules_, sector) ? Action::step : Action::place);
-  const bool capturesFirst = tables_->values(next) == nullptr;
-  const MoveList moves = legalMoves(*rules_, position);
-  Value best = belowAll;
-  for (const bool captures : {capturesFirst, !capturesFirst}) {
-    for (const Move move : moves) {
-      if (move.isCapture() != captures) continue;
-      best = std::max(best, searchMove(position, move, window));
-      if (best >= std::min(window.beta, Value::win(1))) return best;
-      window.alpha = std::max(window.alpha, best);
-    }
-  }
-  return best;
-}
-
-Value Database::searchMove(const Position& position, Move move, Window window) const {
-  Window next = {.alpha = window.beta.forNextMover(),
-                 .beta = window.alpha.forNextMover(),
-                 .depth = window.depth + 1};
-  if (rules_->tableLimit && move.isReversible()) {
-    // A bound would not tell whether the stretch is within the limit.
-    next.alpha = belowAll;
-    next.beta = aboveAll;
-  } else if (rules_->tableLimit) {
-    // Only the outcome matters.
-    next.alpha = next.alpha < Value::draw() ? justBelow(Value::draw()) : Value::draw();
-    next.beta = next.beta > Value::draw() ? justAbove(Value::draw()) : Value::draw();
-  }
-  return valueOfMove(rules_->tableLimit, move, search(play(position, move), next));
+BestMoves Database::best(const Position& position) const {
+  return Search(*rules_, *tables_).best(position);
 }
 
 std::map<Value, std::uint64_t> Database::counts(Sector sector) const {
@@ -131,6 +73,53 @@ std::map<Value, std::uint64_t> Database::counts(Sector sector) const {
 }
 
 bool Database::isStored(Sector sector) const { return tables_->values(sector) != nullptr; }
+
+bool Database::isStoredWhole(Sector sector) const {
+  const TableFile* table = tables_->values(sector);
+  return table != nullptr && (table->header().version == 1 || sector.after(Action::step) != sector);
+}
+
+int Database::pliesToStored(Sector sector) const {
+  int plies = 0;
+  for (; plies < maxPoints && tables_->turns().contains(sector) && !isStored(sector); ++plies) {
+    sector = sector.after(canStep(*rules_, sector) ? Action::step : Action::place);
+  }
+  return plies;
+}
+
+std::size_t Database::blocksIn(Sector sector) const {
+  return tables_->values(sector)->header().blocks;
+}
+
+std::vector<Position> Database::storedWithin(Sector sector, Colour toMove, std::size_t block,
+                                             ValueRange range) const {
+  assert(!rules_->tableLimit);
+  const TableFile& table = *tables_->values(sector);
+  const PointSet mover = table.moverOf(block);
+  thread_local std::vector<Score> bothSides;
+  bothSides.resize(table.blockLength());
+  table.readBlock(mover, bothSides);
+  const std::size_t length = bothSides.size() / (rules_->coloursMatter() ? 2 : 1);
+  const auto scores = toMove == Colour::white ? std::span(bothSides).first(length)
+                                              : std::span(bothSides).last(length);
+  // A score stands for two lengths, and a deep one for many, so this lets a few more through.
+  const auto isNear = [least = scoreOf(range.worst), most = scoreOf(range.best)](Score score) {
+    return static_cast<Score>(score - least) <= static_cast<Score>(most - least);
+  };
+  std::vector<Position> found;
+  Score hasAny = 0;  // with no branch, so that the loop is vectorised
+  for (const Score score : scores) hasAny |= static_cast<Score>(isNear(score));
+  if (hasAny == 0) return found;
+  const Permutation points = table.pointsOfBits();
+  const Score* score = scores.data();
+  forEachSubset(rules_->board.points() & ~mover, sector.waiting, [&](PointSet waiting) {
+    const Score own = *score++;
+    if (!isNear(own) || own == leftOutScore) return;
+    const Position position = sector.position(mover, waiting, toMove).image(points);
+    if (range.holds(isDeep(own) ? probe(position) : valueOf(own))) found.push_back(position);
+  });
+  return found;
+}
 
 std::string Database::signature() const {
   std::uint64_t hash = 0;

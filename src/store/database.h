@@ -15,12 +15,20 @@ namespace morris {
 
 class TableCache;
 
+struct BestMoves {
+  Value value;
+  std::vector<Move> moves;  ///< in the order of legalMoves()
+};
+
 /// The stored values of one game. Copies share their files and cache; all is safe to call from
 /// several threads. Whatever reads a table throws TableError if it is damaged or missing.
 class Database {
  public:
   /// Opens the finished database in `folder`, which must have been made under these rules.
   Database(Rules rules, const std::filesystem::path& folder);
+
+  /// A copy with a cache of its own, for so many bytes of decoded blocks.
+  Database withCache(std::size_t bytes) const;
 
   const Rules& rules() const { return *rules_; }
   const std::filesystem::path& folder() const;
@@ -35,6 +43,11 @@ class Database {
   /// Whether `value` is that of the best move in an unfinished position; faster than probing each.
   bool followsFromMoves(const Position& position, Value value) const;
 
+  /// Faster than probe() where the answer is no.
+  bool isWithin(const Position& position, ValueRange range) const;
+  /// Faster than probing each move.
+  BestMoves best(const Position& position) const;
+
   /// In the order of sectorsOf().
   const std::vector<Sector>& sectors() const;
   /// The sides to move in the sector that make a difference: White if possible, and Black as well
@@ -45,23 +58,21 @@ class Database {
   std::map<Value, std::uint64_t> counts(Sector sector) const;
   /// Whether the sector has values on disk. probe() finds the others by a short search.
   bool isStored(Sector sector) const;
+  /// Whether it is stored, and sure to leave no position out.
+  bool isStoredWhole(Sector sector) const;
+  /// How many plies that take no man lead from the sector to one that is stored.
+  int pliesToStored(Sector sector) const;
+  /// A stored sector's positions come in so many blocks, which hold an image of each.
+  std::size_t blocksIn(Sector sector) const;
+  /// The positions that a block gives such a value. It is read past the cache.
+  std::vector<Position> storedWithin(Sector sector, Colour toMove, std::size_t block,
+                                     ValueRange range) const;
   /// Sixteen hex digits over all the values and counts, however they were compressed.
   std::string signature() const;
   /// Reads every byte of every file.
   void verifyChecksums() const;
 
  private:
-  /// A value is wanted exactly only if it lies between these. They may lie outside all values.
-  struct Window {
-    Value alpha;
-    Value beta;
-    int depth = 0;
-  };
-
-  Value search(const Position& position, Window window) const;
-  Value searchMoves(const Position& position, Window window) const;
-  Value searchMove(const Position& position, Move move, Window window) const;
-
   std::shared_ptr<const Rules> rules_;
   std::shared_ptr<TableCache> tables_;
 };

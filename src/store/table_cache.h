@@ -2,13 +2,12 @@
 
 #include <atomic>
 #include <filesystem>
-#include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
 #include <vector>
 
-#include "store/table_file.h"
+#include "store/block_cache.h"
 
 namespace morris {
 
@@ -16,7 +15,18 @@ namespace morris {
 /// threads.
 class TableCache {
  public:
-  TableCache(const Rules& rules, std::filesystem::path folder);
+  /// Holds on to the block that one thread has read last.
+  class Reader {
+    friend TableCache;
+    const TableFile* table_ = nullptr;
+    PointSet mover_ = 0;
+    const Permutation* numbering_ = nullptr;
+    PointSet free_ = 0;  ///< under that numbering
+    BlockCache::Scores scores_;
+  };
+
+  TableCache(const Rules& rules, std::filesystem::path folder,
+             std::size_t bytes = BlockCache::usualBytes);
 
   const std::filesystem::path& folder() const { return folder_; }
   const std::vector<Sector>& sectors() const { return sectors_; }
@@ -26,8 +36,8 @@ class TableCache {
   const TableFile* values(Sector sector);
   /// Opens the file apart from the cache, for as long as the caller keeps it.
   TableFile open(Sector sector) const;
-  /// Nothing if the table leaves the position out.
-  std::optional<Value> lookUp(const TableFile& table, const Position& position);
+  /// Nothing if no table holds the position.
+  std::optional<Value> lookUp(const Position& position, Reader& reader);
 
  private:
   struct Entry {
@@ -36,21 +46,9 @@ class TableCache {
     std::optional<DeepList> deep;  ///< read when first needed
   };
 
-  struct Block {
-    const TableFile* table;
-    PointSet mover;
-    std::vector<Score> scores;
-  };
-
-  /// The blocks whose keys hash alike, the last used first.
-  struct Shelf {
-    std::mutex mutex;
-    std::vector<Block> blocks;
-
-    const Block& find(const TableFile& table, PointSet mover);
-  };
-
-  Score scoreIn(const TableFile& table, const Position& position, bool isSecondSide);
+  std::size_t slotOf(Sector sector) const;
+  Entry* entryOf(Sector sector);
+  void turnTo(const TableFile& table, PointSet mover, Reader& reader);
   const DeepList& deepList(const TableFile& table, Sector sector);
 
   std::filesystem::path folder_;
@@ -58,10 +56,13 @@ class TableCache {
   std::vector<Sector> sectors_;
   TableId id_;
   bool holdsStretches_;
-  std::map<Sector, Entry> entries_;
+  int mostMen_;
+  std::vector<Entry> entries_;  ///< for each of the sectors
+  /// By slotOf(): one more than the index of the sector's entry, or 0.
+  std::vector<std::uint32_t> slots_;
   std::mutex opening_;
   std::size_t opened_ = 0;
-  std::vector<Shelf> shelves_;
+  BlockCache blocks_;
 };
 
 }  // namespace morris

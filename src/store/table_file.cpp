@@ -99,7 +99,7 @@ void TableFile::readFrame(const BlockEntry& entry, std::vector<std::byte>& frame
   }
 }
 
-void TableFile::readBlock(PointSet mover, std::vector<Score>& scores) const {
+void TableFile::readBlock(PointSet mover, std::span<Score> scores) const {
   const auto blocks = index();
   const auto entry = std::ranges::lower_bound(blocks, mover, {}, &BlockEntry::mover);
   if (entry == blocks.end() || entry->mover != mover) {
@@ -107,8 +107,6 @@ void TableFile::readBlock(PointSet mover, std::vector<Score>& scores) const {
   }
   thread_local std::vector<std::byte> frame;
   readFrame(*entry, frame);
-  scores.reserve(blockLength());  // no more than that, since the cache keeps it
-  scores.resize(blockLength());
   if (ZSTD_decompressDCtx(decompressor(), scores.data(), scores.size(), frame.data(),
                           frame.size()) != scores.size()) {
     refuseTable(path_, "damaged: a block cannot be decoded");

@@ -22,8 +22,12 @@ class TableFile {
 
   /// The numbering under which positions with these men to move are stored.
   const Permutation& numberingFor(PointSet mover) const;
-  /// `mover` is the set under its numbering.
-  void readBlock(PointSet mover, std::vector<Score>& scores) const;
+  /// `mover` is the set under its numbering, and `scores` has the length of a block.
+  void readBlock(PointSet mover, std::span<Score> scores) const;
+  /// The mover's set of the block with this number, under its numbering.
+  PointSet moverOf(std::size_t block) const { return index()[block].mover; }
+  /// Turns a block's sets into the points of a position that it holds.
+  Permutation pointsOfBits() const { return numberings_.front().inverse(); }
   /// Empty in format 1, where a deep score stands for just its shortest value.
   DeepList readDeepList() const;
   /// Checks all that follows the header against its checksums.

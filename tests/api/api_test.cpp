@@ -34,6 +34,36 @@ TEST(Api, ListsMovesAndProbes) {
   EXPECT_EQ(database.probe(rules.after("b2")).outcome, Outcome::loss);
 }
 
+TEST(Api, RanksAGameWithItsHistory) {
+  const morris::test::TempFolder home;
+  const Rules rules("three");
+  const Database database = Database::solve(rules, {.folder = home.path()});
+  const Rules::Game game = Rules::Game(rules, rules.start()).after("b1");
+  EXPECT_EQ(database.rank(game).front().name, "b2");
+  EXPECT_EQ(game.before().moves().size(), 8);
+  const Rules::Game drawn =
+      game.before().after("a1 a2 a3 b1 b2 b3 b2-c1 b3-c3 c1-b2 c3-b3 b2-c1 b3-c3 c1-b2 c3-b3");
+  EXPECT_THAT(drawn.ending(), HasSubstr("repetition"));
+  EXPECT_TRUE(database.rank(drawn).empty());
+  EXPECT_THAT(errorOf<Error>([&] { drawn.after("b2-c1"); }), HasSubstr("the game is over"));
+}
+
+TEST(Api, SamplesAndProbesManyAndCanBeStopped) {
+  const morris::test::TempFolder home;
+  const Rules rules("three");
+  const Database database(rules, home.path());
+  std::vector<Position> positions;
+  for (const Database::Row& row : database.sample({.count = 99, .leastPlies = 10}))
+    positions.push_back(row.position);
+  ASSERT_EQ(positions.size(), 16);
+  for (const Value value : database.probeAll(positions)) EXPECT_EQ(value.plies, 10);
+  const std::atomic<bool> stop = true;
+  EXPECT_EQ(errorOf<Error>([&] { database.probeAll(positions, {.stop = &stop}); }), "interrupted");
+  positions[3].white = positions[3].black;
+  EXPECT_THAT(errorOf<Error>([&] { database.probeAll(positions); }),
+              HasSubstr("at index 3: two men"));
+}
+
 TEST(Api, GivesTheSameAnswersFromManyThreads) {
   const morris::test::TempFolder home;
   const Rules rules("three");

@@ -82,8 +82,8 @@ TEST(Question, ASavedGameGoesOnOnlyUnderItsOwnRules) {
 
 TEST(Question, AFileNameThatPromisesAnotherFormatIsRefused) {
   for (const auto& [command, offer] :
-       std::map<std::string, std::string>{{"best three -o a.PNG", "text, json, csv, svg"},
-                                          {"export table three -o a.ods", "csv, json or sqlite"},
+       std::map<std::string, std::string>{{"best three -o a.JPG", "text, json, csv, svg"},
+                                          {"export table three -o a.ods", "csv, json, sqlite"},
                                           {"export graph three -o a.csv", "dot"},
                                           {"export page -o a.pdf", "html"},
                                           {"stats three -o a.svg", "text, csv or json"},

@@ -1,8 +1,8 @@
 #include <set>
 
 #include "analysis/subgraph.h"
+#include "drawing/markup.h"
 #include "export/graph/layout.h"
-#include "export/markup.h"
 #include "export/picture/position_picture.h"
 #include "support/support.h"
 
@@ -15,12 +15,6 @@ Subgraph graphOf(const Rules& rules, GraphRequest request, const std::string& mo
   request.root = gameAfter(rules, moves).position();
   return extractSubgraph(Oracle(rules, databaseOf), request, {SIZE_MAX, SIZE_MAX})
       .value_or(Subgraph());
-}
-
-std::size_t occurrences(const std::string& text, const std::string& part) {
-  std::size_t count = 0;
-  for (auto at = text.find(part); at != std::string::npos; at = text.find(part, at + 1)) ++count;
-  return count;
 }
 
 /// For each node, the moves that its edges stand for.
@@ -145,7 +139,7 @@ TEST(ExportGraph, RefusesWithWhatToAskInstead) {
       {"three --format svg --depth 6 --fold", "a smaller --depth, --best"},
       {"three --tree --best", "no --tree"},
       {"three-no-ban --strategy black", "try --strategy white"},
-      {"three --depth 1 -o graph.png", "writes dot, graphml or svg, not .png"}};
+      {"three --depth 1 -o graph.jpg", "writes dot, graphml, svg, pdf, png or pgn, not .jpg"}};
   for (const auto& [arguments, cause] : causes) {
     const Result result = runShell("morris export graph " + arguments);
     EXPECT_EQ(result.status, 2) << arguments;
@@ -177,7 +171,7 @@ lines = ["a1 b1 c1", "a1 a2 a3"])");
 
   const Rules rules = loadRules(file);
   const Game game(rules);
-  EXPECT_THAT(positionSvg(game, assess(Oracle(databaseOf(rules)), game)),
+  EXPECT_THAT(positionPicture(game, assess(Oracle(databaseOf(rules)), game)).svg(),
               HasSubstr(escaped + "N<"));
 }
 
@@ -190,7 +184,7 @@ TEST(PositionPicture, MarksEachMoveAndListsItUnderItsValue) {
   const Oracle oracle(databaseOf(rules));
   const auto picture = [&](const std::string& moves) {
     const Game game = gameAfter(rules, moves);
-    return positionSvg(game, assess(oracle, game));
+    return positionPicture(game, assess(oracle, game)).svg();
   };
   EXPECT_EQ(occurrences(picture("b1"), R"(class="move")"), 8);
   EXPECT_THAT(picture("b1"), testing::ContainsRegex(">Black wins in 7 plies</text><text[^>]*>b2<"));

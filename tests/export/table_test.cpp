@@ -101,12 +101,70 @@ TEST(ExportTable, RefusesWithTheCause) {
       {"three --sector 4,4", "has no sector '4,4'"},
       {"three --value draw --min-plies 1", "a draw has no plies"},
       {"three --min-plies 5 --max-plies 4", "more than --max-plies"},
+      {"three --limit 2 --sample 2", "give one of the two"},
+      {"three --from-play", "needs --sample N"},
+      {"three --zugzwang --value win", "the side to move loses"},
+      {"three --all-moves", "needs --format json"},
+      {"three --format svg", "a sheet holds 360 diagrams"},
+      {"three --min-plies 99 --format svg", "nothing to draw"},
       {"three --format sqlite", "add -o FILE"}};
   for (const auto& [arguments, cause] : causes) {
     const Result result = runShell("morris export table " + arguments);
     EXPECT_EQ(result.status, 2) << arguments;
     EXPECT_THAT(result.err, HasSubstr(cause));
     EXPECT_EQ(result.out, "");
+  }
+}
+
+TEST(ExportTable, ALimitTakesTheFirstRowsAndASeedFixesASample) {
+  const std::string wins = "five --value win --min-plies 41";
+  EXPECT_THAT(tableOf(wins), StartsWith(tableOf(wins + " --limit 7")));
+  EXPECT_EQ(parseRows(tableOf(wins + " --limit 7")).size(), 7);
+  for (const std::string sample : {"five --sample 30", "five --sample 30 --from-play"}) {
+    EXPECT_EQ(tableOf(sample + " --seed 4"), tableOf(sample + " --seed 4 --threads 1"));
+    EXPECT_NE(tableOf(sample + " --seed 4"), tableOf(sample + " --seed 5"));
+    EXPECT_EQ(runMorris({"best", "five", "--batch", "-"}, tableOf(sample)).out, tableOf(sample));
+    EXPECT_EQ(runShell("morris export table " + sample + " | cut -d, -f1-7").out,
+              tableOf(sample + " --values-only"));
+  }
+}
+
+TEST(ExportTable, ASearchThatFindsTooLittleEndsAndSaysSo) {
+  for (const auto& [arguments, remark] : std::map<std::string, std::string>{
+           {"five --min-plies 900 --sample 5", "No position passes the filters"},
+           {"five --min-plies 900 --sample 5 --from-play", "No position of the games played"},
+           {"three --min-plies 10 --sample 99", "Only 16 positions pass the filters"},
+           {"three --sector 0,0,3,3 --sample 2 --from-play",
+            "Only 1 position of the games played"}}) {
+    const Result result = runShell("morris export table " + arguments);
+    EXPECT_EQ(result.status, 0);
+    EXPECT_THAT(result.err, HasSubstr(remark));
+  }
+}
+
+TEST(ExportTable, JsonCanValueEveryMoveAsABatchDoes) {
+  const Json row = Json::parse(tableOf(
+      "three --sector 0,1,3,2 --value win --limit 1 --all-moves --format json"))["positions"][0];
+  EXPECT_EQ(row["move_values"].size(), 8);
+  EXPECT_EQ(row["move_values"][0].dump(), R"({"move":"b2","value":"win","plies":7})");
+  const Json answer =
+      Json::parse(runMorris({"best", "three", "--batch", "-", "--all-moves", "--format", "json"},
+                            "moves,move_values\na2,mine\n")
+                      .out);
+  EXPECT_EQ(answer["move_values"], row["move_values"]);
+  EXPECT_EQ(answer["moves"], "a2");
+  EXPECT_EQ(answer["move_values_2"], "mine");
+}
+
+TEST(Stats, ShowsTheLongestWinAsACommandThatFindsIt) {
+  for (const std::string game :
+       {"three", "five", "five --set move_limit=6", "achi --fold", "tant-fant"}) {
+    const Json win = Json::parse(runShell("morris stats --format json " + game).out)["longest_win"];
+    const std::string command = win["command"];
+    const Json answer = Json::parse(runShell(command + " --format json").out);
+    EXPECT_EQ(answer["value"], "win") << command;
+    EXPECT_EQ(answer["plies"], win["plies"]) << command;
+    EXPECT_THAT(runShell("morris stats " + game).out, testing::EndsWith("\n" + command + "\n"));
   }
 }
 

@@ -123,12 +123,12 @@ void fuzzTable(std::string bytes) {
   mendChecksums(bytes, id);
   writeWholeFile(id.fileName(), bytes);
   const TableFile file(".", id);
-  std::vector<Score> scores;
+  std::vector<Score> scores(id.blockLength());
   if (!file.hasValues()) return;
   forEachSubset(rules.board.points(), id.sector.mover, [&](PointSet mover) {
     const PointSet stored = file.numberingFor(mover).ofSet(mover);
     file.readBlock(stored, scores);
-    require(scores.size() == id.blockLength() && containsAll(rules.board.points(), stored));
+    require(containsAll(rules.board.points(), stored));
   });
   file.verify();
 }

@@ -199,6 +199,7 @@ TEST_F(Stored, CheckCatchesOneWrongValueUnderValidChecksums) {
   for (const Point point : PointsOf(three.board.points())) {
     numberings.push_back(sound.numberingFor(only(point)));
     const PointSet mover = numberings.back().ofSet(only(point));
+    rows[mover].resize(id.blockLength());
     sound.readBlock(mover, rows[mover]);
   }
   const auto rewrite = [&] {

@@ -63,6 +63,12 @@ Files filesIn(const fs::path& folder) {
   return files;
 }
 
+std::size_t occurrences(const std::string& text, const std::string& part) {
+  std::size_t count = 0;
+  for (auto at = text.find(part); at != std::string::npos; at = text.find(part, at + 1)) ++count;
+  return count;
+}
+
 std::vector<Row> parseRows(const std::string& text) {
   std::istringstream stream(text);
   std::string line;

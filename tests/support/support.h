@@ -42,6 +42,8 @@ std::string readFile(const std::filesystem::path& path);
 using Files = std::map<std::string, std::string>;
 Files filesIn(const std::filesystem::path& folder);
 
+std::size_t occurrences(const std::string& text, const std::string& part);
+
 using Row = std::map<std::string, std::string>;
 
 /// The rows under the header of a CSV text that has no quoted cells.

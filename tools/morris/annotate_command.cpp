@@ -4,6 +4,7 @@
 #include "base/shell.h"
 #include "base/text.h"
 #include "commands.h"
+#include "export/picture/game_document.h"
 #include "input_file.h"
 #include "notation/record_reader.h"
 #include "notation/stated_rules.h"
@@ -28,23 +29,31 @@ class Annotator {
         input_(arguments.file),
         check_(rules_),
         oracle_(Oracle(rules_, context.opener()).withLimit(context.opener())),
-        writer_(rules_, context.format()) {}
+        writer_(rules_, context.format()) {
+    if (context.wantsPicture()) document_.emplace(rules_, context.options().isBare);
+  }
 
   int run() {
     RecordReader reader(input_.lines());
     int status = exitDone;
     std::size_t number = 0;
     while (const auto record = reader.next()) {
+      if (document_ && document_->games() == GameDocument::mostGames) {
+        throw InputError(
+            fmt::format("{}: a document holds {} games; split the file, or write text or PGN",
+                        input_.lines().place(record->line), GameDocument::mostGames));
+      }
       try {
         annotateGame(*record, ++number);
       } catch (const InputError& error) {
         reportError(fmt::format("game {}, {}", number, error.what()));
-        context_.out() << writer_.badGame(number, *record, error.what());
+        if (!document_) context_.out() << writer_.badGame(number, *record, error.what());
         status = exitBadInput;
       }
     }
     if (number == 0) throw InputError(input_.lines().place(1) + ": there is no game to annotate");
-    context_.out() << writer_.end();
+    if (!document_) context_.out() << writer_.end();
+    if (document_ && document_->games() > 0) context_.draw(document_->finish());
     if (hasLeftOutAsides_) {
       context_.note(
           "the file's own comments, variations and marks are not shown; --format pgn keeps them");
@@ -87,7 +96,11 @@ class Annotator {
       context_.note(
           fmt::format("game {}, {}: {}", number, input_.lines().place(record.line), remark));
     }
-    context_.out() << writer_.game(game);
+    if (document_) {
+      document_->add(game);
+    } else {
+      context_.out() << writer_.game(game);
+    }
     wasInDoubt_ = wasInDoubt_ || !game.annotation.isExact();
     if (context_.format() != "pgn" && game.hasUsersNotes()) hasLeftOutAsides_ = true;
   }
@@ -99,6 +112,7 @@ class Annotator {
   RulesCheck check_;
   Oracle oracle_;
   GameListWriter writer_;
+  std::optional<GameDocument> document_;
   bool hasLeftOutAsides_ = false;
   bool wasInDoubt_ = false;
 };
@@ -120,14 +134,15 @@ void addAnnotateCommand(const Command& parent) {
   const Command command =
       parent.add("annotate", "Value every move of recorded games, and mark the mistakes",
                  {"morris annotate three data/games/three.pgn",
-                  "morris annotate three data/games/three.pgn -o marked.pgn"});
+                  "morris annotate three data/games/three.pgn -o marked.pgn",
+                  "morris annotate three data/games/three.pgn -o game.pdf"});
   auto& arguments = command.onRun(run);
   command.argument("RULES", arguments.rules, "A shipped game or a rule file");
   command.argument("FILE", arguments.file,
                    "Plain moves, Sanmill's PGN or PlayOK's numbers; - is standard input");
   command.flag("--force", arguments.force, "Annotate a game even if it names other rules");
   command.allowChanges();
-  command.formats({"text", "json", "pgn"});
+  command.formats({"text", "json", "pgn", "svg"});
 }
 
 }  // namespace morris::cli

@@ -1,15 +1,10 @@
-#include <fmt/format.h>
-
 #include "base/error.h"
-#include "base/text.h"
+#include "batch_answers.h"
 #include "commands.h"
+#include "drawing/diagram.h"
 #include "export/picture/position_picture.h"
-#include "input_file.h"
-#include "notation/batch.h"
 #include "notation/fen.h"
 #include "position_options.h"
-#include "report/batch.h"
-#include "report/csv.h"
 
 namespace morris::cli {
 namespace {
@@ -21,90 +16,39 @@ struct Arguments {
   PositionOptions position;
   std::optional<std::string> batch;
   std::optional<int> lineLength;
+  bool allMoves = false;
 };
-
-BestMoves answerTo(BatchRow& row, const Oracle& oracle, const Context& context) {
-  if (!row.position) return {};
-  if (!row.clock) return oracle.best(*row.position, row.owing);
-  const Assessment assessment = assessAtClock(oracle, *row.position, *row.clock, row.owing);
-  if (!assessment.areBestCertain()) {
-    row.remarks.push_back(
-        fmt::format("the move limit could change this answer; `{}` builds the tables that tell",
-                    limitCommand(oracle.rules(), context.style())));
-  }
-  std::vector<Move> moves = assessment.best();
-  std::ranges::sort(moves);
-  return {assessment.value, moves};
-}
-
-int answerBatch(const Rules& rules, const std::string& path, Context& context) {
-  const std::string& format = context.format();
-  const bool asJson = format.starts_with("json");
-  if (!asJson && format != "csv" && (format != "text" || context.options().format)) {
-    throw InputError("--batch writes csv or json, not " + format);
-  }
-  if (asJson) context.protect({path});
-  InputFile input(path);
-  const Oracle oracle = context.adviser(rules);
-  BatchReader reader(rules, input.lines());
-  BatchWriter writer(rules, reader.otherColumns(), asJson);
-  const bool isTerminal = context.output().isTerminal();
-  const auto write = [&](const std::string& text) {
-    context.out() << (isTerminal ? printable(text, "\n") : text);
-  };
-  if (input.lines().isLive()) context.out() << std::unitbuf;
-  const bool isInPlace = context.writesOver(path);
-  if (isInPlace) {
-    for (const CsvRow& row : reader.title()) write(csvLine(row.cells));
-  } else if (!reader.title().empty()) {
-    context.note(input.lines().place(reader.title().front().line) +
-                 ": what stands above the header is taken for a title, and left out");
-  }
-  write(writer.header());
-  int status = exitDone;
-  while (auto row = reader.next()) {
-    const std::string place = input.lines().place(row->line);
-    const std::string line = writer.line(*row, answerTo(*row, oracle, context));
-    for (const std::string& remark : row->remarks)
-      context.note(fmt::format("{}: {}", place, remark));
-    if (!row->position) {
-      reportError(row->problem);
-      status = exitBadInput;
-    }
-    if (isInPlace && !row->isWhole) {
-      throw InputError(place +
-                       ": the file is left as it was, since part of this row would be lost");
-    }
-    write(line);
-  }
-  return status;
-}
 
 int run(const Arguments& arguments, Context& context) {
   const Rules rules = context.rules(arguments.rules);
+  const std::string& format = context.format();
+  // The JSON of one position has every move as it is.
+  if (arguments.allMoves && !format.starts_with("json"))
+    throw InputError("--all-moves needs --format json");
   if (arguments.batch) {
     if (arguments.position.isGiven() || arguments.lineLength) {
       throw InputError(
           "--batch reads its positions from the file, and takes no position or --line");
     }
-    return answerBatch(rules, *arguments.batch, context);
+    if (context.wantsPicture()) return drawBatch(rules, *arguments.batch, context);
+    return answerBatch(rules, *arguments.batch, arguments.allMoves, context);
   }
   const Situation situation = arguments.position.read(rules, context);
-  const std::string& format = context.format();
   if (format == "fen") {
     context.out() << fenOf(situation) << '\n';
     return exitDone;
   }
-  if (situation.owing && (format == "csv" || format == "svg")) {
+  if (context.options().isBare) {
+    return context.draw({barePicture(rules, situation.shown(), situation.owing.has_value())});
+  }
+  const bool showsLine = format != "csv" && !context.wantsPicture();
+  if (situation.owing && !showsLine) {
     throw InputError(format + " cannot show a capture that is owed; use text or json");
   }
-  const bool showsLine = format != "csv" && format != "svg";
   const Advice advice = advise(context.adviser(rules), situation,
                                showsLine ? arguments.lineLength.value_or(defaultLineLength) : 0);
-  if (format == "svg") {
-    context.out() << positionSvg(situation.game, advice.assessment);
-    return exitDone;
-  }
+  if (context.wantsPicture())
+    return context.draw({positionPicture(situation.game, advice.assessment)});
   if (format == "csv") {
     for (const std::string& note : notesOn(advice, context.style())) context.note(note);
   }
@@ -118,13 +62,15 @@ void addBestCommand(const Command& parent) {
       parent.add("best", "Rank the moves of a position, or of each in a batch",
                  {"morris best three --moves \"a1 b2 c3\"",
                   "morris best three --white a1,b2,c1 --black a2,b1 --to-move black --format json",
-                  "morris best three --batch data/tables/three.csv -o answers.csv"});
+                  "morris best three --batch data/tables/three.csv -o answers.csv",
+                  "morris best nine --moves \"d6 f4 d2\" --bare --width 60mm -o diagram.pdf"});
   auto& arguments = command.onRun(run);
   command.argument("RULES", arguments.rules, "A shipped game or a rule file");
   arguments.position.addTo(command);
   arguments.position.addClockTo(command);
   command.option("--batch", "FILE", arguments.batch,
-                 "Answer each row of a CSV file; - is standard input");
+                 "Answer each row of a CSV file, or draw them as a worksheet; - is standard input");
+  command.flag("--all-moves", arguments.allMoves, "In a batch's JSON, add the value of every move");
   command.number("--line", 0, 10'000, arguments.lineLength,
                  "Plies of the best line to show (default: 20)");
   command.allowChanges();

@@ -201,8 +201,22 @@ void Command::allowChanges() const {
          "Change one rule; a list is a1,b2, and nothing after = clears the rule");
 }
 
-void Command::formats(const std::vector<std::string>& names) const {
+void Command::formats(std::vector<std::string> names) const {
   SharedOptions& options = invocation_->options;
+  if (const auto svg = std::ranges::find(names, "svg"); svg != names.end()) {
+    names.insert(svg + 1, {"pdf", "png"});
+    flag("--bare", options.isBare, "Leave values, title and legend out of a picture");
+    const auto store = [&options](const std::string& text) {
+      options.width = Length::parse(text);
+      if (options.width) return;
+      throw InputError(
+          "--width must be a length from 10px to 500cm with its unit, such as 120mm, 4.5in, 300pt "
+          "or 800px, not " +
+          quote(text));
+    };
+    addText(*app_, "--width", "LENGTH", store,
+            "Fit a picture to this width, such as 120mm or 800px");
+  }
   choice("--format", names, options.format, "The form of the result (default: " + names[0] + ")");
   app_->preparse_callback([&options, names](std::size_t /*left*/) { options.formats = names; });
 }

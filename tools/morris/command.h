@@ -57,8 +57,9 @@ class Command {
 
   /// Adds --set.
   void allowChanges() const;
-  /// Adds --format. The default follows from the extension of -o, or else is the first.
-  void formats(const std::vector<std::string>& names) const;
+  /// Adds --format. The default follows from the extension of -o, or else is the first. With
+  /// svg come pdf, png, --bare and --width.
+  void formats(std::vector<std::string> names) const;
 
   void onRun(Action action) const;
 

@@ -44,6 +44,14 @@ std::string formatOf(const SharedOptions& options) {
 
 Context::Context(SharedOptions options)
     : options_(tidied(std::move(options))), format_(formatOf(options_)), output_(options_.output) {
+  if (!wantsPicture() && (options_.width || (options_.isBare && format_ != "dot"))) {
+    throw InputError(
+        fmt::format("{} is for a picture, not {}; add -o with a file named .svg, .pdf or .png",
+                    options_.width ? "--width" : "--bare", format_));
+  }
+  if (wantsPicture() && format_ != "svg" && output_.isTerminal()) {
+    throw InputError(fmt::format("a terminal cannot show {0}; add -o FILE.{0}", format_));
+  }
   if (const auto threads = options_.threads ? options_.threads : containerCores()) {
     threadLimit_ = std::make_shared<tbb::global_control>(
         tbb::global_control::max_allowed_parallelism, *threads);
@@ -104,6 +112,16 @@ OpenDatabase Context::opener() {
 }
 
 Oracle Context::adviser(const Rules& rules) { return Oracle(database(rules)).withLimit(opener()); }
+
+int Context::draw(const std::vector<Picture>& pages) {
+  const std::string bytes = figureFile(pages, format_, options_.width);
+  out() << bytes;
+  if (const auto warning =
+          options_.width ? smallTextWarning(pages, *options_.width) : std::nullopt) {
+    note(*warning);
+  }
+  return exitDone;
+}
 
 std::string Context::solveCommand(const Rules& rules, std::vector<std::string> more) const {
   if (rules.tableLimit) more.emplace_back("--with-limit");

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "export/picture/figure_file.h"
 #include "output.h"
 #include "report/report.h"
 
@@ -27,7 +28,9 @@ struct SharedOptions {
   std::vector<std::string> changes;
   std::optional<std::string> format;
   std::vector<std::string> formats = {"text"};  ///< those that the command offers
-  std::vector<std::string> remarks;             ///< on the command line
+  bool isBare = false;
+  std::optional<Length> width;
+  std::vector<std::string> remarks;  ///< on the command line
 };
 
 /// What the shared options give a running command.
@@ -67,6 +70,9 @@ class Context {
     out() << text;
     return exitDone;
   }
+  bool wantsPicture() const { return isPictureFormat(format_); }
+  /// Writes a figure or the pages of a document there, and returns exitDone.
+  int draw(const std::vector<Picture>& pages);
   Output& output() { return output_; }
   /// Whether -o names this input, which is standard input for "-".
   bool writesOver(const std::string& input) const;

@@ -13,6 +13,7 @@ namespace morris::cli {
 namespace {
 
 constexpr int maxDepth = 1000;
+constexpr int maxRound = 10'000;
 constexpr GraphLimits dotLimits = {.nodes = 20'000, .edges = 200'000};
 constexpr GraphLimits partLimits = {.nodes = 200'000, .edges = 2'000'000};
 constexpr GraphLimits wholeLimits = {.nodes = maxGraphPositions, .edges = SIZE_MAX};
@@ -25,11 +26,12 @@ struct Arguments {
   bool tree = false;
   bool best = false;
   std::optional<std::string> strategy;
+  std::optional<int> round;
 };
 
 GraphLimits limitsFor(const std::string& format, const Rules& rules, const GraphRequest& request) {
-  if (format == "svg") return pictureLimits;
-  if (format == "dot") return dotLimits;
+  if (isPictureFormat(format)) return pictureLimits;
+  if (format == "dot" || format == "pgn") return dotLimits;
   if (isListable(rules) && !request.asTree) return wholeLimits;
   // Choosing moves takes a large game's tables, which would make a refusal slow.
   return request.bestOnly || request.strategy ? dotLimits : partLimits;
@@ -42,7 +44,7 @@ GraphLimits limitsFor(const std::string& format, const Rules& rules, const Graph
   if (!request.fold) ways.emplace_back("--fold");
   if (!request.bestOnly) ways.emplace_back("--best");
   if (!request.strategy) ways.emplace_back("--strategy SIDE");
-  if (request.asTree) ways.emplace_back("no --tree");
+  if (request.asTree && format != "pgn") ways.emplace_back("no --tree");
   ways.emplace_back("a later position (--moves)");
   throw InputError(fmt::format(
       "this graph of {} is too large: the limit in {} is {} positions and {} moves; narrow it with "
@@ -67,11 +69,17 @@ void checkStrategy(Colour side, const Position& root, Value value, const Context
 int run(const Arguments& arguments, Context& context) {
   const std::string& format = context.format();
   const Rules rules = context.rules(arguments.rules);
-  GraphRequest request{.root = arguments.position.game(rules, context).position(),
+  const Situation situation = arguments.position.betweenMoves(rules, context);
+  if (arguments.round && context.options().isBare) {
+    throw InputError("--bare leaves out the values that --round would show; give one of the two");
+  }
+  if (arguments.round && format == "pgn") throw InputError("PGN cannot show a --round");
+  GraphRequest request{.root = situation.game.position(),
                        .depth = arguments.depth,
                        .fold = arguments.fold,
-                       .asTree = arguments.tree,
-                       .bestOnly = arguments.best};
+                       .asTree = arguments.tree || format == "pgn",
+                       .bestOnly = arguments.best,
+                       .round = arguments.round};
   const Oracle oracle(rules, context.opener());
   if (arguments.strategy) {
     request.strategy = parseColour(*arguments.strategy);
@@ -79,10 +87,12 @@ int run(const Arguments& arguments, Context& context) {
   }
   const auto graph = extractSubgraph(oracle, request, limitsFor(format, rules, request));
   if (!graph) refuseAsTooLarge(format, rules, request);
-  if (format == "svg") {
-    writeSvg(context.out(), rules, *graph);
-  } else if (format == "dot") {
-    writeDot(context.out(), rules, *graph);
+  const bool isBare = context.options().isBare;
+  if (context.wantsPicture()) return context.draw({graphPicture(rules, *graph, isBare)});
+  if (format == "dot") {
+    writeDot(context.out(), rules, *graph, isBare);
+  } else if (format == "pgn") {
+    writePgn(context.out(), situation, *graph);
   } else {
     writeGraphml(context.out(), rules, *graph);
   }
@@ -92,12 +102,14 @@ int run(const Arguments& arguments, Context& context) {
 }  // namespace
 
 void addExportGraphCommand(const Command& parent) {
-  const Command command =
-      parent.add("graph", "Write the graph of positions and moves, or draw a part of it",
-                 {"morris export graph three --fold --depth 2 -o opening.svg",
-                  "morris export graph three-no-ban --strategy white --fold --tree -o win.svg",
-                  "morris export graph three --moves b1 --best -o side.dot",
-                  "morris export graph three -o three.graphml"});
+  const Command command = parent.add(
+      "graph", "Write the graph of positions and moves, or draw a part of it",
+      {"morris export graph three --fold --depth 2 -o opening.svg",
+       "morris export graph three-no-ban --strategy white --fold --tree -o win.svg",
+       "morris export graph three --moves b1 --best -o side.dot",
+       "morris export graph five --strategy black --depth 4 --fold -o repertoire.pgn",
+       "morris export graph three --moves \"b1 b2 a1 c1 a3\" --depth 2 --round 1 -o round.pdf",
+       "morris export graph three -o three.graphml"});
   auto& arguments = command.onRun(run);
   command.argument("RULES", arguments.rules, "A shipped game or a rule file");
   arguments.position.addTo(command);
@@ -107,8 +119,10 @@ void addExportGraphCommand(const Command& parent) {
   command.flag("--best", arguments.best, "Keep only best moves");
   command.choice("--strategy", {"white", "black"}, arguments.strategy,
                  "Keep one best move for this side, and every reply");
+  command.number("--round", 0, maxRound, arguments.round,
+                 "Colour only what retrograde analysis knows after so many rounds");
   command.allowChanges();
-  command.formats({"dot", "graphml", "svg"});
+  command.formats({"dot", "graphml", "svg", "pgn"});
 }
 
 }  // namespace morris::cli

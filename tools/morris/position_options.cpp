@@ -50,9 +50,9 @@ Situation PositionOptions::read(const Rules& rules, const Context& context) cons
   return result;
 }
 
-Game PositionOptions::game(const Rules& rules, const Context& context) const {
-  const Situation result = read(rules, context);
-  if (!result.owing) return result.game;
+Situation PositionOptions::betweenMoves(const Rules& rules, const Context& context) const {
+  Situation result = read(rules, context);
+  if (!result.owing) return result;
   const Move example = completions(rules, result.game.position(), *result.owing).at(0);
   throw InputError(fmt::format("a capture is owed; end --moves with the man to take, such as {}",
                                moveName(rules.board, example, result.owing)));

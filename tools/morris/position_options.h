@@ -13,7 +13,10 @@ struct PositionOptions : GivenPosition {
   /// The game so far. Where the moves are a saved game's, its heading may give the start.
   Situation read(const Rules& rules, const Context& context) const;
   /// The same, for commands that cannot start with a capture owed.
-  Game game(const Rules& rules, const Context& context) const;
+  Situation betweenMoves(const Rules& rules, const Context& context) const;
+  Game game(const Rules& rules, const Context& context) const {
+    return betweenMoves(rules, context).game;
+  }
 };
 
 /// Throws InputError if the moves have gone on past a draw.

@@ -58,13 +58,6 @@ void solve(const Rules& rules, const Arguments& arguments, const Context& contex
   }
 }
 
-void requireEnoughMemory(const Rules& rules, std::uint64_t memory) {
-  const std::uint64_t least = costWithSummary(rules, {.memory = 0}).memory;
-  if (least <= memory) return;
-  throw InputError(fmt::format("solving {} needs up to {} of memory, and --memory allows {}",
-                               printable(rules.label()), byteSize(least), byteSize(memory)));
-}
-
 /// The games, each followed by its limitRules() if those are wanted and needed.
 std::vector<Rules> databasesFor(const Arguments& arguments, const Context& context) {
   std::vector<Rules> all;
@@ -86,7 +79,7 @@ std::vector<Rules> databasesFor(const Arguments& arguments, const Context& conte
 int run(const Arguments& arguments, Context& context) {
   const std::vector<Rules> games = databasesFor(arguments, context);
   if (arguments.memory) {
-    for (const Rules& rules : games) requireEnoughMemory(rules, *arguments.memory);
+    for (const Rules& rules : games) requireEnoughMemory(rules, *arguments.memory, "--memory");
   }
   if (arguments.dryRun) {
     const auto costs = mapped(games, [&](auto& game) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/position_table.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "commands.h"
@@ -33,8 +34,10 @@ int run(const Arguments& arguments, Context& context) {
     by = static_cast<Grouping>(std::ranges::find(groupingNames, *arguments.by) -
                                groupingNames.begin());
   const bool asCsv = context.format() == "csv";
-  const Statistics statistics =
-      statisticsOf(Oracle(rules, context.opener()), arguments.fold, !by && !asCsv);
+  const bool isOverview = !by && !asCsv;
+  const Oracle oracle(rules, context.opener());
+  Statistics statistics = statisticsOf(oracle, arguments.fold, isOverview);
+  if (isOverview) statistics.longestWin = longestWinIn(oracle, statistics);
   if (asCsv && statistics.coverage == Coverage::arrangements && !rules.captures()) {
     context.note("The game is too large to list, so every arrangement is counted.");
   }

@@ -1,14 +1,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "base/text.h"
 #include "base/version.h"
+#include "drawing/board_picture.h"
+#include "drawing/markup.h"
 #include "export/captions.h"
 #include "export/graph/writers.h"
-#include "export/markup.h"
-#include "export/picture/board_picture.h"
 #include "game/names.h"
 #include "report/board_text.h"
 
@@ -86,6 +87,8 @@ std::string heading(const Rules& rules, const Subgraph& graph, const BoardGlyphs
   if (std::ranges::any_of(graph.edges, &Subgraph::Edge::givesImage)) {
     key += " A dashed one gives a symmetric image of the board shown.";
   }
+  if (graph.request.round)
+    key += " A red frame marks what is learnt in this round, and ? what is not known yet.";
   if (const std::string joins = glyphs.unshownJoins(); !joins.empty()) {
     key += " Also joined: " + joins + ".";
   }
@@ -102,26 +105,23 @@ std::string heading(const Rules& rules, const Subgraph& graph, const BoardGlyphs
       textRows(citationText(rules), 9), shades, glyphs.table(Position(), true));
 }
 
-std::string valueAttributes(Value value) {
+std::string valueAttributes(Value value, bool isShown) {
+  if (!isShown) return "";
   return fmt::format("value={}{}", outcomeName(value.outcome),
                      value.isDraw() ? "" : fmt::format(" plies={}", value.plies));
 }
 
-std::string nodeAttributes(const Board& board, const Subgraph::Node& node,
-                           const BoardGlyphs& glyphs) {
-  const Colour toMove = node.position.toMove;
-  const Shade shade = shadeOf(winnerOf(node.value, toMove));
+std::string labelOf(const Subgraph::Node& node, const NodeLook& look, const BoardGlyphs& glyphs) {
   return fmt::format(
-      R"({} tooltip="{}" label=<<table border="{}" cellborder="0" cellspacing="0" cellpadding="3" )"
-      R"(color="{}" bgcolor="{}"><tr><td>{}</td></tr><tr>{}</tr></table>>)",
-      valueAttributes(node.value), positionText(board, node.position), node.isFinished ? 2 : 1,
-      node.isFinished ? inkColour : shade.outline, shade.pale, glyphs.table(node.position),
-      bandCell(shade, shortResultText(node.value, toMove)));
+      R"(<table border="{}" cellborder="0" cellspacing="0" cellpadding="3" )"
+      R"(color="{}" bgcolor="{}"><tr><td>{}</td></tr>{}</table>)",
+      std::lround(look.frameWidth), look.frame, look.shade.pale, glyphs.table(node.position),
+      look.caption.empty() ? "" : "<tr>" + bandCell(look.shade, look.caption) + "</tr>");
 }
 
 }  // namespace
 
-void writeDot(std::ostream& out, const Rules& rules, const Subgraph& graph) {
+void writeDot(std::ostream& out, const Rules& rules, const Subgraph& graph, bool isBare) {
   const BoardGlyphs glyphs(rules.board);
   const bool fitsInRows =
       graph.nodes.size() <= pictureLimits.nodes && graph.edges.size() <= pictureLimits.edges;
@@ -135,16 +135,21 @@ edge [fontname=Helvetica fontsize=12 arrowsize=0.7 color="{}"]
 )",
       dotString(rules.label()), fingerprint(rules), programVersion(),
       fitsInRows ? "nodesep=0.15 ranksep=0.3" : "layout=sfdp overlap=prism outputorder=edgesfirst",
-      heading(rules, graph, glyphs), softInkColour, faintInkColour);
+      isBare ? "" : heading(rules, graph, glyphs), softInkColour, faintInkColour);
   for (std::size_t index = 0; index < graph.nodes.size(); ++index) {
-    out << fmt::format("n{} [{}]\n", index,
-                       nodeAttributes(rules.board, graph.nodes[index], glyphs));
+    const Subgraph::Node& node = graph.nodes[index];
+    out << fmt::format("n{} [{} tooltip=\"{}\" label=<{}>]\n", index,
+                       valueAttributes(node.value, !isBare && graph.isKnown(node)),
+                       positionText(rules.board, node.position),
+                       labelOf(node, lookOf(graph, node, isBare), glyphs));
   }
   for (const Subgraph::Edge& edge : graph.edges) {
-    out << fmt::format("n{} -> n{} [label=\"{}\" {}{}{}]\n", edge.source, edge.target,
-                       moveName(rules.board, edge.move), valueAttributes(graph.value(edge)),
-                       graph.isBest(edge) ? " color=black penwidth=1.5" : "",
-                       edge.givesImage ? " style=dashed" : "");
+    out << fmt::format(
+        "n{} -> n{} [label=\"{}\" {}{}{}]\n", edge.source, edge.target,
+        moveName(rules.board, edge.move),
+        valueAttributes(graph.value(edge), !isBare && graph.isKnown(graph.nodes[edge.target])),
+        !isBare && graph.isBest(edge) ? " color=black penwidth=1.5" : "",
+        edge.givesImage ? " style=dashed" : "");
   }
   out << "}\n";
 }

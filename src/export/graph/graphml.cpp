@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include "base/version.h"
+#include "drawing/markup.h"
 #include "export/captions.h"
 #include "export/graph/writers.h"
-#include "export/markup.h"
 #include "game/names.h"
 
 namespace morris {
@@ -42,7 +42,8 @@ std::string data(std::string_view key, const Content& content) {
 }
 
 /// A draw has no plies.
-std::string valueData(const std::string& prefix, Value value) {
+std::string valueData(const std::string& prefix, Value value, bool isKnown) {
+  if (!isKnown) return "";
   return data(prefix + "value", outcomeName(value.outcome)) +
          (value.isDraw() ? "" : data(prefix + "plies", value.plies));
 }
@@ -62,13 +63,14 @@ void writeGraphml(std::ostream& out, const Rules& rules, const Subgraph& graph) 
       out << data(side, pointNames(board, node.position.men(colour)))
           << data(side + "_in_hand", node.position.hand(colour));
     }
-    out << data("to_move", colourName(node.position.toMove)) << valueData("", node.value)
-        << data("distance", node.distance) << data("finished", node.isFinished)
-        << data("cut", node.isCut) << "</node>\n";
+    out << data("to_move", colourName(node.position.toMove))
+        << valueData("", node.value, graph.isKnown(node)) << data("distance", node.distance)
+        << data("finished", node.isFinished) << data("cut", node.isCut) << "</node>\n";
   }
   for (const Subgraph::Edge& edge : graph.edges) {
     out << fmt::format(R"(<edge source="n{}" target="n{}">)", edge.source, edge.target)
-        << data("move", moveName(board, edge.move)) << valueData("move_", graph.value(edge))
+        << data("move", moveName(board, edge.move))
+        << valueData("move_", graph.value(edge), graph.isKnown(graph.nodes[edge.target]))
         << data("best", graph.isBest(edge)) << data("multiplicity", edge.multiplicity)
         << data("image", edge.givesImage) << "</edge>\n";
   }

@@ -7,30 +7,12 @@
 #include <string>
 
 #include "base/error.h"
-
-// Defined only in a program that runs under the leak sanitizer.
-// NOLINTBEGIN(bugprone-reserved-identifier): the names are the sanitizer's
-extern "C" [[gnu::weak, gnu::visibility("default")]] void __lsan_disable();
-extern "C" [[gnu::weak, gnu::visibility("default")]] void __lsan_enable();
-// NOLINTEND(bugprone-reserved-identifier)
+#include "export/tolerated_leaks.h"
 
 namespace morris {
 namespace {
 
 constexpr double pointsPerInch = 72;
-
-/// Graphviz never frees some of what it allocates. While this lives, that is not reported.
-class ToleratedLeaks {
- public:
-  ToleratedLeaks() {
-    if (__lsan_disable != nullptr) __lsan_disable();
-  }
-  ToleratedLeaks(const ToleratedLeaks&) = delete;
-  ToleratedLeaks& operator=(const ToleratedLeaks&) = delete;
-  ~ToleratedLeaks() {
-    if (__lsan_enable != nullptr) __lsan_enable();
-  }
-};
 
 std::string dotText(const RowGraph& graph, double gap) {
   // nslimit bounds the time spent on straightening the links of a tangled graph.

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "analysis/subgraph.h"
-#include "export/picture/svg_canvas.h"
+#include "drawing/svg_canvas.h"
 
 namespace morris {
 

@@ -4,10 +4,10 @@
 #include <functional>
 #include <utility>
 
+#include "drawing/board_picture.h"
 #include "export/captions.h"
 #include "export/graph/layout.h"
 #include "export/graph/writers.h"
-#include "export/picture/board_picture.h"
 #include "game/names.h"
 
 namespace morris {
@@ -46,7 +46,7 @@ void drawEllipsis(SvgCanvas& canvas, Spot centre) {
 /// mistake.
 std::vector<bool> stressedEdges(const Subgraph& graph) {
   std::vector<bool> stressed(graph.edges.size());
-  std::vector<bool> isOnLine(graph.nodes.size(), !graph.request.strategy);
+  std::vector<bool> isOnLine(graph.nodes.size(), !graph.request.strategy || graph.request.round);
   isOnLine.front() = true;
   for (bool grew = !graph.request.bestOnly; std::exchange(grew, false);) {
     for (std::size_t index = 0; index < graph.edges.size(); ++index) {
@@ -62,19 +62,29 @@ std::vector<bool> stressedEdges(const Subgraph& graph) {
 
 class GraphPicture {
  public:
-  GraphPicture(const Rules& rules, const Subgraph& graph)
+  GraphPicture(const Rules& rules, const Subgraph& graph, bool isBare)
       : rules_(rules),
         graph_(graph),
+        isBare_(isBare),
         board_(rules, std::max(14.0, 72.0 / BoardPicture::span(rules.board))),
-        card_{board_.size().x, board_.size().y + bandHeight} {
+        card_{board_.size().x, board_.size().y + (isBare ? 0 : bandHeight)} {
+    // The same in every round, so that the pictures of several can be laid over each other.
+    Subgraph solved = graph;
+    solved.request.round.reset();
     for (const Subgraph::Node& node : graph.nodes) {
-      card_.x = std::max(card_.x, bandFont.widthOf(captionOf(node)) + 4);
+      card_.x = std::max(card_.x, bandFont.widthOf(lookOf(solved, node, isBare).caption) + 4);
     }
   }
 
-  std::string draw() {
+  Picture draw() {
     const GraphLayout layout =
         layOut(graph_, card_, [&](const Subgraph::Edge& edge) { return labelSize(nameOf(edge)); });
+    if (isBare_) {
+      constexpr Spot edge = {4, 4};
+      drawGraph(layout, edge);
+      return canvas_.picture(layout.size + edge * 3, "Positions and moves",
+                             "From " + positionText(rules_.board, graph_.request.root) + ".");
+    }
     const double width = std::max(layout.size.x, board_.size().x + narrowestLegend);
     const double textWidth = std::min(width, widestText);
     const std::string summary = graphSummary(rules_, graph_);
@@ -90,7 +100,7 @@ class GraphPicture {
     y += canvas_.paragraph({margin, y}, textWidth,
                            citationText(rules_) + ". Values ignore repetition and the move limit.",
                            {.size = 10, .colour = softInkColour});
-    return canvas_.document({width + 2 * margin, y + margin}, titleText(rules_), summary);
+    return canvas_.picture({width + 2 * margin, y + margin}, titleText(rules_), summary);
   }
 
  private:
@@ -98,10 +108,6 @@ class GraphPicture {
     std::string text;
     std::function<void(Spot centre)> drawSample;
   };
-
-  static std::string captionOf(const Subgraph::Node& node) {
-    return shortResultText(node.value, node.position.toMove);
-  }
 
   std::string nameOf(const Subgraph::Edge& edge) const { return moveName(rules_.board, edge.move); }
 
@@ -119,7 +125,8 @@ class GraphPicture {
 
   void drawGraph(const GraphLayout& layout, Spot corner) {
     canvas_.beginGroup("graph", corner);
-    const std::vector<bool> stressed = stressedEdges(graph_);
+    const std::vector<bool> stressed =
+        isBare_ ? std::vector<bool>(graph_.edges.size()) : stressedEdges(graph_);
     for (const bool bold : {false, true}) {
       for (std::size_t index = 0; index < graph_.edges.size(); ++index) {
         if (stressed[index] == bold)
@@ -143,16 +150,15 @@ class GraphPicture {
   }
 
   void drawNode(const Subgraph::Node& node, Spot centre, std::optional<Move> lastMove) {
-    const Shade shade = shadeOf(winnerOf(node.value, node.position.toMove));
+    const NodeLook look = lookOf(graph_, node, isBare_);
     canvas_.beginGroup("position", centre - card_ * 0.5, positionText(rules_.board, node.position));
-    canvas_.box({}, card_, 2, shade.pale);
-    canvas_.box({0, card_.y - bandHeight}, {card_.x, bandHeight}, 2, shade.strong);
-    canvas_.box({}, card_, 2, "none",
-                node.isFinished ? Pen{.colour = inkColour, .width = 1.8}
-                                : Pen{.colour = shade.outline, .width = 0.8});
+    canvas_.box({}, card_, 2, look.shade.pale);
+    if (!isBare_)
+      canvas_.box({0, card_.y - bandHeight}, {card_.x, bandHeight}, 2, look.shade.strong);
+    canvas_.box({}, card_, 2, "none", {.colour = look.frame, .width = look.frameWidth});
     Font font = bandFont;
-    font.colour = shade.text;
-    canvas_.text({card_.x / 2, card_.y - bandHeight / 2}, captionOf(node), font);
+    font.colour = look.shade.text;
+    if (!isBare_) canvas_.text({card_.x / 2, card_.y - bandHeight / 2}, look.caption, font);
     if (node.isCut) drawEllipsis(canvas_, {card_.x / 2, card_.y + 7});
     canvas_.beginGroup("board", {(card_.x - board_.size().x) / 2, 0});
     board_.draw(canvas_, node.position, lastMove);
@@ -177,6 +183,12 @@ class GraphPicture {
       addBox(fmt::format("{} with best play", shade.meaning), shade.strong,
              {.colour = shade.outline, .width = 0.8});
     }
+    if (graph_.request.round) {
+      addBox(std::string(blankShade.meaning) + " (?)", blankShade.strong,
+             {.colour = blankShade.outline, .width = 0.8});
+      addBox("Learnt in this round", paperColour,
+             {.colour = markColour, .width = NodeLook::justLearntWidth});
+    }
     for (const Colour mover : {Colour::white, Colour::black}) {
       entries.push_back(
           {fmt::format("{}'s move (one ply)", playerName(mover)),
@@ -192,11 +204,15 @@ class GraphPicture {
     addMark("The man just played", Mark::arrival, [](Move /*any*/) { return true; });
     addMark("The point it left", Mark::departure, &Move::isStep);
     addMark("The man it took", Mark::capture, &Move::isCapture);
-    if (std::ranges::any_of(graph_.nodes, &Subgraph::Node::isFinished)) {
-      addBox("The game is over", paperColour, {.colour = inkColour, .width = 1.8});
+    if (graph_.request.round != 0 &&
+        std::ranges::any_of(graph_.nodes, &Subgraph::Node::isFinished)) {
+      addBox("The game is over", paperColour,
+             {.colour = inkColour, .width = NodeLook::finishedWidth});
     }
     if (!graph_.request.bestOnly) {
-      addLine(graph_.request.strategy ? "Best play by both sides" : "A best move", bestPen);
+      addLine(graph_.request.strategy && !graph_.request.round ? "Best play by both sides"
+                                                               : "A best move",
+              bestPen);
     }
     if (std::ranges::any_of(graph_.edges, &Subgraph::Edge::givesImage)) {
       addLine("Gives a symmetric image of the board", {.colour = plainPen.colour, .dashed = true});
@@ -236,6 +252,7 @@ class GraphPicture {
 
   const Rules& rules_;
   const Subgraph& graph_;
+  bool isBare_;
   BoardPicture board_;
   Spot card_;
 
@@ -244,8 +261,8 @@ class GraphPicture {
 
 }  // namespace
 
-void writeSvg(std::ostream& out, const Rules& rules, const Subgraph& graph) {
-  out << GraphPicture(rules, graph).draw();
+Picture graphPicture(const Rules& rules, const Subgraph& graph, bool isBare) {
+  return GraphPicture(rules, graph, isBare).draw();
 }
 
 }  // namespace morris

@@ -3,14 +3,20 @@
 #include <ostream>
 
 #include "analysis/subgraph.h"
+#include "drawing/svg_canvas.h"
+#include "game/situation.h"
 
 namespace morris {
 
 /// Past these a picture is of no use, and Graphviz's layout in rows takes too long.
 inline constexpr GraphLimits pictureLimits = {.nodes = 400, .edges = 800};
 
-void writeDot(std::ostream& out, const Rules& rules, const Subgraph& graph);
+// A bare graph has no values, title or legend.
+
+void writeDot(std::ostream& out, const Rules& rules, const Subgraph& graph, bool isBare);
 void writeGraphml(std::ostream& out, const Rules& rules, const Subgraph& graph);
-void writeSvg(std::ostream& out, const Rules& rules, const Subgraph& graph);
+Picture graphPicture(const Rules& rules, const Subgraph& graph, bool isBare);
+/// One game with variations: the moves of `before`, and then those of a tree from its position.
+void writePgn(std::ostream& out, const Situation& before, const Subgraph& tree);
 
 }  // namespace morris

@@ -6,8 +6,8 @@
 #include <set>
 
 #include "base/text.h"
+#include "drawing/diagram.h"
 #include "export/captions.h"
-#include "export/picture/board_picture.h"
 #include "game/names.h"
 
 namespace morris {
@@ -29,7 +29,7 @@ class PositionPicture {
         assessment_(assessment),
         board_(rules_, std::max(78.0, 345.0 / BoardPicture::span(rules_.board))) {}
 
-  std::string draw() {
+  Picture draw() {
     const double listLeft = margin + coordinatesWidth + board_.size().x + 32;
     const double width = listLeft + (assessment_.ending ? 0 : listWidth) - margin;
     double y = margin;
@@ -41,8 +41,8 @@ class PositionPicture {
       y += canvas_.paragraph({margin, y}, width, text, noteFont);
     }
     y += canvas_.paragraph({margin, y}, width, citationText(rules_) + ".", noteFont);
-    return canvas_.document({width + 2 * margin, y + margin}, titleText(rules_),
-                            positionText(rules_.board, position_) + ". " + verdict());
+    return canvas_.picture({width + 2 * margin, y + margin}, titleText(rules_),
+                           positionText(rules_.board, position_) + ". " + verdict());
   }
 
  private:
@@ -53,7 +53,7 @@ class PositionPicture {
   std::string verdict() const {
     if (assessment_.ending) return endingText(rules_, position_, *assessment_.ending) + ".";
     const Value value = assessment_.value;
-    return fmt::format("{} to move. With best play {}.", playerName(position_.toMove),
+    return fmt::format("{}. With best play {}.", turnText(position_.toMove),
                        value.isDraw() ? "it is a draw" : resultText(value, position_.toMove));
   }
 
@@ -114,22 +114,6 @@ class PositionPicture {
                   .bold = true});
   }
 
-  /// Returns the middle of the arrow's shaft.
-  Spot drawArrow(Move move) {
-    constexpr double headLength = 11;
-    const Spot origin = board_.spot(move.from);
-    const Spot target = board_.spot(move.to);
-    const Spot bend = board_.bend(move.from, move.to);
-    const Spot quarter = (target - origin) * 0.25;
-    const Spot from = origin.towards(origin + quarter + bend, board_.manRadius());
-    const Spot behind = target - quarter + bend;
-    const Spot tip = target.towards(behind, 4);
-    const Spot neck = tip.towards(behind, headLength - 1);
-    canvas_.line(from, neck, {.colour = inkColour, .width = 2.6}, bend * 0.75);
-    canvas_.arrowhead(tip, behind, headLength, inkColour);
-    return (from + neck) * 0.5 + bend * 0.56;
-  }
-
   /// Arrows for men that may go anywhere would cover the board, so the origin is named instead.
   void drawOrigin(Move move) {
     const Font font{.size = 11, .anchor = "middle"};
@@ -144,7 +128,8 @@ class PositionPicture {
     for (const ValuedMove& ranked : shownMoves()) {
       canvas_.beginGroup("move", {}, moveName(rules_.board, ranked.move));
       if (slides(ranked.move)) {
-        drawBadge(drawArrow(ranked.move), ranked.value, 0.8 * badgeRadius);
+        drawBadge(board_.drawArrow(canvas_, ranked.move, {.colour = inkColour, .width = 2.6}),
+                  ranked.value, 0.8 * badgeRadius);
       } else if (!ranked.move.isPass()) {
         if (ranked.move.isStep()) drawOrigin(ranked.move);
         drawBadge(board_.spot(ranked.move.to), ranked.value, badgeRadius);
@@ -208,8 +193,28 @@ class PositionPicture {
 
 }  // namespace
 
-std::string positionSvg(const Game& game, const Assessment& assessment) {
+Picture positionPicture(const Game& game, const Assessment& assessment) {
   return PositionPicture(game, assessment).draw();
+}
+
+Picture emptyBoardPicture(const Rules& rules, bool isBare) {
+  const Diagram diagram(rules, 480);
+  const double width = diagram.size().x;
+  SvgCanvas canvas;
+  double y = margin;
+  if (!isBare)
+    y += canvas.paragraph({margin, y}, width, titleText(rules), {.size = 21, .bold = true});
+  diagram.draw(canvas, {margin, y}, Position());
+  y += diagram.size().y;
+  if (!isBare) {
+    const Position start = Position::start(rules);
+    std::string text = rules.changes.empty() ? rules.description : "";
+    if (start.occupied() != 0) text += " The start: " + positionText(rules.board, start) + ".";
+    y += 12 + canvas.paragraph({margin, y + 8}, width, trim(text), {.size = 13});
+    y += canvas.paragraph({margin, y}, width, citationText(rules) + ".", noteFont);
+  }
+  return canvas.picture({width + 2 * margin, y + margin}, isBare ? "A board" : titleText(rules),
+                        "The empty board.");
 }
 
 }  // namespace morris

@@ -1,12 +1,14 @@
 #pragma once
 
-#include <string>
-
 #include "analysis/assessment.h"
+#include "drawing/svg_canvas.h"
 
 namespace morris {
 
-/// An SVG document of the game's present position, with the value of each legal move.
-std::string positionSvg(const Game& game, const Assessment& assessment);
+/// The game's present position, with the value of each legal move.
+Picture positionPicture(const Game& game, const Assessment& assessment);
+
+/// Unless it is bare, with the game's title and description.
+Picture emptyBoardPicture(const Rules& rules, bool isBare);
 
 }  // namespace morris

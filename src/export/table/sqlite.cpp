@@ -7,7 +7,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "base/version.h"
-#include "export/markup.h"
+#include "drawing/markup.h"
 #include "export/table/writers.h"
 #include "game/names.h"
 #include "report/report.h"
@@ -147,15 +147,17 @@ std::uint64_t writeSqlite(const std::filesystem::path& file, const PositionTable
   std::uint64_t rows = 0;
   table.forEachRow([&](const TableRow& row) {
     const Position& position = row.position;
+    const Value value = row.best.value;
+    const std::vector<ValuedMove> all = table.oracle().moves(position);
     const auto id = table.idOf(position);
     positions.add(id, pointNames(board, position.men(Colour::white)),
                   pointNames(board, position.men(Colour::black)), position.hand(Colour::white),
                   position.hand(Colour::black), colourName(position.toMove),
-                  outcomeName(row.value.outcome), pliesOf(row.value), moveNames(board, row.best()));
-    for (const ValuedMove& valued : row.moves) {
+                  outcomeName(value.outcome), pliesOf(value),
+                  moveNames(board, movesWorth(value, all)));
+    for (const ValuedMove& valued : all) {
       moves.add(id, moveName(board, valued.move), table.idOf(play(position, valued.move)),
-                outcomeName(valued.value.outcome), pliesOf(valued.value),
-                valued.value == row.value);
+                outcomeName(valued.value.outcome), pliesOf(valued.value), valued.value == value);
     }
     ++rows;
   });

@@ -7,26 +7,38 @@
 namespace morris {
 
 std::uint64_t writeCsv(std::ostream& out, const PositionTable& table) {
+  // The column of the best moves comes last.
+  const auto line = [&](std::string_view cells) {
+    return std::string(table.selection().withBest ? cells : cells.substr(0, cells.rfind(','))) +
+           '\n';
+  };
   std::uint64_t rows = 0;
-  out << answerColumns << '\n';
+  out << line(answerColumns);
   table.forEachRow([&](const TableRow& row) {
-    out << answerCells(table.rules().board, row.position, row.value, row.best()) + '\n';
+    out << line(answerCells(table.rules().board, row.position, row.best.value, row.best.moves));
     ++rows;
   });
   return rows;
 }
 
-std::uint64_t writeJson(std::ostream& out, const PositionTable& table) {
+std::uint64_t writeJson(std::ostream& out, const PositionTable& table, bool withAllMoves) {
   const Board& board = table.rules().board;
+  const TableSelection& selection = table.selection();
   Json head = citationJson(table.rules());
   head["covers"] = coverageName(coverageOf(table.rules()));
   head["folded"] = table.filter().fold;
+  if (selection.order != TableSelection::Order::ids) {
+    head["sample"] = {{"seed", selection.seed},
+                      {"from_play", selection.order == TableSelection::Order::play}};
+  }
   out << jsonUpToList(head, "positions");
   std::uint64_t rows = 0;
   table.forEachRow([&](const TableRow& row) {
     Json json = positionJson(board, row.position);
-    json.update(valueJson(row.value));
-    json["best"] = namesOf(board, row.best());
+    json.update(valueJson(row.best.value));
+    if (selection.withBest) json["best"] = namesOf(board, row.best.moves);
+    if (withAllMoves)
+      json["move_values"] = moveValuesJson(board, table.oracle().moves(row.position));
     out << (rows++ == 0 ? "\n" : ",\n") << jsonText(json, -1);
   });
   out << "\n]}\n";

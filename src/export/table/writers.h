@@ -11,7 +11,7 @@ namespace morris {
 // Each returns the number of positions that it wrote.
 
 std::uint64_t writeCsv(std::ostream& out, const PositionTable& table);
-std::uint64_t writeJson(std::ostream& out, const PositionTable& table);
+std::uint64_t writeJson(std::ostream& out, const PositionTable& table, bool withAllMoves);
 /// `file` must be empty or absent. Throws MachineError if it cannot be written.
 std::uint64_t writeSqlite(const std::filesystem::path& file, const PositionTable& table);
 

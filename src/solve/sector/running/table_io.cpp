@@ -115,7 +115,7 @@ std::vector<Score> readBlockAsIs(const SplitBoard& board, const TableFile& file,
                                  int waiting) {
   const Permutation& numbering = file.numberingFor(board.toPoints.ofSet(mover));
   const PointSet stored = numbering.ofSet(board.toPoints.ofSet(mover));
-  std::vector<Score> scores;
+  std::vector<Score> scores(file.blockLength());
   file.readBlock(stored, scores);
   if (numbering.images() == board.numberings.front().images()) return scores;
   std::vector<Score> reordered;

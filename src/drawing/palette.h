@@ -38,6 +38,9 @@ constexpr Shade shadeOf(Winner winner) {
   return shades.at(static_cast<std::size_t>(winner));
 }
 
+/// For a position whose value is not shown.
+inline constexpr Shade blankShade = {"Not known yet", "#ffffff", "#595959", "#ffffff", "#b0b0b0"};
+
 inline constexpr std::string_view inkColour = "#1a1a1a";
 inline constexpr std::string_view softInkColour = "#595959";
 inline constexpr std::string_view faintInkColour = "#8c8c8c";

@@ -1,4 +1,4 @@
-#include "export/markup.h"
+#include "drawing/markup.h"
 
 #include <boost/locale/encoding_utf.hpp>
 

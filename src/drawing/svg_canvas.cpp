@@ -1,4 +1,4 @@
-#include "export/picture/svg_canvas.h"
+#include "drawing/svg_canvas.h"
 
 #include <fmt/format.h>
 
@@ -6,12 +6,10 @@
 #include <array>
 #include <cmath>
 
-#include "export/markup.h"
+#include "drawing/markup.h"
 
 namespace morris {
 namespace {
-
-constexpr double lineSpacing = 1.4;
 
 /// To a tenth of a pixel, which nobody can see past.
 std::string number(double value) { return fmt::format("{}", std::round(value * 10) / 10 + 0.0); }
@@ -97,6 +95,7 @@ void SvgCanvas::box(Spot corner, Spot size, double rounding, std::string_view fi
 }
 
 void SvgCanvas::text(Spot at, std::string_view text, Font font) {
+  noteText(font.size);
   body_ +=
       fmt::format(R"(<text x="{}" y="{}" font-size="{}" fill="{}" text-anchor="{}"{}>{}</text>)",
                   number(at.x), number(at.y + 0.35 * font.size), number(font.size), font.colour,
@@ -106,8 +105,8 @@ void SvgCanvas::text(Spot at, std::string_view text, Font font) {
 double SvgCanvas::paragraph(Spot corner, double width, std::string_view text, Font font) {
   double height = 0;
   for (const std::string& each : font.wrap(plainText(text), width)) {
-    this->text(corner + Spot{0, height + font.size * lineSpacing / 2}, each, font);
-    height += font.size * lineSpacing;
+    this->text(corner + Spot{0, height + font.lineHeight() / 2}, each, font);
+    height += font.lineHeight();
   }
   return height;
 }
@@ -118,10 +117,24 @@ void SvgCanvas::beginGroup(std::string_view kind, Spot offset, std::string_view 
   body_ += tooltip.empty() ? ">" : fmt::format("><title>{}</title>", xmlText(tooltip));
 }
 
-std::string SvgCanvas::document(Spot size, std::string_view title,
-                                std::string_view description) const {
+void SvgCanvas::place(const Picture& part, Spot corner) {
+  if (part.smallestText) noteText(*part.smallestText);
+  beginGroup("part", corner);
+  body_ += part.body;
+  endGroup();
+}
+
+Picture SvgCanvas::picture(Spot size, std::string_view title, std::string_view description) const {
+  return {.size = {std::ceil(size.x), std::ceil(size.y)},
+          .title = plainText(title),
+          .description = plainText(description),
+          .body = body_,
+          .smallestText = smallestText_};
+}
+
+std::string Picture::svg(Spot shown, std::string_view unit) const {
   return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
-<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" role="img"
+<svg xmlns="http://www.w3.org/2000/svg" width="{6:g}{8}" height="{7:g}{8}" viewBox="0 0 {0} {1}" role="img"
      font-family="Helvetica, Arial, sans-serif" stroke-linecap="round">
 <title>{2}</title>
 <desc>{3}</desc>
@@ -129,8 +142,21 @@ std::string SvgCanvas::document(Spot size, std::string_view title,
 {5}
 </svg>
 )",
-                     std::ceil(size.x), std::ceil(size.y), xmlText(title), xmlText(description),
-                     paperColour, body_);
+                     size.x, size.y, xmlText(title), xmlText(description), paperColour, body,
+                     shown.x, shown.y, unit);
+}
+
+Picture stacked(std::span<const Picture> pages) {
+  if (pages.size() == 1) return pages.front();
+  SvgCanvas canvas;
+  Spot size;
+  for (const Picture& page : pages) {
+    size.x = std::max(size.x, page.size.x);
+    canvas.place(page, {0, size.y});
+    if (size.y > 0) canvas.line({0, size.y}, size, {.colour = faintInkColour, .dashed = true});
+    size.y += page.size.y;
+  }
+  return canvas.picture(size, pages.front().title, pages.front().description);
 }
 
 }  // namespace morris

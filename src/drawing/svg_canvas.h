@@ -1,11 +1,13 @@
 #pragma once
 
+#include <algorithm>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "export/picture/palette.h"
+#include "drawing/palette.h"
 
 namespace morris {
 
@@ -34,11 +36,28 @@ struct Font {
   std::string_view anchor = "start";  ///< or "middle"
   bool bold = false;
 
+  double lineHeight() const { return 1.4 * size; }
   /// A generous guess, since the reader's machine picks the typeface.
   double widthOf(std::string_view text) const;
   /// Breaks the text into lines, at spaces where it can.
   std::vector<std::string> wrap(std::string_view text, double width) const;
 };
+
+/// A figure, or one page of a document. Its sizes are in pixels, 96 to the inch.
+struct Picture {
+  Spot size;
+  std::string title;
+  std::string description;
+  std::string body;  ///< SVG elements
+  std::optional<double> smallestText;
+
+  /// A whole SVG document, shown at `shown` in this unit of SVG's.
+  std::string svg(Spot shown, std::string_view unit) const;
+  std::string svg() const { return svg(size, ""); }
+};
+
+/// The pages one under another, with a line between them.
+Picture stacked(std::span<const Picture> pages);
 
 /// Collects the shapes of an SVG picture. All text that it is given is escaped.
 class SvgCanvas {
@@ -59,10 +78,15 @@ class SvgCanvas {
   void beginGroup(std::string_view kind, Spot offset = {}, std::string_view tooltip = {});
   void endGroup() { body_ += "</g>\n"; }
 
-  std::string document(Spot size, std::string_view title, std::string_view description) const;
+  void place(const Picture& part, Spot corner);
+
+  Picture picture(Spot size, std::string_view title, std::string_view description) const;
 
  private:
+  void noteText(double size) { smallestText_ = std::min(smallestText_.value_or(size), size); }
+
   std::string body_;
+  std::optional<double> smallestText_;
 };
 
 }  // namespace morris

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "export/picture/svg_canvas.h"
+#include "drawing/svg_canvas.h"
 #include "game/moves.h"
 
 namespace morris {
@@ -15,6 +15,8 @@ class BoardPicture {
   /// Neighbouring columns and rows are `step` apart. `rules` must outlive the picture.
   BoardPicture(const Rules& rules, double step);
 
+  /// One whose frame is so long on its longer side.
+  static BoardPicture fitting(const Rules& rules, double length);
   /// The most columns or rows that the board's picture has.
   static int span(const Board& board);
 
@@ -27,6 +29,8 @@ class BoardPicture {
   /// Also marks a winning line, and the move that led here.
   void draw(SvgCanvas& canvas, const Position& position,
             std::optional<Move> lastMove = std::nullopt) const;
+  /// For a step. Returns the middle of its shaft.
+  Spot drawArrow(SvgCanvas& canvas, Move move, Pen pen) const;
   /// Letters below the frame, and numbers to its left.
   void drawCoordinates(SvgCanvas& canvas, double fontSize) const;
 

@@ -1,9 +1,9 @@
-#include "export/picture/board_picture.h"
+#include "drawing/board_picture.h"
 
 #include <algorithm>
 #include <set>
 
-#include "report/board_text.h"
+#include "game/geometry.h"
 
 namespace morris {
 namespace {
@@ -34,6 +34,10 @@ BoardPicture::BoardPicture(const Rules& rules, double step) : rules_(&rules), st
                      step);
   }
   size_ = Spot{far.column + 2 * marginInSteps, far.row + 2 * marginInSteps} * step;
+}
+
+BoardPicture BoardPicture::fitting(const Rules& rules, double length) {
+  return {rules, length / (span(rules.board) - 1 + 2 * marginInSteps)};
 }
 
 int BoardPicture::span(const Board& board) {
@@ -101,6 +105,21 @@ void BoardPicture::draw(SvgCanvas& canvas, const Position& position,
                                      {lastMove->victims(), Mark::capture}}) {
     for (const Point point : PointsOf(points)) drawMark(canvas, spots_[point], manRadius(), mark);
   }
+}
+
+Spot BoardPicture::drawArrow(SvgCanvas& canvas, Move move, Pen pen) const {
+  const double headLength = 4.2 * pen.width;
+  const Spot origin = spot(move.from);
+  const Spot target = spot(move.to);
+  const Spot aside = bend(move.from, move.to);
+  const Spot quarter = (target - origin) * 0.25;
+  const Spot from = origin.towards(origin + quarter + aside, manRadius());
+  const Spot behind = target - quarter + aside;
+  const Spot tip = target.towards(behind, 4);
+  const Spot neck = tip.towards(behind, headLength - 1);
+  canvas.line(from, neck, pen, aside * 0.75);
+  canvas.arrowhead(tip, behind, headLength, pen.colour);
+  return (from + neck) * 0.5 + aside * 0.56;
 }
 
 void BoardPicture::drawCoordinates(SvgCanvas& canvas, double fontSize) const {

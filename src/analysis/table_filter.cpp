@@ -1,0 +1,53 @@
+#include "analysis/table_filter.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "analysis/statistics.h"
+#include "base/error.h"
+#include "base/text.h"
+
+namespace morris {
+
+bool TableFilter::admits(Sector sector) const {
+  return sectors.empty() || std::ranges::count(sectors, sector) > 0;
+}
+
+std::vector<ValueRange> TableFilter::ranges() const {
+  const int least = leastPlies.value_or(0);
+  const int most = mostPlies.value_or(allLosses.best.plies);
+  std::vector<ValueRange> all = {{Value::loss(least), Value::loss(most)},
+                                 {Value::win(most), Value::win(std::max(least, 1))}};
+  if (!limitsPlies()) all.push_back({Value::draw(), Value::draw()});
+  std::erase_if(all, [&](const ValueRange& range) {
+    const Outcome own = range.best.outcome;
+    return range.worst > range.best || outcome.value_or(own) != own ||
+           (zugzwang && own != Outcome::loss);
+  });
+  return all;
+}
+
+Sector parseSector(const Rules& rules, std::string_view name, std::string_view hint) {
+  if (const auto sector = sectorNamed(rules, name)) return *sector;
+  throw InputError(fmt::format(
+      "{} has no sector {}; a sector is the men on the board and then in hand, the side to move "
+      "first, such as {}{}",
+      printable(rules.label()), quote(name), sectorsOf(rules).front().name(), hint));
+}
+
+TableSize::TableSize(const Rules& rules, const TableFilter& filter) {
+  constexpr std::uint64_t mostSearched = 200'000'000;
+  if (coverageOf(rules) == Coverage::reachable) return;
+  for (const Sector sector : sectorsOf(rules)) {
+    if (!filter.admits(sector)) continue;
+    // A man takes three characters, and the other cells about thirty.
+    positions += arrangements(rules.board, sector);
+    bytes += arrangements(rules.board, sector) * (3 * (sector.mover + sector.waiting) + 30);
+  }
+  rows = positions / (filter.fold ? rules.board.symmetries().size() : 1);
+  isTooLarge = filter.sectors.empty() &&
+               (positions > mostSearched || (rows > mostRows && !filter.limitsValues()));
+}
+
+}  // namespace morris

@@ -1,0 +1,190 @@
+#include "analysis/value_search.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <mutex>
+
+#include "analysis/probing_order.h"
+#include "base/text.h"
+#include "game/retraction.h"
+
+namespace morris {
+namespace {
+
+// In microseconds, as measured on Nine Men's Morris.
+constexpr double readingAnEntry = 0.001;
+constexpr double orderlyProbe = 0.1;
+constexpr double scatteredProbe = 15;
+/// What a further ply of search multiplies a probe by.
+constexpr double orderlyPly = 4;
+constexpr double scatteredPly = 2.5;
+
+constexpr double never = std::numeric_limits<double>::infinity();
+
+void removeRepeats(std::vector<Position>& positions) {
+  std::ranges::sort(positions);
+  positions.erase(std::ranges::unique(positions).begin(), positions.end());
+}
+
+}  // namespace
+
+ValueSearch::ValueSearch(Database database, Threads threads)
+    : database_(std::move(database)), rules_(database_.rules()), threads_(threads) {}
+
+ValueSearch::Query ValueSearch::normalised(Query query) const {
+  if (!rules_.coloursMatter()) query.toMove = database_.sidesIn(query.sector).front();
+  return query;
+}
+
+std::optional<std::map<Value, std::uint64_t>> ValueSearch::countsFor(const Query& query) {
+  // Where a line wins, the counts do not have the true values of finished positions.
+  const bool mayBeOver = query.range.holds(Value::loss(0)) || query.range.holds(Value::draw());
+  if ((mayBeOver && !rules_.captures()) ||
+      normalised(query).toMove != database_.sidesIn(query.sector).front()) {
+    return std::nullopt;
+  }
+  const auto [entry, isNew] = counts_.try_emplace(query.sector);
+  if (isNew) entry->second = database_.counts(query.sector);
+  return std::map(entry->second.lower_bound(query.range.worst),
+                  entry->second.upper_bound(query.range.best));
+}
+
+std::uint64_t ValueSearch::countOf(const Query& query) {
+  const auto counts = countsFor(query);
+  if (!counts) return arrangements(rules_.board, query.sector);
+  std::uint64_t sum = 0;
+  for (const auto& [value, positions] : *counts) sum += positions;
+  return sum;
+}
+
+double ValueSearch::probeCost(Sector sector, bool isScattered) const {
+  const int plies = database_.pliesToStored(sector);
+  return isScattered ? scatteredProbe * std::pow(scatteredPly, plies)
+                     : orderlyProbe * std::pow(orderlyPly, plies);
+}
+
+double ValueSearch::costOf(const Query& query) { return planFor(query).cost; }
+
+const ValueSearch::Plan& ValueSearch::planFor(const Query& query) {
+  if (const auto known = plans_.find(query); known != plans_.end()) return known->second;
+  const Sector sector = query.sector;
+  const std::uint64_t count = countOf(query);
+  if (count == 0 || count > mostFound) return plans_[query] = {.cost = count == 0 ? 0 : never};
+  const auto symmetries = static_cast<double>(rules_.board.symmetries().size());
+  const double entries = static_cast<double>(arrangements(rules_.board, sector)) / symmetries;
+  const Plan probing = {.cost = entries * probeCost(sector, false), .probesAll = true};
+  const auto counts = countsFor(query);
+  if (!counts) return plans_[query] = probing;
+  Plan reading = {.cost = database_.isStored(sector) ? entries * readingAnEntry : 0};
+  if (database_.isStoredWhole(sector)) return plans_[query] = reading;
+  // A draw leads to no rare value, and a position that is over is in no table.
+  const auto isNearEnd = [](const auto& entry) { return entry.first.plies < 2; };
+  if (std::ranges::any_of(*counts, isNearEnd)) return plans_[query] = probing;
+  const ValueRange present = {counts->begin()->first, counts->rbegin()->first};
+  for (const Sector next : sectorsAfter(rules_, sector)) {
+    if (isDecided(rules_, next)) continue;
+    const Query after = normalised({next, opposite(query.toMove), present.forNextMover()});
+    const double origins = static_cast<double>(countOf(after)) / symmetries * next.waiting;
+    // No move leads from a position that its table leaves out to another such.
+    reading.cost +=
+        (next == sector ? reading.cost : costOf(after)) + origins * probeCost(sector, true);
+    if (countOf(after) > mostFound) reading.cost = never;
+    reading.successors.push_back(after);
+  }
+  return plans_[query] = reading.cost < probing.cost ? reading : probing;
+}
+
+std::vector<Position> ValueSearch::gathered(
+    std::size_t items, const std::function<std::vector<Position>(std::size_t)>& find) const {
+  std::vector<Position> all;
+  std::mutex adding;
+  threads_.forEach(items, [&](std::size_t item, int /*thread*/) {
+    std::vector<Position> found = find(item);
+    for (Position& position : found) position = position.canonical(rules_.board);
+    const std::scoped_lock lock(adding);
+    all.insert(all.end(), found.begin(), found.end());
+  });
+  removeRepeats(all);
+  return all;
+}
+
+std::vector<Position> ValueSearch::stored(const Query& query) const {
+  if (!database_.isStored(query.sector)) return {};
+  return gathered(database_.blocksIn(query.sector), [&](std::size_t block) {
+    auto found = database_.storedWithin(query.sector, query.toMove, block, query.range);
+    std::erase_if(found, [&](const Position& position) {
+      return !rules_.captures() && (!isPossible(rules_, position) || endingOf(rules_, position));
+    });
+    return found;
+  });
+}
+
+std::vector<Position> ValueSearch::probed(const Query& query) const {
+  const Board& board = rules_.board;
+  const Sector sector = query.sector;
+  const bool byMover = blocksGoByMover(database_, sector);
+  std::vector<PointSet> sets;
+  forEachSubset(board.points(), byMover ? sector.mover : sector.waiting, [&](PointSet men) {
+    if (leastImage(board, men) == men) sets.push_back(men);
+  });
+  return gathered(sets.size(), [&](std::size_t item) {
+    std::vector<Position> found;
+    const PointSet men = sets[item];
+    forEachSubset(board.points() & ~men, byMover ? sector.waiting : sector.mover,
+                  [&](PointSet others) {
+                    const Position position = byMover ? sector.position(men, others, query.toMove)
+                                                      : sector.position(others, men, query.toMove);
+                    if (isPossible(rules_, position) && database_.isWithin(position, query.range)) {
+                      found.push_back(position);
+                    }
+                  });
+    return found;
+  });
+}
+
+std::vector<Position> ValueSearch::takenBack(const Query& query,
+                                             const std::vector<Position>& after) const {
+  const std::vector<Position> origins = gathered(after.size(), [&](std::size_t item) {
+    auto found = positionsBefore(rules_, after[item], query.sector);
+    for (Position& position : found) position.toMove = query.toMove;
+    return found;
+  });
+  std::vector<std::uint8_t> isWanted(origins.size());
+  forEachInProbingOrder(database_, origins, threads_, [&](std::size_t index) {
+    isWanted[index] = static_cast<std::uint8_t>(isPossible(rules_, origins[index]) &&
+                                                database_.isWithin(origins[index], query.range));
+  });
+  std::vector<Position> found;
+  for (std::size_t index = 0; index < origins.size(); ++index) {
+    if (isWanted[index] != 0) found.push_back(origins[index]);
+  }
+  return found;
+}
+
+std::vector<Position> ValueSearch::classes(const Query& query) {
+  if (countOf(query) == 0) return {};
+  const Plan& plan = planFor(query);
+  if (plan.probesAll) return probed(query);
+  std::vector<Position> found = stored(query);
+  for (const Query& next : plan.successors) {
+    const auto more = takenBack(query, next.sector == query.sector ? stored(next) : classes(next));
+    found.insert(found.end(), more.begin(), more.end());
+  }
+  removeRepeats(found);
+  return found;
+}
+
+std::vector<Position> ValueSearch::positions(const Query& query) {
+  std::vector<Position> all;
+  for (const Position& position : classes(query)) {
+    std::vector<Position> images =
+        mapped(rules_.board.symmetries(),
+               [&](const Permutation& symmetry) { return position.image(symmetry); });
+    removeRepeats(images);
+    all.insert(all.end(), images.begin(), images.end());
+  }
+  return all;
+}
+
+}  // namespace morris

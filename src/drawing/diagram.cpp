@@ -1,0 +1,65 @@
+#include "drawing/diagram.h"
+
+#include <algorithm>
+
+#include "game/names.h"
+
+namespace morris {
+
+Diagram::Diagram(const Rules& rules, double side)
+    : textSize_(std::clamp(side / 20, 10.0, 16.0)),
+      board_(BoardPicture::fitting(rules, side - gutter())) {}
+
+void Diagram::draw(SvgCanvas& canvas, Spot corner, const Position& position) const {
+  canvas.beginGroup("board", corner + Spot{gutter(), 0});
+  board_.draw(canvas, position);
+  board_.drawCoordinates(canvas, textSize_);
+  canvas.endGroup();
+}
+
+void Diagram::label(SvgCanvas& canvas, Spot corner, Point point, std::string_view name) const {
+  const Font font = {.size = textSize_, .anchor = "middle"};
+  const Spot centre = corner + Spot{gutter(), 0} + board_.spot(point);
+  const Spot size = {font.widthOf(name) + 2, textSize_ + 1};
+  canvas.box(centre - size * 0.5, size, 3, paperColour);
+  canvas.text(centre, name, font);
+}
+
+void Diagram::mark(SvgCanvas& canvas, Spot corner, Move move, std::string_view sign,
+                   std::string_view colour, int side) const {
+  const Font font = {.size = textSize_, .colour = paperColour, .anchor = "middle", .bold = true};
+  const auto badge = [&](Point point, const std::string& text) {
+    const Spot size = {std::max(font.widthOf(text) + 2, textSize_ + 2), textSize_ + 2};
+    const Spot centre = board_.spot(point) + Spot{side * (size.x / 2 + 2), -size.y / 2 - 2};
+    canvas.box(centre - size * 0.5, size, 2, colour, {.colour = paperColour, .width = 0.8});
+    canvas.text(centre, text, font);
+  };
+  canvas.beginGroup("move", corner + Spot{gutter(), 0});
+  if (move.isStep()) board_.drawArrow(canvas, move, {.colour = colour, .width = 2.2});
+  if (move.isPlacement()) {
+    canvas.circle(board_.spot(move.to), 0.7 * board_.manRadius(), "none",
+                  {.colour = colour, .width = 1.8});
+  }
+  if (move.to != noPoint) badge(move.to, std::string(sign));
+  for (const Point victim : PointsOf(move.victims())) badge(victim, "x" + std::string(sign));
+  canvas.endGroup();
+}
+
+Picture barePicture(const Rules& rules, const Position& position, bool owesCapture) {
+  constexpr double margin = 8;
+  constexpr double side = 280;
+  const Diagram diagram(rules, side);
+  const Font font = {.size = diagram.textSize()};
+  const auto ending = owesCapture ? std::nullopt : endingOf(rules, position);
+  SvgCanvas canvas;
+  diagram.draw(canvas, {margin + (side - diagram.size().x) / 2, margin}, position);
+  double y = margin + diagram.size().y + 6;
+  for (const std::string& line :
+       {ending ? "" : turnText(position.toMove, owesCapture), handsText(position)}) {
+    if (!line.empty()) y += canvas.paragraph({margin + 2 * font.size, y}, side, line, font);
+  }
+  return canvas.picture({side + 2 * margin, y + margin}, "A position",
+                        positionText(rules.board, position));
+}
+
+}  // namespace morris

@@ -1,0 +1,65 @@
+#include "export/picture/figure_file.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <map>
+#include <regex>
+
+#include "base/text.h"
+#include "export/picture/rendering.h"
+
+namespace morris {
+namespace {
+
+constexpr double pixelsPerInch = 96;
+constexpr double pixelsPerPoint = pixelsPerInch / 72;
+constexpr double dotsPerPrintedInch = 300;
+/// A PNG of no given width is sharp on a dense screen.
+constexpr double screenScale = 2;
+constexpr double leastPoints = 6;
+
+}  // namespace
+
+std::optional<Length> Length::parse(std::string_view text) {
+  const std::map<std::string, double> units = {{"mm", pixelsPerInch / 25.4},
+                                               {"cm", pixelsPerInch / 2.54},
+                                               {"in", pixelsPerInch},
+                                               {"pt", pixelsPerPoint},
+                                               {"px", 1}};
+  const std::string word = lowercase(trim(text));
+  const std::regex form(R"((\d{1,5}(?:\.\d{1,9})?) ?([a-z]{2}))");
+  std::smatch parts;
+  if (!std::regex_match(word, parts, form) || !units.contains(parts[2])) return std::nullopt;
+  const Length length = {
+      .amount = std::stod(parts[1]), .unit = parts[2], .unitPixels = units.at(parts[2])};
+  const bool isInRange = length.pixels() >= 10 && length.pixels() <= 500 * units.at("cm");
+  return isInRange ? std::optional(length) : std::nullopt;
+}
+
+std::string figureFile(std::span<const Picture> pages, std::string_view format,
+                       const std::optional<Length>& width) {
+  const double scale = width ? width->pixels() / pages.front().size.x : 1;
+  if (format == "pdf") return pdfOf(pages, scale);
+  const Picture whole = stacked(pages);
+  if (format == "svg") {
+    return width ? whole.svg(whole.size * (width->amount / whole.size.x), width->unit)
+                 : whole.svg();
+  }
+  if (!width) return pngOf(whole, screenScale);
+  return pngOf(whole, width->unit == "px" ? scale : scale * dotsPerPrintedInch / pixelsPerInch);
+}
+
+std::optional<std::string> smallTextWarning(std::span<const Picture> pages, const Length& width) {
+  const auto smallest = stacked(pages).smallestText;
+  if (!smallest) return std::nullopt;
+  const double points = *smallest * width.pixels() / pages.front().size.x / pixelsPerPoint;
+  if (points >= leastPoints) return std::nullopt;
+  return fmt::format(
+      "At {0:g}{1} the smallest text is {2:.1f} pt, too small to read; it needs a width of "
+      "{3:g}{1} to be {4} pt.",
+      width.amount, width.unit, std::floor(10 * points) / 10,
+      std::ceil(10 * width.amount * leastPoints / points) / 10, leastPoints);
+}
+
+}  // namespace morris

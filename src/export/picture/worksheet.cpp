@@ -1,0 +1,155 @@
+#include "export/picture/worksheet.h"
+
+#include <fmt/format.h>
+
+#include "analysis/assessment.h"
+#include "base/error.h"
+#include "base/text.h"
+#include "drawing/diagram.h"
+#include "drawing/markup.h"
+#include "export/captions.h"
+#include "export/picture/pages.h"
+#include "game/names.h"
+#include "report/ranking.h"
+
+namespace morris {
+namespace {
+
+using Problem = Worksheet::Problem;
+
+constexpr int linePlies = 11;
+constexpr double gap = 22;
+/// Under each diagram, for a pupil's answer.
+constexpr double writingRoom = 24;
+constexpr Font numberFont = {.size = 13, .bold = true};
+constexpr Font captionFont = {.size = 11};
+/// So that a diagram with its caption stays on one page.
+constexpr std::size_t mostCaptionLines = 30;
+
+std::vector<std::string> captionOf(const Problem& problem, double width) {
+  const Game& game = problem.situation.game;
+  const int clock = game.quietPlies();
+  std::vector<std::string> lines;
+  for (const std::string& text :
+       {handsText(problem.situation.shown()),
+        clock > 0 && game.moveLimit()
+            ? fmt::format("Move limit: {} of {} gone", clock, pliesText(*game.moveLimit()))
+            : "",
+        problem.caption}) {
+    if (!text.empty())
+      std::ranges::move(captionFont.wrap(plainText(text), width), std::back_inserter(lines));
+  }
+  return lines;
+}
+
+void addDiagrams(Pages& pages, const Rules& rules, const std::vector<Problem>& problems) {
+  constexpr double numberHeight = 20;
+  const std::size_t columns = problems.size() <= 4 ? 2 : 3;
+  const double width = Pages::textWidth / columns - gap;
+  const Diagram diagram(rules, width);
+  const auto captions =
+      mapped(problems, [&](const Problem& problem) { return captionOf(problem, width); });
+  const auto heightOf = [&](std::size_t index) {
+    if (captions[index].size() > mostCaptionLines) {
+      throw InputError(fmt::format("the caption of diagram {} is too long for a page", index + 1));
+    }
+    return numberHeight + diagram.size().y + captions[index].size() * captionFont.lineHeight() +
+           writingRoom + gap;
+  };
+  pages.grid(problems.size(), columns, heightOf, [&](std::size_t index, Spot corner) {
+    const Situation& situation = problems[index].situation;
+    SvgCanvas& canvas = pages.canvas();
+    canvas.beginGroup("problem", corner, positionText(rules.board, situation.shown()));
+    canvas.text({0, numberHeight / 2},
+                fmt::format("{}. {}", index + 1,
+                            turnText(situation.shown().toMove, situation.owing.has_value())),
+                numberFont);
+    diagram.draw(canvas, {0, numberHeight}, situation.shown());
+    Spot at = {0, numberHeight + diagram.size().y + 3 - captionFont.lineHeight() / 2};
+    for (const std::string& line : captions[index]) {
+      at.y += captionFont.lineHeight();
+      canvas.text(at, line, captionFont);
+    }
+    canvas.endGroup();
+  });
+}
+
+/// Which moves are right, and what the others do.
+std::string choicesText(const Board& board, const Situation& situation,
+                        const Assessment& assessment) {
+  const Value value = assessment.value;
+  const auto names = [&](const std::vector<Move>& moves) {
+    return listed(namesOf(board, moves, situation.owing), "or");
+  };
+  if (value.isLoss()) return fmt::format("The longest defence is {}.", names(assessment.best()));
+  std::vector<Move> slower;
+  for (const ValuedMove& ranked : assessment.moves) {
+    if (ranked.value.isWin() && ranked.value != value) slower.push_back(ranked.move);
+  }
+  if (value.isDraw()) {
+    return assessment.moves.back().value.isDraw()
+               ? "Every move keeps the draw."
+               : fmt::format("Play {}; every other move loses.", names(assessment.best()));
+  }
+  const std::string advice = "Play " + names(assessment.best());
+  if (!slower.empty()) return fmt::format("{}; {} wins more slowly.", advice, names(slower));
+  return advice + (assessment.moves.back().value.isWin() ? "." : "; no other move wins.");
+}
+
+std::string answerTo(const Oracle& oracle, const Situation& situation) {
+  const Rules& rules = oracle.rules();
+  const Assessment assessment = assess(oracle, situation.game, situation.owing);
+  if (assessment.ending) {
+    return "The game is over. " + endingText(rules, situation.shown(), *assessment.ending) + ".";
+  }
+  std::string text = verdictText(situation, assessment.value) + " " +
+                     choicesText(rules.board, situation, assessment);
+  if (assessment.value.plies > 1) {
+    const std::vector<Move> line =
+        bestLine(oracle, situation.game, linePlies, Taste::traps, assessment.moves);
+    text += fmt::format(" Best play{}: {} {}.", assessment.value.plies > linePlies ? " begins" : "",
+                        moveName(rules.board, line.front(), situation.owing),
+                        moveNames(rules.board, std::span(line).subspan(1)));
+  }
+  return text + (assessment.isExact() ? "" : " The move limit could change this answer.");
+}
+
+}  // namespace
+
+std::vector<Picture> Worksheet::pages(const Oracle& oracle) const {
+  constexpr double numberWidth = 38;
+  const Rules& rules = oracle.rules();
+  const std::string heading = title.empty() ? titleText(rules) : title;
+  Pages pages(heading, citationText(rules) + ".");
+  pages.paragraph(heading, Pages::headingFont);
+  pages.paragraph(fmt::format("{}Find the best move in each diagram.",
+                              title.empty() ? "" : titleText(rules) + ". "));
+  pages.skip(gap / 2);
+  addDiagrams(pages, rules, problems);
+  pages.newPage();
+  pages.paragraph("Answers", Pages::headingFont);
+  for (std::size_t number = 0; const Problem& problem : problems) {
+    const std::string answer = answerTo(oracle, problem.situation);
+    const double width = Pages::textWidth - numberWidth;
+    const Font font = Pages::bodyFont;
+    pages.skip(7);
+    const Spot corner = pages.reserve(font.wrap(answer, width).size() * font.lineHeight());
+    pages.canvas().paragraph(corner, numberWidth, fmt::format("{}.", ++number), numberFont);
+    pages.canvas().paragraph(corner + Spot{numberWidth, 0}, width, answer, font);
+  }
+  pages.skip(gap);
+  pages.paragraph(
+      "A ply is one side's turn. The answers ignore repetition, and the move limit unless a "
+      "diagram names it. " +
+          origin,
+      {.size = 11, .colour = softInkColour});
+  return pages.finish(counted(problems.size(), "diagram", "diagrams") + ", and the answers.");
+}
+
+std::vector<Picture> Worksheet::barePages(const Rules& rules) const {
+  Pages pages("Diagrams", "");
+  addDiagrams(pages, rules, problems);
+  return pages.finish(counted(problems.size(), "diagram", "diagrams") + ".", true);
+}
+
+}  // namespace morris

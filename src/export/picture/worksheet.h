@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "analysis/oracle.h"
+#include "drawing/svg_canvas.h"
+#include "game/situation.h"
+
+namespace morris {
+
+struct Worksheet {
+  struct Problem {
+    Situation situation;
+    std::string caption;
+  };
+
+  static constexpr std::size_t mostProblems = 360;
+
+  std::vector<Problem> problems;
+  std::string title;   ///< if empty, the game's
+  std::string origin;  ///< a sentence on how the problems were chosen
+
+  /// Numbered diagrams and then, from a new page on, their answers.
+  std::vector<Picture> pages(const Oracle& oracle) const;
+  /// The diagrams alone.
+  std::vector<Picture> barePages(const Rules& rules) const;
+};
+
+}  // namespace morris

@@ -1,0 +1,32 @@
+#include "game/retraction.h"
+
+#include <algorithm>
+
+namespace morris {
+
+std::vector<Position> positionsBefore(const Rules& rules, const Position& after, Sector sector) {
+  std::vector<Position> found;
+  const auto leadsThere = [&](const Position& before) {
+    return std::ranges::any_of(legalMoves(rules, before),
+                               [&](Move move) { return play(before, move) == after; });
+  };
+  const PointSet empty = rules.board.points() & ~after.occupied();
+  const int taken = sector.waiting - sizeOf(after.mover);
+  const auto tryMen = [&](PointSet mover) {
+    forEachSubset(empty & ~mover, taken, [&](PointSet victims) {
+      const Position before = sector.position(mover, after.mover | victims, opposite(after.toMove));
+      if (Sector::of(before) == sector && leadsThere(before)) found.push_back(before);
+    });
+  };
+  if (rules.passes()) tryMen(after.waiting);
+  const PointSet origins = after.waitingHand == sector.moverHand ? empty : 0;
+  const PointSet arrivals =
+      taken > 0 ? rules.inLines(after.waiting, opposite(after.toMove)) : after.waiting;
+  for (const Point to : PointsOf(arrivals)) {
+    if (origins == 0) tryMen(after.waiting ^ only(to));
+    for (const Point from : PointsOf(origins)) tryMen(after.waiting ^ only(to) ^ only(from));
+  }
+  return found;
+}
+
+}  // namespace morris

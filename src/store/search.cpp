@@ -1,0 +1,103 @@
+#include "store/search.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "game/stretch.h"
+
+namespace morris {
+namespace {
+
+/// No search of a sound database is deeper, though it placed and took every man.
+constexpr int mostDepth = 4 * maxPoints;
+
+/// Nothing lies between it and `value`.
+Value justBelow(Value value) {
+  if (value.isDraw()) return Value::loss(std::numeric_limits<int>::max());
+  return value.isWin() ? Value::win(value.plies + 1) : Value::loss(value.plies - 1);
+}
+
+Value justAbove(Value value) {
+  if (value.isDraw()) return Value::win(std::numeric_limits<int>::max());
+  return value.isWin() ? Value::win(value.plies - 1) : Value::loss(value.plies + 1);
+}
+
+}  // namespace
+
+Window Window::around(ValueRange range) {
+  return {.alpha = justBelow(range.worst), .beta = justAbove(range.best)};
+}
+
+std::optional<Value> Search::storedValue(const Position& position) {
+  // Only where a line wins do the scores of finished positions mean nothing.
+  if (!rules_.captures() || isDecided(rules_, Sector::of(position))) {
+    if (const auto ending = endingOf(rules_, position)) return finalValue(rules_, *ending);
+  }
+  return tables_.lookUp(position, reader_);
+}
+
+Value Search::value(const Position& position, Window window, int depth) {
+  // No line can be better than a win at once, or worse than having lost.
+  if (window.alpha >= Value::win(1)) return Value::win(1);
+  if (window.beta <= Value::loss(0)) return Value::loss(0);
+  if (const auto stored = storedValue(position)) return *stored;
+  if (depth > mostDepth) {
+    refuseTable(tables_.folder() / TableId(rules_, Sector::of(position)).fileName(),
+                "damaged: it has no values");
+  }
+  return valueByMoves(position, window, depth);
+}
+
+Value Search::valueByMoves(const Position& position, Window window, int depth) {
+  const MoveList moves = legalMoves(rules_, position);
+  if (moves.empty()) return finalValue(rules_, endingOf(rules_, position).value_or(Ending::noMove));
+  Move& killer = killers_[depth % killers_.size()];
+  const Move first = killer;
+  Value best = Window::open().alpha;
+  const auto isEnough = [&](Move move) {
+    const Value found = valueOf(position, move, window, depth);
+    best = std::max(best, found);
+    if (found > window.alpha) killer = move;
+    window.alpha = std::max(window.alpha, found);
+    return best >= std::min(window.beta, Value::win(1));
+  };
+  if (moves.contains(first) && isEnough(first)) return best;
+  // Captures are the likeliest to cut the search short, but where the next sector is stored, all
+  // the quiet moves together cost one block and each capture another.
+  const Sector sector = Sector::of(position);
+  const Sector next = sector.after(canStep(rules_, sector) ? Action::step : Action::place);
+  const bool capturesFirst = tables_.values(next) == nullptr;
+  for (const bool captures : {capturesFirst, !capturesFirst}) {
+    for (const Move move : moves) {
+      if (move.isCapture() == captures && move != first && isEnough(move)) return best;
+    }
+  }
+  return best;
+}
+
+Value Search::valueOf(const Position& position, Move move, Window window, int depth) {
+  Window next = {.alpha = window.beta.forNextMover(), .beta = window.alpha.forNextMover()};
+  if (rules_.tableLimit && move.isReversible()) {
+    // A bound would not tell whether the stretch is within the limit.
+    next = Window::open();
+  } else if (rules_.tableLimit) {
+    // Only the outcome matters.
+    next.alpha = next.alpha < Value::draw() ? justBelow(Value::draw()) : Value::draw();
+    next.beta = next.beta > Value::draw() ? justAbove(Value::draw()) : Value::draw();
+  }
+  return valueOfMove(rules_.tableLimit, move, value(play(position, move), next, depth + 1));
+}
+
+bool Search::reaches(const Position& position, Move move, Value least) {
+  return valueOf(position, move, {.alpha = justBelow(least), .beta = least}, 0) >= least;
+}
+
+BestMoves Search::best(const Position& position) {
+  BestMoves found{.value = value(position, Window::open())};
+  for (const Move move : legalMoves(rules_, position)) {
+    if (reaches(position, move, found.value)) found.moves.push_back(move);
+  }
+  return found;
+}
+
+}  // namespace morris
