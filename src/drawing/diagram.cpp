@@ -37,8 +37,7 @@ void Diagram::mark(SvgCanvas& canvas, Spot corner, Move move, std::string_view s
   canvas.beginGroup("move", corner + Spot{gutter(), 0});
   if (move.isStep()) board_.drawArrow(canvas, move, {.colour = colour, .width = 2.2});
   if (move.isPlacement()) {
-    canvas.circle(board_.spot(move.to), 0.7 * board_.manRadius(), "none",
-                  {.colour = colour, .width = 1.8});
+    canvas.circle(board_.spot(move.to), 0.4 * board_.manRadius(), colour);
   }
   if (move.to != noPoint) badge(move.to, std::string(sign));
   for (const Point victim : PointsOf(move.victims())) badge(victim, "x" + std::string(sign));

@@ -60,10 +60,10 @@ void addDiagrams(Pages& pages, const Rules& rules, const std::vector<Problem>& p
     const Situation& situation = problems[index].situation;
     SvgCanvas& canvas = pages.canvas();
     canvas.beginGroup("problem", corner, positionText(rules.board, situation.shown()));
-    canvas.text({0, numberHeight / 2},
-                fmt::format("{}. {}", index + 1,
-                            turnText(situation.shown().toMove, situation.owing.has_value())),
-                numberFont);
+    const std::string task = situation.game.ending()
+                                 ? "The game is over"
+                                 : turnText(situation.shown().toMove, situation.owing.has_value());
+    canvas.text({0, numberHeight / 2}, fmt::format("{}. {}", index + 1, task), numberFont);
     diagram.draw(canvas, {0, numberHeight}, situation.shown());
     Spot at = {0, numberHeight + diagram.size().y + 3 - captionFont.lineHeight() / 2};
     for (const std::string& line : captions[index]) {
