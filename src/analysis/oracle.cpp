@@ -100,6 +100,14 @@ bool Oracle::secures(const Position& position, Move move, Outcome outcome) const
   return outcome == Outcome::draw || value(position, move).isWin();
 }
 
+bool Oracle::hasOnlyMove(const Position& position, Outcome outcome) const {
+  int keeping = 0;
+  for (const Move move : legalMoves(rules_, position)) {
+    if (secures(position, move, outcome) && ++keeping > 1) break;
+  }
+  return keeping == 1;
+}
+
 std::vector<ValuedMove> Oracle::moves(const Position& position, std::optional<Move> begun) const {
   const auto valued = [&](Move move) { return ValuedMove{move, value(position, move)}; };
   return begun ? mapped(completions(rules_, position, *begun), valued)

@@ -92,6 +92,8 @@ class Oracle {
   /// Whether the move is worth `least` or more. Faster than value().
   bool reaches(const Position& position, Move move, Value least) const;
   bool secures(const Position& position, Move move, Outcome outcome) const;
+  /// Whether just one move does.
+  bool hasOnlyMove(const Position& position, Outcome outcome) const;
   /// In the order of legalMoves().
   std::vector<ValuedMove> moves(const Position& position, std::optional<Move> begun = {}) const;
   /// Faster than moves().

@@ -175,6 +175,12 @@ void PositionTable::forEachRow(const Visit& visit) const {
   }
 }
 
+std::optional<Position> PositionTable::first() const {
+  std::optional<Position> found;
+  forEachRow([&](const TableRow& row) { found = found.value_or(row.position); });
+  return found;
+}
+
 std::optional<Position> longestWinIn(const Oracle& oracle, const Statistics& statistics) {
   const auto plies = statistics.all().longest(Outcome::win);
   if (!plies) return std::nullopt;
@@ -185,10 +191,7 @@ std::optional<Position> longestWinIn(const Oracle& oracle, const Statistics& sta
   for (const auto& [sector, tally] : statistics.sectors) {
     if (tally.longest(Outcome::win) == plies) filter.sectors.push_back(sector);
   }
-  std::optional<Position> found;
-  PositionTable(oracle.database(), filter, {.limit = 1, .withBest = false})
-      .forEachRow([&](const TableRow& row) { found = row.position; });
-  return found;
+  return PositionTable(oracle.database(), filter, {.limit = 1, .withBest = false}).first();
 }
 
 }  // namespace morris

@@ -33,6 +33,8 @@ class PositionTable {
   /// By the stored counts, no more rows than this pass the filter.
   std::uint64_t mostRows() const;
   void forEachRow(const Visit& visit) const;
+  /// The position of the first row. It is quick only if the selection has a limit of 1.
+  std::optional<Position> first() const;
 
   /// The number of the row that stands for the position, whether or not the filter admits it. There
   /// is none after a capture that ends the game. Among arrangements, colours make no difference.

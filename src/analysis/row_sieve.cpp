@@ -45,14 +45,6 @@ void RowSieve::add(const Position& position) {
   if (batch_.size() >= batchSize_) flush();
 }
 
-bool RowSieve::hasOnlyMove(const Position& position, Outcome outcome) const {
-  int keeping = 0;
-  for (const Move move : legalMoves(table_.rules(), position)) {
-    if (oracle_.secures(position, move, outcome) && ++keeping > 1) break;
-  }
-  return keeping == 1;
-}
-
 std::optional<BestMoves> RowSieve::judged(const Position& position) const {
   const TableFilter& filter = table_.filter();
   const Database& database = oracle_.database();
@@ -63,7 +55,7 @@ std::optional<BestMoves> RowSieve::judged(const Position& position) const {
                            database.isWithin(turned(position), allLosses))) {
     return std::nullopt;
   }
-  if (filter.onlyMove && !hasOnlyMove(position, database.probe(position).outcome))
+  if (filter.onlyMove && !oracle_.hasOnlyMove(position, database.probe(position).outcome))
     return std::nullopt;
   return table_.selection().withBest ? database.best(position)
                                      : BestMoves{.value = database.probe(position)};

@@ -26,7 +26,6 @@ class RowSieve {
 
  private:
   std::optional<BestMoves> judged(const Position& position) const;
-  bool hasOnlyMove(const Position& position, Outcome outcome) const;
   std::size_t nextBatchSize() const;
 
   const PositionTable& table_;

@@ -8,7 +8,14 @@ namespace morris {
 
 /// What could be done about an error. The library gives the facts, and a program adds its own way
 /// to do it.
-enum class Remedy : unsigned char { none, nameFolder, otherFolder, moveLimit, otherFormat };
+enum class Remedy : unsigned char {
+  none,
+  nameFolder,
+  otherFolder,
+  moveLimit,
+  otherFormat,
+  otherPort
+};
 
 struct Fault : std::runtime_error {
   explicit Fault(const std::string& message, Remedy way = Remedy::none)

@@ -98,6 +98,13 @@ std::uint64_t availableMemory(const fs::path& root) {
   return least;
 }
 
+void raiseOpenFileLimit() {
+  rlimit files{};
+  if (getrlimit(RLIMIT_NOFILE, &files) != 0) return;
+  files.rlim_cur = files.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &files);
+}
+
 std::uint64_t availableDisk(const fs::path& folder) {
   fs::path existing = fs::absolute(folder);
   std::error_code unreachable;

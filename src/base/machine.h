@@ -15,6 +15,9 @@ std::uint64_t availableMemory(const std::filesystem::path& root = "/");
 /// How many cores the process's container may keep busy, if it has such a limit.
 std::optional<int> containerCores(const std::filesystem::path& root = "/");
 
+/// Lets the process open as many files as the system will allow.
+void raiseOpenFileLimit();
+
 /// The free space where `folder` is, or would be created.
 std::uint64_t availableDisk(const std::filesystem::path& folder);
 

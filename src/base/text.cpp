@@ -8,6 +8,8 @@
 #include <cmath>
 #include <cstdlib>
 
+#include "base/error.h"
+
 namespace morris {
 namespace {
 
@@ -101,6 +103,13 @@ std::optional<std::int64_t> parseInteger(std::string_view text) {
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
   return number;
+}
+
+int wholeNumber(std::string_view name, std::string_view text, int least, int most) {
+  const auto number = parseInteger(trim(text));
+  if (number && *number >= least && *number <= most) return static_cast<int>(*number);
+  throw InputError(fmt::format("{} must be a whole number from {} to {}, not {}", name, least,
+                               grouped(most), quote(text)));
 }
 
 std::string printable(std::string_view text, std::string_view kept) {

@@ -31,6 +31,9 @@ std::vector<std::string> splitWords(std::string_view text);
 /// The whole number that all of `text` spells, if it spells one.
 std::optional<std::int64_t> parseInteger(std::string_view text);
 
+/// The value of the named option. Throws InputError unless it is such a number.
+int wholeNumber(std::string_view name, std::string_view text, int least, int most);
+
 /// Users' text with its control characters, other than those `kept`, spelled out so that a terminal
 /// shows them and does not obey them.
 std::string printable(std::string_view text, std::string_view kept = "");

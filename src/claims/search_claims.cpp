@@ -38,9 +38,10 @@ EvidenceLine exampleLine(const Oracle& oracle, const std::string& title,
   line.remark = choicesText(board, position.toMove, oracle.moves(position));
   if (move) {
     line.moves.push_back(*move);
-    line.notes.push_back(fmt::format("Before this move: {}. With it: {}.",
+    const Position next = play(position, *move);
+    line.notes.push_back(fmt::format("Before this move: {}. After it: {}.",
                                      resultText(oracle.value(position), position.toMove),
-                                     resultText(oracle.value(position, *move), position.toMove)));
+                                     resultText(oracle.value(next), next.toMove)));
   }
   appendBestPlay(line, oracle);
   return line;

@@ -213,6 +213,9 @@ const std::vector<RuleKey>& ruleKeys() {
        .wording =
            byValue([](R r) { return r.movesAnywhere(fewestMen) && r.moving != Moving::jump; },
                    {"", "; a side down to three flies to any empty point"}),
+       .teaching =
+           byValue([](R r) { return r.movesAnywhere(fewestMen) && r.moving != Moving::jump; },
+                   {"", " A side with three men flies to any empty point."}),
        .withoutCaptures = R"(; to let men go anywhere, use moving = "jump")"},
       {.name = "mills_protect",
        .type = protection(),
@@ -265,6 +268,7 @@ const std::vector<RuleKey>& ruleKeys() {
        .byDefault = "takes_one",
        .heading = {4, "two lines"},
        .wording = byValue(&Rules::doubleMill, {"", "at once take two men"}),
+       .teaching = byValue(&Rules::doubleMill, {"", " Two mills at once take two men."}),
        .withoutCaptures = ""}};
   return keys;
 }

@@ -34,6 +34,11 @@ struct Situation {
   Position shown() const {
     return owing ? beforeCapture(game.position(), *owing) : game.position();
   }
+  /// As far as it has been made. None where it is only a guess.
+  std::optional<Move> lastMove() const {
+    if (game.moves().size() + (owing ? 1 : 0) <= (guess ? 1U : 0U)) return std::nullopt;
+    return owing ? *owing : game.moves().back();
+  }
   /// As it was before any move.
   Situation first() const;
   /// The number of the move that is made after `plies`; one of each side's have the same.

@@ -36,6 +36,10 @@ const Tag* GameRecord::tag(std::string_view name) const {
   return found == tags.end() ? nullptr : &*found;
 }
 
+std::size_t Replayed::movesBefore(const Aside& aside) const {
+  return std::ranges::lower_bound(moves, aside.wordsBefore, {}, &TypedMove::word) - moves.begin();
+}
+
 Replayed replay(const Rules& rules, const GameRecord& record, const LineReader& source) {
   std::size_t line = record.problemLine;
   try {

@@ -43,6 +43,9 @@ struct Replayed {
   /// The move that the tag left with a capture owed, so that the record starts with that.
   std::optional<Move> begun;
   std::vector<TypedMove> moves;
+
+  /// How many of those stand before the aside.
+  std::size_t movesBefore(const Aside& aside) const;
 };
 
 /// Throws InputError with the line and the move at fault.

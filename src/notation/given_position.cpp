@@ -1,10 +1,13 @@
 #include "notation/given_position.h"
 
+#include <fmt/format.h>
+
 #include "base/error.h"
 #include "game/names.h"
 #include "game/setup.h"
 #include "notation/fen.h"
 #include "notation/playing.h"
+#include "notation/saved_game.h"
 
 namespace morris {
 namespace {
@@ -44,6 +47,27 @@ Situation GivenPosition::situation(const Rules& rules) const {
   playMoves(result, moves.value_or(""));
   if (!hasStart()) restart(result, clock);
   return result;
+}
+
+Situation GivenPosition::asked(const Rules& rules) const {
+  GivenPosition given = *this;
+  const auto command = SavedGame::parse(moves.value_or("")).command;
+  if (command && command->start.hasStart() && !hasStart()) {
+    given = command->start;
+    given.moves = moves;
+    if (clock) given.clock = clock;
+  }
+  Situation result = given.situation(rules);
+  refusePassedDraws(result);
+  return result;
+}
+
+void refusePassedDraws(const Situation& situation) {
+  if (situation.passedDraws.empty()) return;
+  const auto [plies, rule] = situation.passedDraws.front();
+  throw InputError(fmt::format(
+      "move {} is illegal: the game is over, drawn by {}; to play on, add --set {}=", plies + 1,
+      drawRuleName(rule), rule == Ending::repetition ? "repetitions" : "move_limit"));
 }
 
 std::vector<std::string> startOptions(const Situation& situation) {

@@ -29,7 +29,13 @@ struct GivenPosition {
 
   /// The game so far; the start if nothing is given. `rules` must outlive it. Throws InputError.
   Situation situation(const Rules& rules) const;
+  /// The same as a question about the game, which must not have gone on past a draw. Where the
+  /// moves are a saved game's, its heading may give the start.
+  Situation asked(const Rules& rules) const;
 };
+
+/// Throws InputError if the moves have gone on past a draw.
+void refusePassedDraws(const Situation& situation);
 
 inline constexpr int maxClock = 1'000'000;
 

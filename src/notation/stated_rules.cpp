@@ -38,6 +38,12 @@ std::optional<Rules> rulesLabelled(const std::string& label) {
   return tryToLoad(parts.front(), {parts.begin() + 1, parts.end()});
 }
 
+bool isUnknown(const Tag& tag) {
+  return trim(tag.value).find_first_not_of("?-") == std::string::npos;
+}
+
+}  // namespace
+
 bool isCalled(const Rules& rules, const std::string& name) {
   const auto fits = [&](const std::string& own) {
     return own == name || (!lettersOf(name).empty() && lettersOf(own) == lettersOf(name));
@@ -45,12 +51,6 @@ bool isCalled(const Rules& rules, const std::string& name) {
   return fits(fs::path(rules.name).stem().string()) || fits(rules.title) ||
          std::ranges::any_of(rules.otherNames, fits);
 }
-
-bool isUnknown(const Tag& tag) {
-  return trim(tag.value).find_first_not_of("?-") == std::string::npos;
-}
-
-}  // namespace
 
 std::optional<Rules> rulesOf(const PlayCommand& command, const Rules& used) {
   if (auto rules = tryToLoad(command.rules, command.changes)) return rules;

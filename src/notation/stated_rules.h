@@ -10,6 +10,9 @@
 
 namespace morris {
 
+/// Whether this is the name or a title of the game, in any spelling.
+bool isCalled(const Rules& rules, const std::string& name);
+
 /// The rules that a saved game names, if they can be had here. `used` are the ones in use.
 std::optional<Rules> rulesOf(const PlayCommand& command, const Rules& used);
 

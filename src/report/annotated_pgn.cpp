@@ -111,11 +111,9 @@ std::string tagsOf(const AnnotatedGame& game, const std::string& result) {
 
 /// The user's asides before the first move, and then those after each move.
 std::vector<std::vector<Aside>> asidesByMove(const AnnotatedGame& game) {
-  const std::vector<TypedMove>& moves = game.played.moves;
-  std::vector<std::vector<Aside>> groups(moves.size() + 1);
+  std::vector<std::vector<Aside>> groups(game.played.moves.size() + 1);
   for (const Aside& aside : game.record.asides) {
-    const auto next = std::ranges::lower_bound(moves, aside.wordsBefore, {}, &TypedMove::word);
-    if (const auto own = usersPartOf(aside)) groups[next - moves.begin()].push_back(*own);
+    if (const auto own = usersPartOf(aside)) groups[game.played.movesBefore(aside)].push_back(*own);
   }
   return groups;
 }

@@ -59,19 +59,12 @@ std::string stretchText(const Advice& advice) {
       game.moveLimit().value_or(0) - game.quietPlies());
 }
 
-/// Which move closed the mill is only a guess where a FEN stops there.
-std::optional<Move> lastMoveOf(const Situation& situation) {
-  const std::vector<Move>& moves = situation.game.moves();
-  if (moves.size() + (situation.owing ? 1 : 0) <= (situation.guess ? 1U : 0U)) return std::nullopt;
-  return situation.owing ? *situation.owing : moves.back();
-}
-
 std::string adviceText(const Advice& advice, const Style& style) {
   const bool colour = style.colour;
   const Game& game = advice.situation.game;
   const Rules& rules = game.rules();
   const Position position = advice.situation.shown();
-  const auto lastMove = lastMoveOf(advice.situation);
+  const auto lastMove = advice.situation.lastMove();
 
   std::string text = headingText(rules);
   if (lastMove) text += ", after " + moveName(rules.board, *lastMove);
@@ -139,8 +132,15 @@ Json adviceJson(const Advice& advice, const Style& style) {
 
 }  // namespace
 
+std::string solveCommand(const Rules& rules, const Style& style, std::vector<std::string> more) {
+  if (rules.tableLimit) more.emplace_back("--with-limit");
+  std::vector<std::string> words = rules.arguments();
+  words.insert(words.end(), more.begin(), more.end());
+  return style.command("solve", shellLine(words));
+}
+
 std::string limitCommand(const Rules& rules, const Style& style) {
-  return style.command("solve", shellLine(rules.arguments()) + " --with-limit");
+  return solveCommand(limitRules(rules), style);
 }
 
 std::vector<std::string> notesOn(const Advice& advice, const Style& style) {
@@ -196,7 +196,7 @@ std::string standingText(const Situation& situation, bool colour) {
   const Game& game = situation.game;
   const Rules& rules = game.rules();
   const Position position = situation.shown();
-  std::string text = "\n" + drawBoard(rules.board, position, lastMoveOf(situation), colour) + "\n";
+  std::string text = "\n" + drawBoard(rules.board, position, situation.lastMove(), colour) + "\n";
   if (const auto ending = game.ending()) return text + endingText(rules, position, *ending) + ".\n";
   text += handsLine(position);
   if (situation.owing)

@@ -55,6 +55,9 @@ std::string render(const std::vector<std::pair<Rules, SolveCost>>& costs, std::u
 std::string render(const Advice& advice, const Style& style);
 /// Sentences on how repetition and the move limit changed the values, or might.
 std::vector<std::string> notesOn(const Advice& advice, const Style& style = {});
+/// The command that builds the database of these rules, which may be limitRules().
+std::string solveCommand(const Rules& rules, const Style& style,
+                         std::vector<std::string> more = {});
 /// The command that builds the tables for the move limit.
 std::string limitCommand(const Rules& rules, const Style& style);
 

@@ -23,6 +23,13 @@ std::vector<PlannedSolve> planSolves(const std::vector<Rules>& games, const Data
   return solves;
 }
 
+std::string costText(const SolveCost& cost) {
+  return fmt::format(
+      "needs at most {} of memory and {} of disk, and is likely to take {} and keep {}",
+      byteSize(cost.memory), byteSize(cost.disk), durationText(std::ceil(cost.likelySeconds)),
+      byteSize(cost.likelyDatabase));
+}
+
 Database openOrSolve(const Rules& rules, const DatabaseHome& home, const SolveOptions& options) {
   const auto folder = home.find(rules);
   if (folder && isFinished(*folder)) return {rules, *folder};
@@ -32,11 +39,8 @@ Database openOrSolve(const Rules& rules, const DatabaseHome& home, const SolveOp
   const std::string problem = folder ? fmt::format("is unfinished ({} is missing)",
                                                    printable(manifestPath(*folder).string()))
                                      : "is not in " + printable(home.path().string());
-  throw MissingDatabase(
-      fmt::format("the database of {} {}; solving it needs at most {} of memory and {} of disk, "
-                  "and is likely to take {} and keep {}",
-                  printable(rules.label()), problem, byteSize(cost.memory), byteSize(cost.disk),
-                  durationText(std::ceil(cost.likelySeconds)), byteSize(cost.likelyDatabase)));
+  throw MissingDatabase(fmt::format("the database of {} {}; solving it {}",
+                                    printable(rules.label()), problem, costText(cost)));
 }
 
 }  // namespace morris

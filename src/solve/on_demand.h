@@ -13,6 +13,9 @@ struct PlannedSolve {
 /// What it takes to give all the games a database, the cheapest solve first.
 std::vector<PlannedSolve> planSolves(const std::vector<Rules>& games, const DatabaseHome& home);
 
+/// "needs at most 4 GB of memory and ...".
+std::string costText(const SolveCost& cost);
+
 /// Opens the game's database, and first solves it if it is missing and its cost allows. Otherwise
 /// throws MissingDatabase, with what it takes to build it.
 Database openOrSolve(const Rules& rules, const DatabaseHome& home,

@@ -1,4 +1,4 @@
-// The data written here is described, member by member, in page/data.js.
+// The tables written here are described, member by member, in page/file_game.js.
 
 #include "web/page.h"
 
@@ -6,23 +6,15 @@
 
 #include <algorithm>
 #include <map>
-#include <sstream>
 
 #include "analysis/levels.h"
-#include "base/embedded.h"
-#include "base/error.h"
 #include "base/text.h"
-#include "claims/verify.h"
 #include "game/names.h"
-#include "game/rule_keys.h"
-#include "report/json.h"
+#include "web/page_data.h"
+#include "web/refusals.h"
 
 namespace morris {
 namespace {
-
-/// Each imports only from those before it, and main.js starts the page.
-constexpr std::array scripts = {"data.js", "game.js",  "dom.js",    "board.js",
-                                "link.js", "panel.js", "claims.js", "main.js"};
 
 /// Thousands of positions share a few hundred lists, so each is written once and cited by number.
 template <class Item>
@@ -46,40 +38,6 @@ class Catalogue {
                      rules);
 }
 
-std::string howToPlay(const Rules& rules) {
-  std::string text;
-  for (const RuleKey& rule : ruleKeys()) text += rule.teaching ? rule.teaching(rules) : "";
-  const auto isOfThree = [](const Board::Line& line) { return line.size() == 3; };
-  return text + (std::ranges::all_of(rules.board.lines(), isOfThree) ? " Three in a line wins."
-                                                                     : " A full line wins.");
-}
-
-Json drawRuleJson(const Rules& rules, std::optional<int> count, Ending ending) {
-  if (!count) return {};
-  return {{"count", *count}, {"text", endingText(rules, Position::start(rules), ending)}};
-}
-
-Json rulesJson(const Rules& rules) {
-  Json json = citationJson(rules);
-  json["title"] = rules.title;
-  json["howToPlay"] = howToPlay(rules);
-  for (const Colour colour : bothColours) {
-    json["hands"].push_back(rules.firstHand(colour));
-    json["starts"].push_back(mapped(PointsOf(rules.startsOn(colour)), std::identity()));
-  }
-  json["placesFirst"] = rules.placesFirst();
-  json["slides"] = rules.moving == Moving::slide || rules.moving == Moving::hop;
-  json["repetition"] = drawRuleJson(rules, rules.repetitions, Ending::repetition);
-  json["moveLimit"] = drawRuleJson(rules, rules.moveLimit, Ending::moveLimit);
-  for (const Point point : PointsOf(rules.board.points())) {
-    const Place place = rules.board.place(point);
-    json["points"].push_back(
-        {{"name", place.name()}, {"column", place.column}, {"row", place.row}});
-  }
-  json["joins"] = rules.board.joins();
-  return json;
-}
-
 /// Each level's weights, in the order of the edges.
 std::vector<std::vector<int>> chancesOf(const Game& game, const Assessment& assessment,
                                         std::span<const GameGraph::Edge> edges) {
@@ -95,7 +53,7 @@ std::vector<std::vector<int>> chancesOf(const Game& game, const Assessment& asse
   return chances;
 }
 
-void addPositions(Json& json, const Oracle& oracle) {
+Json tablesJson(const Oracle& oracle) {
   const Rules& rules = oracle.rules();
   const GameGraph& graph = oracle.graph();
   if (graph.size() > maxPagePositions) refuseAsTooLarge(rules);
@@ -103,6 +61,7 @@ void addPositions(Json& json, const Oracle& oracle) {
   Catalogue<Move> moves;
   Catalogue<std::vector<std::size_t>> moveLists;
   Catalogue<std::vector<std::vector<int>>> chances;
+  Catalogue<Refusals> refusals;
   Catalogue<std::pair<std::string, PointSet>> endings;
   std::vector<std::vector<std::int64_t>> positions(graph.size());
   for (GameGraph::Node node = 0; node < graph.size(); ++node) {
@@ -121,58 +80,25 @@ void addPositions(Json& json, const Oracle& oracle) {
         mapped(graph.edges(node), [&](auto edge) { return moves.numberOf(edge.move); });
     row.push_back(moveLists.numberOf(list));
     row.push_back(chances.numberOf(chancesOf(game, assessment, graph.edges(node))));
+    row.push_back(refusals.numberOf(refusalsIn({.game = game})));
     for (const auto& edge : graph.edges(node)) row.push_back(edge.target);
   }
 
-  json["moves"] = json["endings"] = Json::array();
-  for (const Move move : moves.items()) {
-    json["moves"].push_back({{"name", moveName(rules.board, move)},
-                             {"from", move.isStep() ? Json(move.from) : Json()},
-                             {"to", move.isPass() ? -1 : move.to}});
-  }
-  for (const auto& [text, line] : endings.items()) {
-    json["endings"].push_back({{"text", text}, {"line", mapped(PointsOf(line), std::identity())}});
-  }
-  json["moveLists"] = moveLists.items();
-  json["chances"] = chances.items();
-  json["positions"] = positions;
-}
-
-Json findingJson(const Finding& finding) {
-  Json lines = Json::array();
-  for (const EvidenceLine& line : finding.lines) {
-    lines.push_back({{"title", line.title},
-                     {"moves", namesOf(finding.rules.board, line.moves)},
-                     {"notes", line.notes},
-                     {"focus", line.focus},
-                     {"remark", line.remark}});
-  }
-  return {{"id", finding.id},
-          {"text", finding.text},
-          {"source", finding.source},
-          {"isOurs", finding.isOurs},
-          {"caveat", finding.caveat},
-          {"verdict", verdictName(finding.verdict)},
-          {"summary", finding.summary},
-          {"details", finding.details},
-          {"lines", lines}};
-}
-
-std::string asset(std::string_view name) {
-  const std::string path = fmt::format("src/web/page/{}", name);
-  return std::string(std::ranges::find(pageFiles(), path, &EmbeddedFile::path)->text);
-}
-
-/// The modules as one. They share a scope there, so their imports, one line each, are left out.
-std::string joinedScripts() {
-  std::string whole;
-  for (const char* name : scripts) {
-    std::istringstream lines(asset(name));
-    for (std::string line; std::getline(lines, line);) {
-      if (!line.starts_with("import ")) whole += line + '\n';
-    }
-  }
-  return whole;
+  const Position start = Position::start(rules);
+  return {{"placesFirst", rules.placesFirst()},
+          {"slides", rules.moving != Moving::jump},
+          {"repetitionText", rules.repetitions ? endingText(rules, start, Ending::repetition) : ""},
+          {"moveLimitText", rules.moveLimit ? endingText(rules, start, Ending::moveLimit) : ""},
+          {"moves", mapped(moves.items(), [&](Move move) { return moveJson(rules.board, move); })},
+          {"endings", mapped(endings.items(),
+                             [&](const auto& ending) {
+                               return Json{{"text", ending.first},
+                                           {"line", namesOf(rules.board, ending.second)}};
+                             })},
+          {"moveLists", moveLists.items()},
+          {"chances", chances.items()},
+          {"refusals", refusals.items()},
+          {"positions", positions}};
 }
 
 void requireFitsPage(const Rules& rules) {
@@ -189,23 +115,13 @@ void requireFitsPage(const Rules& rules) {
 
 std::string pageHtml(const std::vector<Rules>& games, Oracles& oracles) {
   std::ranges::for_each(games, requireFitsPage);
-  Json data = {{"levels", mapped(allLevels, levelName)}};
+  Json data;
   for (const Rules& rules : games) {
-    Json& game = data["games"].emplace_back(rulesJson(rules));
-    addPositions(game, oracles.of(rules));
-    game["findings"] = mapped(shippedFindings(rules, oracles), findingJson);
+    Json& game = data["games"].emplace_back(gameJson(rules));
+    game["tables"] = tablesJson(oracles.of(rules));
+    game["findings"] = findingsJson(rules, oracles);
   }
-
-  std::string html = asset("page.html");
-  const auto fill = [&](std::string_view mark, const std::string& text) {
-    html.replace(html.find(mark), mark.size(), text);
-  };
-  fill("/* style */", asset("page.css"));
-  fill("/* script */", joinedScripts());
-  // Last, so that a mark in a user's title stays text. With no `<`, nothing that a user wrote can
-  // end the script element or open a comment in it.
-  fill("/* data */", respelled(jsonText(data, -1), {{'<', "\\u003c"}}));
-  return html;
+  return pageWith(std::move(data), false);
 }
 
 }  // namespace morris

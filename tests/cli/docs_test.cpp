@@ -156,6 +156,8 @@ TEST(Docs, EveryCommandHasExamplesThatRun) {
     ASSERT_NE(examples, std::string::npos) << command;
     runBlock(workspace, help.substr(help.find('\n', examples)));
   }
+  // Its examples never end; tests/page starts it.
+  EXPECT_THAT(workspace.run("morris serve --help"), HasSubstr("Examples:\n  morris serve"));
 }
 
 }  // namespace

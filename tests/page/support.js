@@ -1,20 +1,29 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
-const program = process.env.MORRIS ?? fileURLToPath(new URL("../../build/morris", import.meta.url));
+export const program = process.env.MORRIS ?? fileURLToPath(new URL("../../build/morris", import.meta.url));
 
 /** Deleted when the process ends. */
 export const folder = mkdtempSync(join(tmpdir(), "morris-page-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
+export const databases = join(folder, "db");
 
 export function morris(...args) {
-  return execFileSync(program, [...args, "--db", join(folder, "db")], { encoding: "utf8" });
+  return execFileSync(program, [...args, "--db", databases], { encoding: "utf8", stdio: "pipe" });
+}
+
+/** Returns the file's path. */
+export function save(name, text) {
+  writeFileSync(join(folder, name), text);
+  return join(folder, name);
 }
 
 /** Returns the file's URL. */
@@ -23,38 +32,155 @@ export function exportPage(name, ...args) {
   return pathToFileURL(join(folder, name)).href;
 }
 
-export function launchBrowser() {
+/** Starts a server on a free port. `stop` presses Ctrl-C, and gives the exit status. */
+export async function serve(args = [], db = databases) {
+  const child = spawn(program, ["serve", ...args, "--port", "0", "--quiet", "--db", db], {
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  const ended = once(child, "exit");
+  const [url] = await Promise.race([once(createInterface(child.stdout), "line"), ended]);
+  assert.match(String(url), /^http:/);
+  return { url, stop: async () => child.kill("SIGINT") && (await ended)[0] };
+}
+
+export function launchBrowser(name = "chromium") {
+  const pathOf = (command) => execFileSync("which", [command], { encoding: "utf8" }).trim();
+  if (name === "firefox") {
+    return firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX ?? pathOf("firefox-esr") });
+  }
   return chromium.launch({
-    executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+    executablePath: process.env.CHROMIUM ?? pathOf("chromium"),
     args: ["--disable-gpu", "--disable-quic", "--disable-lcd-text"],
   });
 }
 
-/** Opens a page for one test, which fails if the page logs an error or asks for another file. */
-export async function openPage(browser, test, url, options = {}) {
-  const page = await browser.newPage({ offline: true, reducedMotion: "reduce", ...options });
-  const faults = [];
-  page.setDefaultTimeout(20_000);
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  page.on("request", (request) => request.isNavigationRequest() || faults.push(request.url()));
-  test.after(async () => {
-    await page.close();
-    assert.deepEqual(faults, []);
-  });
-  await page.goto(url);
-  return page;
-}
+export const desk = { width: 1100, height: 900 };
+export const phone = { width: 320, height: 640 };
 
-export function point(page, name) {
-  return page.locator(`[data-point="${name}"]`);
-}
+/** Someone at the page. Each action ends when the page has shown what came of it. */
+export class User {
+  constructor(page) {
+    this.page = page;
+    this.faults = [];
+    page.setDefaultTimeout(20_000);
+    page.on("pageerror", (error) => this.faults.push(error.message));
+    page.on("request", (request) => {
+      const isAllowed =
+        /^(data|blob):/.test(request.url()) || (this.url.startsWith("http") && request.url().startsWith(this.url));
+      if (!isAllowed && !request.isNavigationRequest()) this.faults.push(request.url());
+    });
+  }
 
-/** Clicks on the board where each point of the moves is. */
-export async function clickMoves(page, moves) {
-  for (const name of moves.split(/[ -]/)) await point(page, name).click({ force: true });
-}
+  /** As on a first visit. The test fails if the page throws, or asks for anything from elsewhere. */
+  async visit(test, url, fragment = "", size = desk) {
+    const { page } = this;
+    if (this.url) await page.evaluate(() => [localStorage, sessionStorage].forEach((store) => store.clear()));
+    this.url = url;
+    await page.goto("about:blank");
+    await page.setViewportSize(size);
+    await page.goto(url + fragment);
+    test.after(() => assert.deepEqual(this.faults.splice(0), []));
+    return this.settle();
+  }
 
-export function press(page, name) {
-  return page.getByRole("button", { name, exact: true }).click();
+  settle() {
+    return this.page.waitForFunction(() => document.body.getAttribute("aria-busy") === "false", null, { polling: 10 });
+  }
+
+  async click(selector) {
+    await this.page.locator(selector).first().click();
+    await this.settle();
+  }
+
+  press(name) {
+    return this.click(`:is(button, summary, a):text-is("${name}"):visible`);
+  }
+
+  choose(value) {
+    return this.click(`input[value="${value}"]:visible`);
+  }
+
+  async select(id, value) {
+    await this.page.selectOption(id, value);
+    await this.settle();
+  }
+
+  async type(keys) {
+    for (const key of keys.split(" ")) await this.page.keyboard.press(key);
+    await this.settle();
+  }
+
+  async middleOf(point) {
+    const target = this.page.locator(`[data-point="${point}"]`);
+    return target.evaluate((element) => {
+      element.scrollIntoView({ block: "nearest" });
+      const { x, y, width, height } = element.getBoundingClientRect();
+      return [x + width / 2, y + height / 2];
+    });
+  }
+
+  /** Clicks on the board where each point of the moves is. */
+  async play(moves) {
+    for (const point of moves.split(/[ x-]/)) {
+      await this.page.mouse.click(...(await this.middleOf(point)));
+      await this.settle();
+    }
+  }
+
+  async drag(from, to) {
+    const [start, end] = [await this.middleOf(from), await this.middleOf(to)];
+    await this.page.mouse.move(...start);
+    await this.page.mouse.down();
+    await this.page.mouse.move(...end, { steps: 4 });
+    await this.page.mouse.up();
+    await this.settle();
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.settle();
+  }
+
+  /** The browser's Back or Forward. */
+  async go(delta) {
+    const go = (steps) => new Promise((done) => (addEventListener("popstate", () => done()), history.go(steps)));
+    await this.page.evaluate(go, delta);
+    await this.settle();
+  }
+
+  text(selector) {
+    return this.page.textContent(selector);
+  }
+
+  texts(selector) {
+    return this.page.locator(selector).allTextContents();
+  }
+
+  /** Waits for what the computer or a slower question brings. */
+  async sees(selector, hasText) {
+    await this.page.locator(selector, { hasText }).first().waitFor();
+  }
+
+  async record(selector = "#record") {
+    return (await this.texts(`${selector} button`)).join(" ");
+  }
+
+  label(point) {
+    return this.page.getAttribute(`[data-point="${point}"]`, "aria-label");
+  }
+
+  hash() {
+    return this.page.evaluate(() => location.hash);
+  }
+
+  chosen() {
+    return this.page
+      .locator("#panel .segments input:checked")
+      .evaluateAll((all) => all.map(({ value }) => value).join(" "));
+  }
+
+  /** Longer than the computer takes to move. */
+  wait() {
+    return this.page.waitForTimeout(750);
+  }
 }

@@ -34,14 +34,7 @@ CLI::Option* addRepeated(CLI::App& app, const std::string& name, const std::stri
 }
 
 Store numberStore(const std::string& name, int least, int most, std::optional<int>& value) {
-  return [=, &value](const std::string& text) {
-    const auto number = parseInteger(trim(text));
-    if (!number || *number < least || *number > most) {
-      throw InputError(fmt::format("{} must be a whole number from {} to {}, not {}", name, least,
-                                   grouped(most), quote(text)));
-    }
-    value = static_cast<int>(*number);
-  };
+  return [=, &value](const std::string& text) { value = wholeNumber(name, text, least, most); };
 }
 
 Store choiceStore(const std::string& name, const std::vector<std::string>& choices,

@@ -19,6 +19,7 @@ void addCompareCommand(const Command& parent);
 void addPerftCommand(const Command& parent);
 void addCheckCommand(const Command& parent);
 void addPlayCommand(const Command& parent);
+void addServeCommand(const Command& parent);
 void addEngineCommand(const Command& parent);
 void addAnnotateCommand(const Command& parent);
 

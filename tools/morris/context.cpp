@@ -69,11 +69,12 @@ int Context::run(const Action& action) {
       return error.file.parent_path().string().ends_with(tableFingerprint(rules));
     });
     if (game == opened_.end()) throw;
-    throw MachineError(fmt::format("{}; `{}` rebuilds it", error.what(), solveCommand(*game)));
+    throw MachineError(
+        fmt::format("{}; `{}` rebuilds it", error.what(), solveCommand(*game, style())));
   } catch (const WrongValue& error) {
     if (opened_.empty()) throw;
     throw CheckFailure(fmt::format("{}; `{}` rebuilds the database", error.what(),
-                                   solveCommand(opened_.back(), {"--force"})));
+                                   solveCommand(opened_.back(), style(), {"--force"})));
   }
 }
 
@@ -103,7 +104,8 @@ Database Context::database(const Rules& rules) {
                        {.onProgress = [&](double done) { progress.update(done); },
                         .onRemark = [&](std::string_view remark) { note(remark); }});
   } catch (const MissingDatabase& error) {
-    throw MissingDatabase(fmt::format("{}; build it with `{}`", error.what(), solveCommand(rules)));
+    throw MissingDatabase(
+        fmt::format("{}; build it with `{}`", error.what(), solveCommand(rules, style())));
   }
 }
 
@@ -121,11 +123,6 @@ int Context::draw(const std::vector<Picture>& pages) {
     note(*warning);
   }
   return exitDone;
-}
-
-std::string Context::solveCommand(const Rules& rules, std::vector<std::string> more) const {
-  if (rules.tableLimit) more.emplace_back("--with-limit");
-  return command("solve", rules.arguments(), more);
 }
 
 bool Context::writesOver(const std::string& input) const {

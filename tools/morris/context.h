@@ -87,8 +87,6 @@ class Context {
                       const std::vector<std::string>& more = {}) const;
 
  private:
-  std::string solveCommand(const Rules& rules, std::vector<std::string> more = {}) const;
-
   SharedOptions options_;
   std::string format_;
   Output output_;

@@ -28,7 +28,8 @@ int run(const Arguments& arguments, Context& context) {
     context.out() << html;
     return exitDone;
   } catch (const UnfitForPage& error) {
-    throw InputError(fmt::format("{}; play it with `{}`", error.what(),
+    throw InputError(fmt::format("{}; open it with `{}`, or play it with `{}`", error.what(),
+                                 context.command("serve", error.rules->arguments()),
                                  context.command("play", error.rules->arguments())));
   }
 }

@@ -35,17 +35,10 @@ void PositionOptions::addClockTo(const Command& command) {
 }
 
 Situation PositionOptions::read(const Rules& rules, const Context& context) const {
-  GivenPosition given = *this;
   if (const auto command = SavedGame::parse(moves.value_or("")).command) {
     noteOtherRules(*command, rules, context);
-    if (command->start.hasStart() && !hasStart()) {
-      given = command->start;
-      given.moves = moves;
-      if (clock) given.clock = clock;
-    }
   }
-  Situation result = given.situation(rules);
-  refusePassedDraws(result);
+  Situation result = asked(rules);
   for (const std::string& remark : result.remarks) context.note(remark);
   return result;
 }
@@ -56,14 +49,6 @@ Situation PositionOptions::betweenMoves(const Rules& rules, const Context& conte
   const Move example = completions(rules, result.game.position(), *result.owing).at(0);
   throw InputError(fmt::format("a capture is owed; end --moves with the man to take, such as {}",
                                moveName(rules.board, example, result.owing)));
-}
-
-void refusePassedDraws(const Situation& situation) {
-  if (situation.passedDraws.empty()) return;
-  const auto [plies, rule] = situation.passedDraws.front();
-  throw InputError(fmt::format(
-      "move {} is illegal: the game is over, drawn by {}; to play on, add --set {}=", plies + 1,
-      drawRuleName(rule), rule == Ending::repetition ? "repetitions" : "move_limit"));
 }
 
 }  // namespace morris::cli

@@ -23,7 +23,7 @@ install_packages() {
 
 install_build_packages() {
   install_packages g++ make cmake pkg-config libboost-graph-dev libcli11-dev libcsv-dev \
-    libfmt-dev libgraphviz-dev librsvg2-dev libsqlite3-dev libtbb-dev libtomlplusplus-dev libxxhash-dev \
+    libevent-dev libfmt-dev libgraphviz-dev librsvg2-dev libsqlite3-dev libtbb-dev libtomlplusplus-dev libxxhash-dev \
     libzstd-dev nlohmann-json3-dev
 }
 

@@ -1,297 +1,302 @@
-import { isPass, valueText } from "./data.js";
+// Turns clicks, taps, drags and keys on the board into moves, and shows what may be done there.
+import { BoardPicture, distance } from "./board_picture.js";
 import { byId, fill, svg } from "./dom.js";
-import { players } from "./game.js";
-/** @import { Choice, Rules } from "./data.js" */
-/** @import { Game } from "./game.js" */
+import { manOn, players, refusalOf, valueText } from "./values.js";
+/** @import { Answer, Choice, Game, Move, Position } from "./values.js" */
 
 /**
- * @typedef {{x: number, y: number}} Spot
  * @typedef {object} BoardView
- * @property {Game} game
+ * @property {Position} position
+ * @property {Answer | null} answer none while a position is set up
  * @property {Choice[]} choices the moves that may be made on the board now, best first
  * @property {boolean} valued whether to show their values
+ * @property {[Move, "better" | "mistake"][]} pointers
+ *
+ * @typedef {(point: string, from?: string) => void} OnPress `from` is where a man was dragged from
  */
-
-const pitch = 100;
-const manRadius = 21;
-const margin = 46;
 
 /** @type {Record<string, number[] | undefined>} */
 const directions = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-/**
- * @param {Spot} one
- * @param {Spot} other
- */
-function distance(one, other) {
-  return Math.hypot(one.x - other.x, one.y - other.y);
-}
-
-/**
- * @param {string} name
- * @param {Spot} spot
- * @param {number} radius
- */
-function disc(name, { x, y }, radius) {
-  return svg("circle", { class: name, cx: x, cy: y, r: radius });
-}
-
-/** Draws the board, and turns taps, clicks and keys on it into moves. */
 export class Board {
   /**
-   * @param {Rules} rules
-   * @param {(move: Choice) => void} onMove
+   * @param {Game} game
+   * @param {OnPress} onPress
    */
-  constructor(rules, onMove) {
-    this.rules = rules;
-    this.onMove = onMove;
-    /** @type {BoardView | null} */
-    this.view = null;
-    /** @type {number | null} the man that has been picked up */
+  constructor(game, onPress) {
+    this.picture = new BoardPicture(game);
+    this.onPress = onPress;
+    /** @type {BoardView} */
+    this.view = { position: game.start, answer: null, choices: [], valued: false, pointers: [] };
+    /** @type {string | null} the man that has been picked up */
     this.chosen = null;
+    /** Whether the arrow keys go from point to point. After a click they step through the game. */
+    this.hasCursor = true;
+    /** @type {{from: string, hasLeft: boolean} | null} */
+    this.drag = null;
+    this.wasDropped = false;
 
-    const places = rules.points.map(({ column, row }) => ({ x: column, y: -row }));
-    const gaps = places.flatMap((one, index) => places.slice(0, index).map((other) => distance(one, other)));
-    const scale = pitch / Math.min(...gaps);
-    this.spots = places.map(({ x, y }) => ({ x: x * scale, y: y * scale }));
     this.pieces = svg("g", { "aria-hidden": true });
     this.badges = svg("g", { "aria-hidden": true });
-    this.buttons = this.spots.map((_, point) => this.pointButton(point));
-    byId("board").replaceChildren(this.ground(), this.pieces, ...this.buttons, this.badges);
-  }
-
-  ground() {
-    const xs = this.spots.map(({ x }) => x);
-    const ys = this.spots.map(({ y }) => y);
-    const x = Math.min(...xs) - margin;
-    const y = Math.min(...ys) - margin;
-    const width = Math.max(...xs) + margin - x;
-    const height = Math.max(...ys) + margin - y;
-    fill(byId("board"), { viewBox: `${x} ${y} ${width} ${height}` });
-    const coordinates = new Map();
-    this.rules.points.forEach(({ name }, point) => {
-      coordinates.set(name[0], { x: xs[point], y: y + height - 11 });
-      coordinates.set(name.slice(1), { x: x + 10, y: ys[point] });
-    });
-    return svg(
-      "g",
-      { "aria-hidden": true },
-      svg("rect", { class: "slab", x, y, width, height, rx: 8 }),
-      ...this.rules.joins.map(([from, to]) => this.path("join", from, to)),
-      ...this.spots.map((spot) => disc("spot", spot, 4)),
-      ...[...coordinates].map(([text, spot]) => svg("text", { class: "coordinate", ...spot }, text)),
-    );
+    this.buttons = new Map(game.points.map(({ name }, index) => [name, this.pointButton(name, index === 0)]));
+    this.surface = svg("g", {}, this.picture.ground(), this.pieces, ...this.buttons.values(), this.badges);
+    this.surface.addEventListener("pointerdown", (event) => this.grab(event));
+    this.surface.addEventListener("pointermove", (event) => this.carry(event));
+    this.surface.addEventListener("pointerup", (event) => this.drop(event));
+    this.surface.addEventListener("pointercancel", () => this.drop(null));
+    // A finger on a man that can move drags it, and anywhere else scrolls the page.
+    this.surface.addEventListener("touchmove", (event) => this.drag && event.preventDefault(), { passive: false });
+    byId("board").replaceChildren(this.surface);
   }
 
   /**
-   * The middle of the way between two points, which bends if it would run over a third.
-   * @param {number} from
-   * @param {number} to
-   * @param {number} bend 1 for a spot on the curve, 2 for its control point
+   * @param {string} point
+   * @param {boolean} isFirst
    */
-  halfway(from, to, bend) {
-    const [one, other] = [this.spots[from], this.spots[to]];
-    const length = distance(one, other);
-    const isInTheWay = this.spots.some(
-      (spot) => spot !== one && spot !== other && distance(one, spot) + distance(spot, other) < length + 1,
-    );
-    const aside = isInTheWay ? (bend * Math.sign(to - from) * (manRadius + 9)) / length : 0;
-    return {
-      x: (one.x + other.x) / 2 + aside * (other.y - one.y),
-      y: (one.y + other.y) / 2 - aside * (other.x - one.x),
-    };
-  }
-
-  /**
-   * @param {string} name
-   * @param {number} from
-   * @param {number} to
-   */
-  path(name, from, to) {
-    const [start, control, end] = [this.spots[from], this.halfway(from, to, 2), this.spots[to]];
-    const d = `M${start.x} ${start.y}Q${control.x} ${control.y} ${end.x} ${end.y}`;
-    return svg("path", { class: name, d, style: "fill: none" });
-  }
-
-  /** @param {number} point */
-  pointButton(point) {
-    const made = fill(disc("point", this.spots[point], manRadius + 11), {
-      role: "button",
-      tabindex: point === 0 ? 0 : -1,
-      "data-point": this.rules.points[point].name,
-    });
-    made.addEventListener("click", () => this.press(point));
+  pointButton(point, isFirst) {
+    const attributes = { role: "button", tabindex: isFirst ? 0 : -1, "data-point": point };
+    const made = fill(this.picture.disc("point", point, Math.min(1.52 * this.picture.radius, 50)), attributes);
+    made.addEventListener("click", () => this.onPress(point));
     made.addEventListener("keydown", (event) => this.key(point, event));
     // The board is one stop for the Tab key.
     made.addEventListener("focus", () => {
-      for (const other of this.buttons) other.tabIndex = other === made ? 0 : -1;
+      for (const other of this.buttons.values()) other.tabIndex = other === made ? 0 : -1;
     });
     return made;
   }
 
+  /** @param {string | null | undefined} point by default, the one that had it last */
+  focus(point) {
+    const last = [...this.buttons.values()].find(({ tabIndex }) => tabIndex === 0);
+    (this.buttons.get(point ?? "") ?? last)?.focus({ preventScroll: true });
+  }
+
   /**
-   * @param {number} point
+   * @param {string} point
    * @param {KeyboardEvent} event
    */
   key(point, event) {
     const direction = directions[event.key];
-    if (event.altKey || event.ctrlKey || event.metaKey) return;
-    if (direction) this.buttons[this.nextPoint(point, direction)].focus();
-    else if (event.key === "Enter" || event.key === " ") this.press(point);
-    else if (event.key === "Escape" && this.chosen !== null) this.press(this.chosen);
+    if (event.altKey || event.ctrlKey || event.metaKey || (direction?.[0] && !this.hasCursor)) return;
+    if (direction) this.focus(this.nextPoint(point, direction));
+    else if (event.key === "Enter" || event.key === " ") this.onPress(point);
+    else if (event.key === "Escape" && this.chosen) this.onPress(this.chosen);
     else return;
+    this.hasCursor = true;
     event.preventDefault();
     event.stopPropagation();
   }
 
   /**
    * The nearest point in a direction, with a liking for those straight ahead.
-   * @param {number} from
+   * @param {string} from
    * @param {number[]} direction
    */
   nextPoint(from, [across, down]) {
-    const costs = this.spots.map((spot) => {
-      const [x, y] = [spot.x - this.spots[from].x, spot.y - this.spots[from].y];
+    const { spots } = this.picture;
+    const costs = Object.values(spots).map((spot) => {
+      const [x, y] = [spot.x - spots[from].x, spot.y - spots[from].y];
       const ahead = x * across + y * down;
-      return ahead > 0 ? ahead + 2 * Math.abs(x * down + y * across) : Infinity;
+      return ahead > 0 ? ahead + 2.5 * Math.abs(x * down + y * across) : Infinity;
     });
     const least = Math.min(...costs);
-    return least === Infinity ? from : costs.indexOf(least);
-  }
-
-  /** @param {number} point */
-  moveTo(point) {
-    return this.view?.choices.find(({ from, to }) => from === this.chosen && to === point);
+    return least === Infinity ? from : Object.keys(spots)[costs.indexOf(least)];
   }
 
   /**
-   * The best move of the man on a point.
-   * @param {number} point
+   * Where the pointer is, and the point that it is within so many men's radii of.
+   * @param {PointerEvent} event
+   * @param {number} reach
    */
-  moveFrom(point) {
-    return this.view?.choices.find(({ from }) => from === point);
+  locate({ clientX, clientY }, reach) {
+    const { spots, radius } = this.picture;
+    const spot = new DOMPoint(clientX, clientY).matrixTransform(this.surface.getScreenCTM()?.inverse());
+    const [point] = Object.keys(spots).sort((one, other) => distance(spots[one], spot) - distance(spots[other], spot));
+    return { spot, point: distance(spots[point], spot) <= reach * radius ? point : null };
   }
 
-  /** @param {number} point */
-  press(point) {
-    const move = this.moveTo(point);
-    if (move) {
-      this.onMove(move);
-    } else if (this.view) {
-      this.chosen = point !== this.chosen && this.moveFrom(point) ? point : null;
-      this.draw(this.view);
+  /** @param {PointerEvent} event */
+  grab(event) {
+    const { point } = this.locate(event, 1.1);
+    this.drag = point && event.button === 0 && this.bestFrom(point) ? { from: point, hasLeft: false } : null;
+  }
+
+  /** @param {PointerEvent} event */
+  carry(event) {
+    if (!this.drag) return;
+    const { from } = this.drag;
+    const { spot } = this.locate(event, 0);
+    const home = this.picture.spots[from];
+    if (!this.drag.hasLeft && distance(home, spot) > 1.2 * this.picture.radius) {
+      this.drag.hasLeft = true;
+      this.surface.setPointerCapture(event.pointerId);
+      this.choose(from);
     }
+    const transform = `translate(${spot.x - home.x} ${spot.y - home.y})`;
+    if (this.drag.hasLeft) this.pieces.querySelector(`[data-at="${from}"]`)?.setAttribute("transform", transform);
+  }
+
+  /** @param {PointerEvent | null} event */
+  drop(event) {
+    const { drag } = this;
+    this.drag = null;
+    if (!drag?.hasLeft) return;
+    const point = event && this.locate(event, 2).point;
+    if (point && point !== drag.from) {
+      this.wasDropped = true;
+      this.onPress(point, drag.from);
+    } else {
+      this.choose(null);
+    }
+  }
+
+  /** @param {string | null} point */
+  choose(point) {
+    this.chosen = point;
+    this.draw();
+  }
+
+  /**
+   * The best move that a press on the point makes or begins.
+   * @param {string} point
+   */
+  bestTo(point) {
+    const { answer, choices } = this.view;
+    if (answer?.takeable.includes(point)) return choices.find(({ taken }) => taken.includes(point));
+    return choices.find(({ from, to }) => from === this.chosen && to === point);
+  }
+
+  /** @param {string} point */
+  bestFrom(point) {
+    return this.view.choices.find(({ from }) => from === point);
+  }
+
+  /**
+   * Picks a man up or puts it back, or else tells which move the press makes, or why it makes none.
+   * @param {Answer} answer
+   * @param {string} point
+   * @param {string} [from]
+   * @returns {{move?: string, refusal?: string}}
+   */
+  press(answer, point, from) {
+    this.chosen = from ?? this.chosen;
+    const choice = this.bestTo(point);
+    if (choice) return { move: answer.capture_owed ? `x${point}` : choice.stem };
+    const isPick = !from && this.bestFrom(point);
+    const refusal = isPick ? undefined : refusalOf(answer, point, this.chosen);
+    this.wasDropped = false;
+    this.choose(isPick && point !== this.chosen ? point : null);
+    return { refusal };
   }
 
   /** @param {BoardView} view */
   show(view) {
-    const isNextPly = this.view?.game.moves.length === view.game.moves.length - 1;
-    if (this.view?.game.position !== view.game.position || view.choices.length === 0) this.chosen = null;
+    const [before, after] = [this.view.answer?.played, view.answer?.played];
+    if (before?.join() !== after?.join() || view.position.to_move !== this.view.position.to_move) this.chosen = null;
     this.view = view;
-    this.draw(view);
-    const last = view.game.moves.at(-1);
-    if (last && !isPass(last) && isNextPly && !matchMedia("(prefers-reduced-motion)").matches) this.animate(last);
+    this.choose(this.chosen && this.bestFrom(this.chosen) ? this.chosen : null);
+    const last = view.answer?.last;
+    const isNextPly = before && after?.length === before.length + 1 && !this.wasDropped;
+    if (last && isNextPly && !matchMedia("(prefers-reduced-motion)").matches) this.animate(last);
+    this.wasDropped = false;
   }
 
-  /** @param {Choice} move */
+  /** @param {Move} move */
   animate({ from, to }) {
-    const [start, end] = [this.spots[from ?? to], this.spots[to]];
+    if (!to) return;
+    const [start, end] = [this.picture.spots[from ?? to], this.picture.spots[to]];
     const before = { translate: `${start.x - end.x}px ${start.y - end.y}px`, opacity: from === null ? 0 : 1 };
     const man = this.pieces.querySelector(`[data-at="${to}"]`);
     man?.animate([before, { translate: "0 0", opacity: 1 }], { duration: 200, easing: "ease-out" });
   }
 
-  /** @param {BoardView} view */
-  draw(view) {
-    const men = view.game.men();
+  draw() {
+    const { picture } = this;
+    const { answer, position, valued, choices, pointers } = this.view;
+    const trail = answer?.last ? picture.trail(answer.last) : [];
     this.pieces.replaceChildren(
-      this.underlay(view.game),
-      ...men.flatMap((player, point) => (player === null ? [] : [this.man(point, player)])),
-      ...this.spots.flatMap((spot, point) => {
-        if (point === this.chosen) return [disc("chosen", spot, manRadius + 3.5)];
-        if (this.moveFrom(point)) return [disc("movable", spot, manRadius + 3.5)];
-        return this.moveTo(point) && !view.valued ? [disc("target", spot, 9)] : [];
-      }),
+      ...(answer?.marked_line.length ? picture.line(answer.marked_line) : trail),
+      ...picture.men(position),
+      ...[...this.buttons.keys()].flatMap((point) => this.offer(point)),
+      ...pointers.map(([move, kind]) => picture.pointer(move, kind)),
     );
-    this.badges.replaceChildren(...(view.valued ? view.choices.flatMap((move) => this.badge(move)) : []));
-    this.buttons.forEach((made, point) => {
-      const isOffered = Boolean(this.moveTo(point) ?? this.moveFrom(point));
-      fill(made, { "aria-label": this.describe(view, point, men[point]), "aria-disabled": !isOffered });
+    this.badges.replaceChildren(
+      ...(valued ? [...this.pointBadges(), ...choices.flatMap((one) => this.stepBadge(one))] : []),
+    );
+    for (const [point, made] of this.buttons) {
+      const isOffered = !answer || Boolean(this.bestTo(point) ?? this.bestFrom(point));
+      fill(made, { "aria-label": this.describe(point), "data-offered": isOffered });
+    }
+  }
+
+  /**
+   * The mark of what a press on the point would do.
+   * @param {string} point
+   */
+  offer(point) {
+    const { picture } = this;
+    const ring = picture.radius + 3.5 * picture.zoom ** 0.5;
+    if (point === this.chosen) return [picture.disc("chosen", point, ring)];
+    if (this.bestFrom(point)) return [picture.disc("movable", point, ring)];
+    if (!this.bestTo(point)) return [];
+    if (this.view.answer?.capture_owed) return [picture.disc("victim", point, ring), picture.cross("victim", point)];
+    return this.view.valued ? [] : [picture.disc("target", point, 0.4 * picture.radius)];
+  }
+
+  /**
+   * @param {Choice} choice
+   * @param {{x: number, y: number}} spot
+   * @param {string} point
+   * @param {string} [from]
+   */
+  badge(choice, spot, point, from) {
+    const made = fill(this.picture.badge(choice, spot), { "data-move": choice.stem || `x${point}` });
+    made.addEventListener("click", () => {
+      this.focus(point);
+      this.onPress(point, from);
+    });
+    return made;
+  }
+
+  /** On each point that a press would play to or take from, the best value of doing so. */
+  pointBadges() {
+    return [...this.buttons.keys()].flatMap((point) => {
+      const choice = this.bestTo(point);
+      return choice ? [this.badge(choice, this.picture.spots[point], point)] : [];
     });
   }
 
   /**
-   * Marks the winning line, or else the previous move.
-   * @param {Game} game
+   * While no man is held, a slide's value goes on its way, and a man that may go anywhere bears that
+   * of its best move.
+   * @param {Choice} choice
    */
-  underlay(game) {
-    const line = game.ending()?.line ?? [];
-    const last = game.moves.at(-1);
-    const marks = svg("g", { class: line.length > 0 ? "" : "trails" });
-    if (line.length > 0) {
-      const joins = this.rules.joins.filter((ends) => ends.every((end) => line.includes(end)));
-      marks.append(...joins.map(([from, to]) => this.path("winning", from, to)));
-      marks.append(...line.map((point) => disc("winning", this.spots[point], manRadius)));
-    } else if (last && !isPass(last)) {
-      marks.append(disc("trail", this.spots[last.to], manRadius + 2));
-      if (last.from !== null) {
-        marks.append(disc("trail", this.spots[last.from], 8), this.path("trail", last.from, last.to));
-      }
+  stepBadge(choice) {
+    const { from, to, stem } = choice;
+    if (!from || !to || this.chosen) return [];
+    if (this.view.answer?.slides) {
+      const isBest = this.view.choices.find((other) => other.stem === stem) === choice;
+      return isBest ? [this.badge(choice, this.picture.onTheWay(from, to), to, from)] : [];
     }
-    return marks;
-  }
-
-  /**
-   * @param {number} point
-   * @param {number} player
-   */
-  man(point, player) {
-    const name = `man ${players[player].toLowerCase()}`;
-    const spot = this.spots[point];
-    return svg("g", { class: name, "data-at": point }, disc("", spot, manRadius), disc("turning", spot, 13));
-  }
-
-  /**
-   * A value goes on the move's target. While no man is chosen, several may share a target: then a
-   * slide's goes on its join, and a man that jumps bears the value of its best move.
-   * @param {Choice} move
-   */
-  badge(move) {
-    if (isPass(move)) return [];
-    const { from, to, value } = move;
-    let spot = this.spots[to];
-    let action = () => this.onMove(move);
-    if (from !== null && from !== this.chosen) {
-      if (this.chosen !== null || (!this.rules.slides && move !== this.moveFrom(from))) return [];
-      spot = this.rules.slides ? this.halfway(from, to, 1) : this.spots[from];
-      if (!this.rules.slides) action = () => this.press(from);
-    }
-    const text = value.outcome === "draw" ? "draw" : `${value.outcome} ${value.plies}`;
-    const width = 13 + 4.8 * text.length;
-    const made = svg(
-      "g",
-      { class: `badge ${value.outcome}`, "data-move": move.name },
-      svg("rect", { x: spot.x - width / 2, y: spot.y - 9, width, height: 18, rx: 9 }),
-      svg("text", spot, text),
-    );
-    made.addEventListener("click", action);
-    return [made];
+    return this.bestFrom(from) === choice ? [this.badge(choice, this.picture.spots[from], from)] : [];
   }
 
   /**
    * What a screen reader says of a point.
-   * @param {BoardView} view
-   * @param {number} point
-   * @param {number | null} player
+   * @param {string} point
    */
-  describe({ game, valued }, point, player) {
-    const parts = [this.rules.points[point].name, player === null ? "empty" : `${players[player]} man`];
-    const move = this.moveTo(point);
-    if (point === game.moves.at(-1)?.to) parts.push("just played");
+  describe(point) {
+    const { answer, position, valued } = this.view;
+    const man = manOn(position, point);
+    const parts = [point, man ? `${players[man]} man` : "empty"];
+    const choice = this.bestTo(point);
+    if (point === answer?.last?.to) parts.push("just played");
+    if (answer?.last?.taken.includes(point)) parts.push("just taken");
     if (point === this.chosen) parts.push("picked up");
-    else if (this.moveFrom(point)) parts.push("can be picked up");
-    if (move) parts.push(move.from === null ? "place here" : "move here");
-    if (move && valued) parts.push(valueText(move.value));
+    else if (this.bestFrom(point)) parts.push("can be picked up");
+    if (choice && man) parts.push("can be taken");
+    else if (choice) parts.push(choice.from ? "move here" : "place here");
+    if (choice && valued) parts.push(valueText(choice));
     return parts.join(", ");
   }
 }

@@ -1,85 +1,93 @@
 // The shipped claims, with lines of play that can be stepped through on the board.
-import { claimIds } from "./data.js";
-import { button, byId, capitalised, html, refill } from "./dom.js";
-/** @import { Data, EvidenceLine, Finding } from "./data.js" */
-/** @import { State } from "./link.js" */
+import { newStudy } from "./actions.js";
+import { button, byId, html, refill, sayAll, showOptions } from "./dom.js";
+import { beginsWith } from "./lines.js";
+import { capitalised } from "./values.js";
+/** @import { Scene, Session } from "./session.js" */
+/** @import { EvidenceLine, Finding, Game, Source } from "./values.js" */
 
-/** @typedef {(change: Partial<State>) => void} Update */
+/** @typedef {Finding & {rules: string}} Reading */
 
-/**
- * @param {Data} data
- * @param {Update} update
- */
-export function listClaims(data, update) {
-  const select = /** @type {HTMLSelectElement} */ (byId("claim"));
-  const options = claimIds(data).map((id) => html("option", { value: id }, capitalised(id.replaceAll("-", " "))));
-  select.append(html("option", { value: "" }, "Choose a claim…"), ...options);
-  select.addEventListener("change", () => update({ claim: select.value }));
-}
+/** @type {Record<string, string | undefined>} */
+const verdictWords = { holds: "true", fails: "false", figure: "how often", vacuous: "it never applies" };
 
 /**
- * @param {Data} data
- * @param {State} state
- * @param {Update} update
+ * @param {Source} source
+ * @param {Game[]} games
+ * @returns {Promise<Reading[]>}
  */
-export function showClaim(data, state, update) {
-  /** @type {HTMLSelectElement} */ (byId("claim")).value = state.claim;
-  byId("claims-part").hidden = !state.exploring || claimIds(data).length === 0;
-  const readings = data.games.flatMap(({ rules, findings }, game) =>
-    findings.filter(({ id }) => id === state.claim).map((finding) => ({ rules, game, finding })),
-  );
-  const sections = readings.map(({ rules, game, finding }) => {
-    const lines = finding.lines.map((line) => {
-      const open = () => {
-        // A line that is told move by move opens at its first move.
-        update({ game, line: line.moves, ply: line.notes[0] ? 1 : line.focus });
-        byId("table").scrollIntoView({ block: "nearest" });
-      };
-      const attributes = { "aria-current": game === state.game && isOnBoard(line, state) };
-      return button(open, attributes, capitalised(line.title), " ", html("span", {}, line.moves.join(" ")));
-    });
-    return html(
-      "section",
-      {},
-      html("h3", {}, `Under ${rules}: ${finding.verdict}`),
-      html("p", {}, capitalised(finding.summary)),
-      html("p", { class: "source" }, finding.details.join(" ")),
-      ...lines,
-    );
-  });
-  refill("evidence", readings.length === 0 ? [] : [...wording(readings[0].finding), ...sections]);
+export async function readingsOf(source, games) {
+  const solved = games.filter(({ unsolved }) => !unsolved);
+  const found = await Promise.all(solved.map(({ rules }) => source.findings(rules)));
+  return found.flatMap((findings, index) => findings.map((finding) => ({ ...finding, rules: solved[index].rules })));
 }
 
 /** @param {Finding} finding */
-function wording({ text, source, isOurs, caveat }) {
+function wording({ text, source, is_ours, caveat }) {
   return [
     html("blockquote", {}, text),
-    html("p", { class: "source" }, isOurs ? `Our own sharpening, after: ${source}` : source),
+    html("p", { class: "source" }, is_ours ? `Our own sharpening, after: ${source}` : source),
     html("p", {}, caveat),
   ];
 }
 
 /**
- * @param {EvidenceLine} line
- * @param {State} state
+ * What the claim on show says of this position, if one of its lines leads there.
+ * @param {Reading[]} readings
+ * @param {Scene} scene
  */
-function isOnBoard(line, state) {
-  return line.moves.join() === state.line.join();
+function claimNotes(readings, { state, shown }) {
+  if (!shown || Object.keys(state.start).length > 0) return [];
+  const { played } = shown;
+  const own = readings.find(({ rules }) => rules === state.rules)?.lines ?? [];
+  const lines = own.filter(({ moves }) => beginsWith(moves, played));
+  const line = lines.find(({ moves }) => moves.join() === state.line.join()) ?? lines[0];
+  const note = line?.notes[played.length - 1];
+  return [note && `${played.at(-1)} – ${note}`, played.length === line?.focus ? line.remark : ""].filter(Boolean);
 }
 
 /**
- * What the claim on show says of this position, if one of its lines leads there.
- * @param {Data} data
- * @param {State} state
+ * @param {Session} session
+ * @param {string} rules
+ * @param {EvidenceLine} line
  */
-export function claimNotes(data, state) {
-  const finding = data.games[state.game].findings.find(({ id }) => id === state.claim);
-  const lines = (finding?.lines ?? []).filter(({ moves }) =>
-    state.line.slice(0, state.ply).every((name, ply) => name === moves[ply]),
+function lineButton(session, rules, { title, moves, notes, focus }) {
+  const { state } = session.scene;
+  const open = () => {
+    // A line that is told move by move opens at its first move.
+    session.act(() => ({ ...newStudy(rules, { lines: [moves] }), ply: notes[0] ? 1 : focus }));
+    byId("table").scrollIntoView({ block: "nearest" });
+  };
+  const isOnBoard = rules === state.rules && moves.join() === state.lines[0].join();
+  return button(
+    open,
+    { class: "entry", "aria-current": isOnBoard },
+    capitalised(title),
+    " ",
+    html("span", {}, moves.join(" ")),
   );
-  const line = lines.find((one) => isOnBoard(one, state)) ?? lines[0];
-  if (!line || !state.exploring) return [];
-  const note = line.notes[state.ply - 1];
-  const notes = [note && `${line.moves[state.ply - 1]} – ${note}`, state.ply === line.focus ? line.remark : ""];
-  return notes.filter(Boolean);
+}
+
+/**
+ * @param {Session} session
+ * @param {Reading[]} all none outside Explore
+ */
+export function showClaims(session, all) {
+  const { claim } = session.scene.state;
+  const texts = new Map(all.toSorted((one, other) => one.id.localeCompare(other.id)).map(({ id, text }) => [id, text]));
+  showOptions("claim", [["", "Choose a claim…"], ...texts], texts.has(claim) ? claim : "");
+  byId("claims-part").hidden = all.length === 0;
+  const readings = all.filter(({ id }) => id === claim);
+  const sections = readings.map(({ rules, reading, verdict, summary, details, lines }) =>
+    html(
+      "section",
+      {},
+      html("h3", {}, `${reading}: ${verdictWords[verdict] ?? "left open"}`),
+      html("p", {}, capitalised(summary)),
+      html("p", { class: "source" }, details.join(" ")),
+      ...lines.map((line) => lineButton(session, rules, line)),
+    ),
+  );
+  refill("evidence", readings.length === 0 ? [] : [...wording(readings[0]), ...sections]);
+  sayAll("comments", claimNotes(readings, session.scene));
 }

@@ -76,24 +76,116 @@ export function say(id, text) {
 }
 
 /**
- * Fills a fieldset with radio buttons, and returns the function that checks one of them.
+ * Gives an element a paragraph for each text, unless it has them already.
  * @param {string} id
- * @param {(Node | string)[][]} labels
- * @param {(index: number) => void} action
+ * @param {string[]} texts
  */
-export function radios(id, labels, action) {
-  const inputs = labels.map((label, index) => {
-    const input = html("input", { type: "radio", name: id });
-    input.addEventListener("change", () => action(index));
-    byId(id).append(html("label", {}, input, ...label));
-    return input;
-  });
-  return (/** @type {number} */ index) => {
-    inputs[index].checked = true;
-  };
+export function sayAll(id, texts) {
+  if (byId(id).textContent !== texts.join(""))
+    refill(
+      id,
+      texts.map((text) => html("p", {}, text)),
+    );
 }
 
-/** @param {string} text */
-export function capitalised(text) {
-  return text.charAt(0).toUpperCase() + text.slice(1);
+/**
+ * Gives a fieldset a radio button for each value, unless it has them already, and checks one.
+ * @param {string} id
+ * @param {[string, ...(Node | string)[]][]} options each a value, and then its label
+ * @param {string} chosen
+ */
+export function showRadios(id, options, chosen) {
+  const inputs = () => [...byId(id).querySelectorAll("input")];
+  if (
+    inputs()
+      .map(({ value }) => value)
+      .join() !== options.map(([value]) => value).join()
+  ) {
+    for (const label of byId(id).querySelectorAll("label")) label.remove();
+    for (const [value, ...label] of options) {
+      byId(id).append(html("label", {}, html("input", { type: "radio", name: id, value }), ...label));
+    }
+  }
+  for (const input of inputs()) input.checked = input.value === chosen;
+}
+
+/**
+ * The same for a list to choose from.
+ * @param {string} id
+ * @param {string[][]} options each a value and its label
+ * @param {string} chosen
+ */
+export function showOptions(id, options, chosen) {
+  if (byId(id).textContent !== options.map(([, label]) => label).join("")) {
+    refill(
+      id,
+      options.map(([value, label]) => html("option", { value }, label)),
+    );
+  }
+  field(id).value = chosen;
+}
+
+/** @param {string} id */
+export function field(id) {
+  return /** @type {HTMLInputElement} */ (byId(id));
+}
+
+/**
+ * @param {string} id of a field, or of a group of radio buttons
+ * @param {(value: string) => void} action
+ */
+export function onChange(id, action) {
+  byId(id).addEventListener("change", ({ target }) => action(/** @type {HTMLInputElement} */ (target).value));
+}
+
+/**
+ * @param {string} id
+ * @param {() => void} action
+ */
+export function onClick(id, action) {
+  byId(id).addEventListener("click", (event) => {
+    event.preventDefault();
+    action();
+  });
+}
+
+/**
+ * Says in the element how it went. Where the browser will not copy, it shows the text instead.
+ * @param {string} text
+ * @param {string} what
+ * @param {string} id
+ */
+export async function copy(text, what, id) {
+  try {
+    await navigator.clipboard.writeText(text);
+    say(id, `${what} copied.`);
+  } catch {
+    say(id, `The browser would not copy this: ${text}`);
+  }
+}
+
+/**
+ * One value that outlasts a reload, unless the browser refuses to keep anything.
+ * @template Kept
+ * @param {"localStorage" | "sessionStorage"} store
+ * @param {string} name
+ * @param {Kept} otherwise
+ */
+export function stored(store, name, otherwise) {
+  const key = `morris ${name}`;
+  let kept = otherwise;
+  try {
+    kept = JSON.parse(window[store].getItem(key) ?? "null") ?? otherwise;
+  } catch {
+    // The page works without.
+  }
+  const set = (/** @type {Kept} */ value) => {
+    kept = value;
+    try {
+      window[store].setItem(key, JSON.stringify(value));
+    } catch {
+      // It then lasts until a reload.
+    }
+  };
+  return { get: () => kept, set };
 }

@@ -1,214 +1,183 @@
-// Holds the state, shows it, and changes it when the user or the computer acts.
+// Puts the parts together: shows each scene, and lets the user and the computer act on it.
+import { buttonActions, hasSlipped, isComputersTurn, makeMove, newPuzzle, newStudy } from "./actions.js";
+import { replyBy, settled } from "./actions.js";
 import { Board } from "./board.js";
-import { claimNotes, listClaims, showClaim } from "./claims.js";
-import { isPass, isPlacement } from "./data.js";
-import { byId, capitalised, fill, html, radios, say } from "./dom.js";
-import { Game, players } from "./game.js";
-import { opponents, readLink, writeLink } from "./link.js";
-import { historyNotes, showChoices, showHands, showNotes, showRecord } from "./panel.js";
-/** @import { Choice, Data } from "./data.js" */
-/** @import { State } from "./link.js" */
+import { readingsOf, showClaims } from "./claims.js";
+import { byId, fill, onClick, say, showOptions } from "./dom.js";
+import { FileSource } from "./file_source.js";
+import { offerKeys } from "./keys.js";
+import { readLink } from "./link.js";
+import { showChoices, showEarlier, showRecord } from "./record.js";
+import { isValued, refuse, showHands, showReport } from "./report.js";
+import { pointersAt, reviewOf, showReview } from "./review.js";
+import { ServerSource } from "./server_source.js";
+import { freshMoment, Session } from "./session.js";
+import { habits, neighboursOf, offerSettings, outlookUnder, showOutlooks, showSettings } from "./settings.js";
+import { edited, offerSetup, showSetup } from "./setup.js";
+import { linkTo, offerTransfer } from "./transfer.js";
+import { messageOf } from "./values.js";
+/** @import { Change, Scene, Shown } from "./session.js" */
+/** @import { Source } from "./values.js" */
 
 /** Long enough to see one's own move land before the reply. */
 const replyMilliseconds = 500;
 
-/** @type {Data} */
 const data = JSON.parse(byId("data").textContent);
-let { state, problems } = readLink(data, location.hash);
-let isHinting = false;
+/** @type {Source} */
+const answers = data.is_served ? new ServerSource(data) : new FileSource(data);
+const blank = { ...readLink(answers, "", habits.get()), ...newStudy(answers.games[0].rules), ...freshMoment };
+const page = new Session(answers, blank, show);
+let board = new Board(answers.games[0], pressPoint);
 let replyTimer = 0;
-/** @type {Board | null} */
-let board = null;
-
-function shownGame(rules = data.games[state.game]) {
-  return new Game(rules, state.line.slice(0, state.ply));
-}
-
-function hasComputer() {
-  return !state.exploring && state.against < data.levels.length;
-}
-
-/** @param {Game} game */
-function isComputers(game) {
-  return hasComputer() && game.mover !== state.side && !game.ending();
-}
-
-/** @param {Choice[]} choices */
-function instruction(choices) {
-  if (choices.some(isPass)) return "There is no move, so pass.";
-  if (choices.every(isPlacement)) return "Place a man on a marked point.";
-  return `${choices.some(isPlacement) ? "Place a man, or pick" : "Pick"} a ringed man, then a point.`;
-}
-
-/** @param {Partial<State>} change */
-function update(change) {
-  state = { ...state, ...change };
-  problems = [];
-  isHinting = false;
-  show();
-}
-
-/** @param {Choice} move */
-function playMove({ name }) {
-  const ply = shownGame().moves.length;
-  // Following the line keeps the rest of it.
-  const line = state.line[ply] === name ? state.line : [...state.line.slice(0, ply), name];
-  update({ line, ply: ply + 1 });
-}
-
-/** The ply at which the user last had to move, or a negative number. */
-function previousTurn() {
-  const game = shownGame();
-  return game.moves.length - (hasComputer() && game.mover === state.side ? 2 : 1);
-}
 
 /**
- * What each button does now; null where it has nothing to do.
- * @returns {Record<string, (() => void) | null>}
+ * @param {string} point
+ * @param {string} [from]
  */
-function buttonActions() {
-  const game = shownGame();
-  const ply = game.moves.length;
-  const choices = game.choices();
-  const next = choices.find(({ name }) => name === state.line[ply]);
-  const toggleHint = () => {
-    isHinting = !isHinting;
-    show();
-  };
-  return {
-    "new-game": () => update({ ply: 0 }),
-    undo: previousTurn() >= 0 ? () => update({ ply: previousTurn() }) : null,
-    pass: choices.some(isPass) && !isComputers(game) ? () => playMove(choices[0]) : null,
-    hint: choices.length > 0 ? toggleHint : null,
-    first: ply > 0 ? () => update({ ply: 0 }) : null,
-    back: ply > 0 ? () => update({ ply: ply - 1 }) : null,
-    forward: next ? () => playMove(next) : null,
-    // The last level is the one that always plays a best move.
-    best: choices.length > 0 ? () => playMove(game.pick(data.levels.length - 1)) : null,
-  };
+function pressPoint(point, from) {
+  page.act((scene) => {
+    const { state, shown, game } = scene;
+    if (state.editing) return { editing: edited(game, state.editing, point) };
+    if (!shown) return null;
+    const waits = hasSlipped(scene) ? "take your move back first" : "it is the computer’s move";
+    const { move, refusal } = isComputersTurn(scene)
+      ? { move: "", refusal: waits }
+      : board.press(shown.answer, point, from);
+    refuse(refusal ?? "");
+    return move ? makeMove(scene, move) : null;
+  });
 }
 
-/**
- * @param {Game} game
- * @param {boolean} isComputersTurn
- * @param {boolean} valued
- */
-function showStatus(game, isComputersTurn, valued) {
-  const ending = game.ending();
-  const last = game.moves.at(-1);
-  let status = `${players[game.mover]} to move`;
-  let detail = instruction(game.choices());
-  if (hasComputer()) status = `${isComputersTurn ? "The computer’s" : "Your"} move, as ${players[game.mover]}`;
-  if (valued) detail = `With best play: ${game.outlook()}.`;
-  if (ending || isComputersTurn) detail = "";
-  say("last-move", last ? `${players[1 - game.mover]} played ${last.name}.` : "");
-  say("status", ending?.text ?? status);
-  say("detail", detail);
-  byId("status").classList.toggle("over", ending !== null);
+/** @param {string} id */
+function pressButton(id) {
+  page.act((scene) => buttonActions(scene)[id]?.() ?? null, id === "back" || id === "forward" ? "step" : "view");
 }
 
-/** @param {Game} game */
-function showSettings({ rules }) {
-  document.title = rules.title;
-  say("title", rules.title);
-  say("how-to-play", rules.howToPlay);
-  say("citation", `Solved by morris ${rules.version}. Rules: ${rules.rules}, fingerprint ${rules.fingerprint}.`);
-  checkMode(Number(state.exploring));
-  checkRules(state.game);
-  checkOpponent(state.against);
-  checkSide(state.side);
-  byId("side").hidden = !hasComputer();
-  for (const part of document.querySelectorAll("[data-mode]")) {
-    part.toggleAttribute("hidden", part.matches("[data-mode=play]") === state.exploring);
+/** @param {Scene} scene */
+function showParts(scene) {
+  const { state, game, shown } = scene;
+  const screen = game.unsolved ? "unsolved" : state.mode;
+  for (const part of document.querySelectorAll("[data-in]")) {
+    const screens = part.getAttribute("data-in")?.split(" ");
+    part.toggleAttribute("hidden", !screens?.includes(state.editing ? "setup" : screen));
   }
-  data.games.forEach((other, index) => {
-    const game = shownGame(other);
-    const outlook = game.moves.length < state.ply ? "does not arise" : game.outlook();
-    outlooks[index].textContent = state.exploring ? outlook : "";
-  });
+  for (const [id, action] of Object.entries(buttonActions(scene))) {
+    fill(byId(id), { "aria-disabled": !action }).hidden = !action && byId(id).matches(".occasional");
+  }
+  fill(byId("hint"), { "aria-pressed": state.isHinting });
+  fill(byId("link"), { href: linkTo(scene) });
+  say("link-said", "");
+  byId("copy-fen").hidden = !shown?.answer.fen;
 }
 
-/** @param {Game} whole as much of the line as is legal */
-function illegalNote(whole) {
-  const ply = whole.moves.length;
-  if (ply >= state.ply) return [];
-  const reason = whole.ending() ? "comes after the end of the game" : "is not legal";
-  return [`Under these rules the next move, ${state.line[ply]}, ${reason}.`];
+/** @param {Scene} scene */
+function showBoard(scene) {
+  const { state, game, shown } = scene;
+  const answer = state.editing ? null : (shown?.answer ?? null);
+  const position = state.editing ?? answer ?? game.start;
+  const choices = answer && !isComputersTurn(scene) ? answer.moves : [];
+  const valued = isValued(state) && choices.length > 0;
+  if (board.picture.game.rules !== game.rules) board = new Board(game, pressPoint);
+  board.show({ position, answer, choices, valued, pointers: [] });
+  showHands(game, position);
+  showChoices(page, valued ? choices : []);
+  if (state.editing) showSetup(game, state.editing);
+  showLegend(valued, choices.some(({ from }) => from) && !answer?.slides);
 }
 
-function show() {
-  const game = shownGame();
-  const whole = new Game(game.rules, state.line);
-  const notes = [...problems, ...illegalNote(whole), ...claimNotes(data, state)];
-  const ply = game.moves.length;
-  // A game in play has no future; an explored line keeps its own, for other rules to try.
-  if (!state.exploring) state = { ...state, line: state.line.slice(0, ply), ply };
-  const isComputersTurn = isComputers(game);
-  const choices = isComputersTurn ? [] : game.choices();
-  const valued = state.exploring || isHinting;
-
-  if (board?.rules !== game.rules) board = new Board(game.rules, playMove);
-  board.show({ game, choices, valued });
-  showSettings(game);
-  showStatus(game, isComputersTurn, valued);
-  showHands(game);
-  showChoices(valued ? choices : [], playMove);
-  showRecord(state.line, ply, whole.moves.length, (to) => {
-    if (to <= whole.moves.length) update({ exploring: true, ply: to });
-  });
-  showNotes([...notes, ...historyNotes(game, valued)]);
-  showClaim(data, state, update);
-  byId("pass-part").hidden = !choices.some(isPass);
+/**
+ * @param {boolean} valued
+ * @param {boolean} flies
+ */
+function showLegend(valued, flies) {
   byId("legend").hidden = !valued;
-  byId("jump-legend").hidden = game.rules.slides || choices.every(({ from }) => from === null);
-  fill(byId("hint"), { "aria-pressed": isHinting });
-  for (const [id, action] of Object.entries(buttonActions())) fill(byId(id), { "aria-disabled": !action });
-  fill(byId("link"), { href: writeLink(data, { ...state, exploring: true }) });
+  byId("jump-legend").hidden = !flies;
+  byId("legend").classList.toggle("brief", board.picture.isLarge);
+}
+
+/**
+ * The parts that take further questions, and so must not hold up the board.
+ * @param {Scene} scene
+ * @param {Shown} shown
+ */
+async function showDetails(scene, shown) {
+  const { state, source } = scene;
+  const isWanted = () => page.scene === scene;
+  if (state.mode === "review") {
+    const review = await reviewOf(scene, isWanted);
+    if (!review) return;
+    showReview(page, review);
+    showRecord(page, review.marks);
+    const pointers = pointersAt(review, scene);
+    if (pointers.length > 0) board.show({ ...board.view, valued: false, pointers });
+  } else if (state.mode === "practise") {
+    const drills = await source.drills(state.rules);
+    if (isWanted())
+      showOptions(
+        "drill",
+        drills.map(({ id, title }) => [id, title]),
+        state.drill,
+      );
+  } else if (state.mode === "explore") {
+    const games = neighboursOf(scene);
+    const outlooks = await Promise.all(games.map((game) => outlookUnder(scene, shown, game)));
+    if (isWanted()) showOutlooks(outlooks);
+    const readings = await readingsOf(source, games);
+    if (isWanted()) showClaims(page, readings);
+  }
+}
+
+/** @param {Scene} scene */
+function show(scene) {
+  const { state, shown, source } = scene;
+  const focused = document.activeElement;
+  showParts(scene);
+  showSettings(scene);
+  showBoard(scene);
+  showReport(scene);
+  showRecord(page);
+  showEarlier(page);
+  if (state.mode !== "explore" || !shown) {
+    showOutlooks([]);
+    showClaims(page, []);
+  }
+  if (shown && !state.editing) showDetails(scene, shown).catch((error) => refuse(messageOf(error)));
+  // A button that has gone, such as a hinted move's, leaves the focus to the board.
+  const isLost = document.activeElement === document.body || !document.activeElement?.checkVisibility();
+  if (focused !== document.body && isLost) board.focus(shown?.answer.last?.to);
 
   clearTimeout(replyTimer);
-  if (isComputersTurn) replyTimer = setTimeout(() => playMove(game.pick(state.against)), replyMilliseconds);
-  history.replaceState(null, "", writeLink(data, state));
+  if (!isComputersTurn(scene) || !state.mayReply || hasSlipped(scene)) return;
+  const level = state.mode === "play" ? state.against : source.levels.slice(-1)[0];
+  const reply = () => page.act((now) => (now === scene ? replyBy(scene, level) : null), "reply");
+  replyTimer = setTimeout(reply, replyMilliseconds);
 }
 
-/** @param {boolean} isDark */
-function setTheme(isDark) {
-  document.documentElement.dataset.theme = isDark ? "dark" : "light";
-  say("theme", isDark ? "Light" : "Dark");
-  fill(byId("theme"), { "aria-label": `${isDark ? "Light" : "Dark"} theme` });
+/**
+ * The view of the present entry in the browser's history, or else what its address says.
+ * @param {Scene} scene
+ * @returns {Promise<Change>}
+ */
+async function addressed(scene) {
+  const { source } = scene;
+  if (source.games.some(({ rules }) => rules === history.state?.rules)) return history.state;
+  const link = readLink(source, location.hash, habits.get());
+  const { rules, start, line, drill, claim, problems } = link;
+  const game = source.games.find((each) => each.rules === rules) ?? scene.game;
+  const study = { ...link, ...newStudy(rules, { start, drill, lines: [line] }), ply: link.ply };
+  if (game.unsolved) return study;
+  if (claim && !(await readingsOf(source, neighboursOf({ ...scene, game }))).some(({ id }) => id === claim)) {
+    problems.push(`The link asks for claim “${claim}”, which this page does not have.`);
+  }
+  if (link.mode === "practise" && Object.keys(start).length === 0) return newPuzzle(scene, drill, rules);
+  const opened = await settled(source, study);
+  return { ...opened, mayReply: true, problems: [...problems, ...opened.problems] };
 }
 
-const outlooks = data.games.map(() => html("span", { class: "outlook" }));
-const gameLabels = data.games.map(({ title, rules }, index) => {
-  const isAmbiguous = data.games.filter((other) => other.title === title).length > 1;
-  // The name of changed rules has the changes after a space, and the title does not tell of them.
-  return [html("span", {}, isAmbiguous || rules.includes(" ") ? `${title} (${rules})` : title), outlooks[index]];
-});
-const checkMode = radios("mode", [["Play"], ["Explore"]], (mode) => update({ exploring: mode === 1 }));
-const checkRules = radios("rules", gameLabels, (game) => update({ game, ply: state.exploring ? state.ply : 0 }));
-const checkOpponent = radios("against", opponents(data).map((name) => [capitalised(name)]), (against) =>
-  update({ against }),
-);
-// The computer's opening move alone is no game worth keeping.
-const checkSide = radios("side", players.map((name) => [name]), (side) =>
-  update({ side, ply: previousTurn() < 0 ? 0 : state.ply }),
-);
-listClaims(data, update);
-
-for (const id of Object.keys(buttonActions())) {
-  byId(id).addEventListener("click", () => buttonActions()[id]?.());
-}
-document.addEventListener("keydown", (event) => {
-  const id = { ArrowLeft: "back", ArrowRight: "forward" }[event.key];
-  const isTaken = event.altKey || event.metaKey || document.activeElement?.matches("input, select");
-  if (id && state.exploring && !isTaken) buttonActions()[id]?.();
-});
-addEventListener("hashchange", () => {
-  ({ state, problems } = readLink(data, location.hash));
-  show();
-});
-
-const darkScheme = matchMedia("(prefers-color-scheme: dark)");
-darkScheme.addEventListener("change", () => setTheme(darkScheme.matches));
-byId("theme").addEventListener("click", () => setTheme(document.documentElement.dataset.theme !== "dark"));
-setTheme(darkScheme.matches);
-show();
+offerSettings(page);
+offerSetup(page);
+offerTransfer(page);
+offerKeys(pressButton, () => board);
+for (const id of Object.keys(buttonActions(page.scene))) onClick(id, () => pressButton(id));
+addEventListener("popstate", () => page.act(addressed, "restore"));
+page.act(addressed, "restore");

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/oracle.h"
+
+namespace morris {
+
+/// A kind of position to practise on.
+struct Drill {
+  std::string id;
+  std::string title;
+  Outcome goal = Outcome::win;
+  /// Set for an endgame. Any other drill has positions from play, in which just one move will do.
+  std::optional<Sector> sector;
+};
+
+/// The two kinds of puzzle, and the endgames in which wins worth playing out are not rare.
+std::vector<Drill> drillsOf(const Database& database);
+
+/// None if a short search finds none. The goal can be reached within the move limit.
+std::optional<Position> findPuzzle(const Database& database, const Drill& drill,
+                                   std::uint32_t seed);
+
+}  // namespace morris

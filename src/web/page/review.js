@@ -1,0 +1,137 @@
+// A game's value move by move: a chart, and the mistakes with what was better.
+import { button, byId, fill, html, refill, say, svg } from "./dom.js";
+import { sharedLength } from "./lines.js";
+import { playersText } from "./record.js";
+import { bestMoves, listed, moveNumber, outcomeFor, outlookText, players } from "./values.js";
+/** @import { Scene, Session } from "./session.js" */
+/** @import { Answer, Move } from "./values.js" */
+
+/**
+ * @typedef {object} Review
+ * @property {Answer[]} answers before each legal move of the game, and after the last
+ * @property {string[]} marks for each move: "??" into a loss, "?" from a win to a draw, or ""
+ */
+
+/** So many at a time leave the server room for the board's own questions. */
+const askedAtOnce = 4;
+const chart = { width: 400, height: 120 };
+
+/**
+ * @param {Scene} scene
+ * @param {() => boolean} isWanted
+ * @returns {Promise<Review | null>}
+ */
+export async function reviewOf({ state, source }, isWanted) {
+  const { played } = await source.answer({ ...state, moves: state.lines[0] });
+  /** @type {Answer[]} */
+  const answers = [];
+  while (answers.length <= played.length && isWanted()) {
+    const plies = [...played.keys(), played.length].slice(answers.length, answers.length + askedAtOnce);
+    answers.push(...(await Promise.all(plies.map((ply) => source.answer({ ...state, moves: played.slice(0, ply) })))));
+  }
+  if (!isWanted()) return null;
+  const marks = played.map((_, ply) => {
+    const [before, after] = [ply, ply + 1].map((at) => outcomeFor(answers[ply].to_move, answers[at]));
+    // Play that goes on past a draw is valued without that rule, which is nobody's mistake.
+    return after >= before || answers[ply].ending ? "" : "?".repeat(1 - after);
+  });
+  return { answers, marks };
+}
+
+/**
+ * On the board before a mistake: that move, and a best one.
+ * @param {Review} review
+ * @param {Scene} scene
+ * @returns {[Move, "better" | "mistake"][]}
+ */
+export function pointersAt({ answers, marks }, { state, shown }) {
+  const ply = shown?.played.length ?? 0;
+  if (!shown || state.pending || !marks[ply] || sharedLength(shown.played, state.lines[0]) < ply) return [];
+  const made = answers[ply + 1].last;
+  return made
+    ? [
+        [made, "mistake"],
+        [answers[ply].moves[0], "better"],
+      ]
+    : [];
+}
+
+/**
+ * White's wins go up and Black's down; the nearer the end, the further.
+ * @param {Answer} answer
+ */
+function heightOf(answer) {
+  const reach = 0.4 + 0.52 * 0.97 ** (answer.plies ?? 0);
+  return (chart.height / 2) * (1 - outcomeFor("white", answer) * reach);
+}
+
+/**
+ * @param {Review} review
+ * @param {number} shown the ply on the board
+ * @param {(ply: number) => void} goTo
+ */
+function chartParts({ answers, marks }, shown, goTo) {
+  const step = chart.width / answers.length;
+  const middle = chart.height / 2;
+  const bars = answers.map((answer, ply) => {
+    const y = heightOf(answer);
+    const bar = {
+      x: ply * step,
+      width: step + 0.3,
+      y: Math.min(y, middle - 1),
+      height: Math.max(Math.abs(y - middle), 2),
+    };
+    const column = svg("rect", { class: "column", x: ply * step, width: step, y: 0, height: chart.height });
+    const tone = ["black", "even", "white"][outcomeFor("white", answer) + 1];
+    const parts = [
+      svg("title", {}, `After ${ply} plies: ${outlookText(answer)}`),
+      svg("rect", { class: tone, ...bar }),
+      column,
+    ];
+    if (marks[ply - 1]) parts.push(svg("circle", { cx: (ply + 0.5) * step, cy: y, r: 4 }));
+    const made = svg("g", { "data-ply": ply, "aria-current": ply === shown }, ...parts);
+    made.addEventListener("click", () => goTo(ply));
+    return made;
+  });
+  return [
+    ...bars,
+    svg("text", { x: 5, y: 13 }, "White wins"),
+    svg("text", { x: 5, y: chart.height - 5 }, "Black wins"),
+  ];
+}
+
+/**
+ * @param {Session} session
+ * @param {Review} review
+ */
+export function showReview(session, review) {
+  const { state, shown } = session.scene;
+  const { answers, marks } = review;
+  const [line] = state.lines;
+  const onBoard = sharedLength(shown?.played ?? [], line);
+  const goTo = (/** @type {number} */ ply) => session.act(() => ({ line, ply }));
+  fill(byId("chart"), { viewBox: `0 0 ${chart.width} ${chart.height}` }).replaceChildren(
+    ...chartParts(review, onBoard, goTo),
+  );
+  const mistakes = [...marks.keys()]
+    .filter((ply) => marks[ply])
+    .map((ply) => {
+      const before = answers[ply];
+      const better = listed(bestMoves(before).map(({ move }) => move));
+      const title = `${moveNumber(ply, answers[0].to_move)} ${line[ply]}${marks[ply]}`;
+      const words = `${players[before.to_move]} throws away the ${before.value}. Better: ${better}.`;
+      return button(
+        () => goTo(ply),
+        { class: "entry", "aria-current": ply === onBoard },
+        title,
+        " ",
+        html("span", {}, words),
+      );
+    });
+  refill("mistakes", mistakes);
+  byId("chart").toggleAttribute("hidden", marks.length === 0);
+  const count = `${mistakes.length || "No"} ${mistakes.length > 1 ? "moves" : "move"} changed the outcome.`;
+  const names = playersText(state.tags);
+  const summary = `${names && `${names}. `}${count}${mistakes.length > 0 ? " Pick one to see it on the board." : ""}`;
+  say("review-summary", marks.length > 0 ? summary : "Play a game first, or open one below.");
+}

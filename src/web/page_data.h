@@ -1,0 +1,25 @@
+#pragma once
+
+// What the page is told, from a file and from the server alike. page/values.js has the types.
+
+#include <string>
+
+#include "analysis/oracle.h"
+#include "game/situation.h"
+#include "report/json.h"
+
+namespace morris {
+
+/// The board and the words of a game, which need no database.
+Json gameJson(const Rules& rules);
+/// The shipped claims that are tried under the rules, judged.
+Json findingsJson(const Rules& rules, Oracles& oracles);
+/// The members `move`, `stem`, `from`, `to` and `taken`, as far as `begun` has not made them.
+Json moveJson(const Board& board, Move move, std::optional<Move> begun = {});
+/// The options that give the situation's first position, without their dashes.
+Json startJson(const Situation& situation);
+
+/// The whole page, with `data` in it. Only a served one may ask anything of the network.
+std::string pageWith(Json data, bool isServed);
+
+}  // namespace morris

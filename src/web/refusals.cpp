@@ -1,0 +1,105 @@
+#include "web/refusals.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "game/names.h"
+#include "notation/playing.h"
+
+namespace morris {
+namespace {
+
+std::string withPlaceholders(const Board& board, std::string reason, Move move) {
+  for (const auto& [point, placeholder] : {std::pair(move.from, "{from}"), {move.to, "{to}"}}) {
+    if (point == noPoint) continue;
+    const std::string& name = board.name(point);
+    for (auto at = reason.find(name); at != std::string::npos; at = reason.find(name, at + 1)) {
+      if (!isDigit(reason[at + name.size()])) reason.replace(at, name.size(), placeholder);
+    }
+  }
+  return reason;
+}
+
+class Refuser {
+ public:
+  explicit Refuser(const Situation& situation)
+      : game_(situation.game),
+        rules_(game_.rules()),
+        owing_(situation.owing),
+        shown_(situation.shown()),
+        legal_(owing_ ? completions(rules_, game_.position(), *owing_)
+                      : mapped(game_.legalMoves(), std::identity())) {}
+
+  Refusals all() {
+    for (const Point point : PointsOf(rules_.board.points())) {
+      add("press", point, owing_ ? whyNotTake(*owing_, point) : whyNotPress(point));
+      if (!owing_) add("step", point, whyNotStep(point));
+    }
+    return refusals_;
+  }
+
+ private:
+  void add(const std::string& action, Point point, const std::string& reason) {
+    if (reason.empty()) return;
+    std::string key = action + (contains(shown_.mover, point) ? " own" : " other");
+    if (!contains(shown_.occupied(), point)) key = action + " empty";
+    if (refusals_.try_emplace(key, reason).first->second != reason) {
+      refusals_[key + " " + rules_.board.name(point)] = reason;
+    }
+  }
+
+  bool isBegun(Move step) const {
+    return std::ranges::count(legal_, step, &Move::takingNothing) > 0;
+  }
+  std::string whyNot(Move move) const {
+    return withPlaceholders(rules_.board, whyIllegal(game_, move), move);
+  }
+
+  std::string whyNotTake(Move begun, Point point) const {
+    if (contains(removableMen(rules_, shown_), point)) return "";
+    if (!contains(shown_.waiting, point)) {
+      return fmt::format("the mill takes one of {}'s men", playerName(opposite(shown_.toMove)));
+    }
+    const Move move = begun.isCapture() ? begun.taking(begun.taken, point) : begun.taking(point);
+    return withPlaceholders(rules_.board, whyIllegal(game_, move), Move::place(point));
+  }
+
+  std::string whyNotPress(Point point) const {
+    const std::string_view player = playerName(shown_.toMove);
+    if (isBegun(Move::place(point)) || std::ranges::count(legal_, point, &Move::from) > 0)
+      return "";
+    if (legal_.empty()) return "the game is over";
+    if (legal_.front().isPass()) return fmt::format("{} has no move, and must pass", player);
+    if (contains(shown_.mover, point) && rules_.moving != Moving::none) {
+      return rules_.mayStep(shown_.moverHand) ? "the man on {to} has no move"
+                                              : whyNot(Move::step(point, point));
+    }
+    if (shown_.isPlacing()) return whyNot(Move::place(point));
+    if (contains(shown_.waiting, point))
+      return fmt::format("the man on {{to}} is not {}'s", player);
+    return fmt::format("{} has no man left to place, so pick one up first", player);
+  }
+
+  std::string whyNotStep(Point point) const {
+    for (const Move move : legal_) {
+      const Move step = Move::step(move.from, point);
+      if (move.isStep() && move.from != point && !isBegun(step)) return whyNot(step);
+    }
+    return "";
+  }
+
+  const Game& game_;
+  const Rules& rules_;
+  std::optional<Move> owing_;
+  Position shown_;
+  std::vector<Move> legal_;
+  Refusals refusals_;
+};
+
+}  // namespace
+
+Refusals refusalsIn(const Situation& situation) { return Refuser(situation).all(); }
+
+}  // namespace morris

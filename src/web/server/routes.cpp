@@ -1,0 +1,189 @@
+#include "web/server/routes.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <climits>
+#include <random>
+
+#include "analysis/levels.h"
+#include "analysis/puzzles.h"
+#include "base/error.h"
+#include "game/names.h"
+#include "web/page_data.h"
+#include "web/server/parameters.h"
+#include "web/server/pasted.h"
+#include "web/server/served_game.h"
+#include "web/server/view.h"
+
+namespace morris {
+namespace {
+
+constexpr int defaultLine = 20;
+constexpr int longestLine = 300;
+
+using Games = std::vector<std::shared_ptr<ServedGame>>;
+
+/// All that a route has to go by.
+struct Question {
+  const Request& request;
+  Parameters parameters;
+  const Games& games;
+  const Style& style;
+
+  ServedGame& game() const {
+    const std::string label = parameters.required("rules");
+    const auto labels = mapped(games, [](const auto& each) { return each->rules().label(); });
+    auto found = std::ranges::find(labels, label);
+    if (found == labels.end()) found = std::ranges::find(labels, lowercase(trim(label)));
+    if (found != labels.end()) return *games[found - labels.begin()];
+    throw InputError(fmt::format("there is no game {} on this server{}", quote(label),
+                                 didYouMean(label, labels, "; /api/games lists them")));
+  }
+
+  std::uint32_t seed() const {
+    const auto given = parameters.number("seed", INT_MAX);
+    return given ? *given : std::random_device()();
+  }
+};
+
+Response jsonResponse(const Json& json) { return {.body = jsonText(json, -1) + "\n"}; }
+
+Json gamesJson(const Games& games) {
+  return {{"games", mapped(games, [](const auto& game) { return game->description(); })}};
+}
+
+Response page(const Question& question) {
+  return {.body = pageWith(gamesJson(question.games), true), .type = "text/html; charset=utf-8"};
+}
+
+Response games(const Question& question) { return jsonResponse(gamesJson(question.games)); }
+
+Response best(const Question& question) {
+  ServedGame& game = question.game();
+  const Situation situation = question.parameters.position().asked(game.rules());
+  const int line = question.parameters.number("line", longestLine).value_or(defaultLine);
+  return {.body = game.ask([&](const Oracle& oracle) {
+    return render(advise(oracle, situation, line), question.style);
+  })};
+}
+
+Response view(const Question& question) {
+  return jsonResponse(question.game().ask([&](const Oracle& oracle) {
+    return viewJson(oracle, question.parameters.position(), question.style);
+  }));
+}
+
+Response move(const Question& question) {
+  ServedGame& game = question.game();
+  const std::string name = question.parameters.text("level").value_or("hard");
+  const auto level = levelNamed(lowercase(name));
+  if (!level)
+    throw InputError(fmt::format("--level must be {}, not {}",
+                                 listed(mapped(allLevels, levelName), "or"), quote(name)));
+  const Situation situation = question.parameters.position().situation(game.rules());
+  if (situation.game.ending()) return jsonResponse({{"move", nullptr}});
+  const Move chosen = game.ask([&](const Oracle& oracle) {
+    return chooseMove(oracle, situation.game, *level, question.seed(), situation.owing);
+  });
+  return jsonResponse({{"move", moveName(game.rules().board, chosen, situation.owing)}});
+}
+
+Database databaseOf(ServedGame& game) {
+  return game.ask([](const Oracle& oracle) { return oracle.database(); });
+}
+
+Response drills(const Question& question) {
+  const auto describe = [](const Drill& drill) {
+    return Json{{"id", drill.id}, {"title", drill.title}};
+  };
+  return jsonResponse({{"drills", mapped(drillsOf(databaseOf(question.game())), describe)}});
+}
+
+Response puzzle(const Question& question) {
+  const Database database = databaseOf(question.game());
+  const std::vector<Drill> all = drillsOf(database);
+  const std::string id = question.parameters.required("drill");
+  const auto drill = std::ranges::find(all, id, &Drill::id);
+  if (drill == all.end())
+    throw InputError(fmt::format("this game has no drill {}; /api/drills lists them", quote(id)));
+  const auto position = findPuzzle(database, *drill, question.seed());
+  return jsonResponse(
+      {{"start", position ? startJson({.game = Game(database.rules(), *position)}) : Json()}});
+}
+
+Response claims(const Question& question) {
+  return jsonResponse({{"findings", question.game().findings()}});
+}
+
+Response read(const Question& question) {
+  const auto offered = mapped(question.games, [](const auto& game) { return &game->rules(); });
+  return jsonResponse(
+      {{"games", pastedJson(question.request.body, question.game().rules(), offered)}});
+}
+
+struct Route {
+  std::string_view path;
+  Response (*answer)(const Question&);
+  std::string_view parameters;
+  bool takesPosition = false;
+  bool isPost = false;
+};
+
+constexpr auto routes = std::to_array<Route>(
+    {{"/", page, ""},
+     {"/api/games", games, ""},
+     {"/api/best", best, "rules line", true},
+     {"/api/view", view, "rules", true},
+     {"/api/move", move, "rules level seed", true},
+     {"/api/drills", drills, "rules"},
+     {"/api/puzzle", puzzle, "rules drill seed"},
+     {"/api/claims", claims, "rules"},
+     {.path = "/api/read", .answer = read, .parameters = "rules", .isPost = true}});
+
+}  // namespace
+
+Response errorResponse(Response::Status status, const std::string& message) {
+  return {.status = status, .body = jsonResponse({{"error", message}}).body};
+}
+
+Routes::Routes(const std::vector<Rules>& games, const DatabaseHome& home, Style style)
+    : style_(std::move(style)) {
+  style_.format = "json";
+  games_ = mapped(
+      games, [&](const Rules& rules) { return std::make_shared<ServedGame>(rules, home, style_); });
+}
+
+Response Routes::route(const Request& request) const {
+  const auto* const found = std::ranges::find(routes, request.path, &Route::path);
+  if (found == routes.end()) {
+    return errorResponse(Response::notFound,
+                         fmt::format("there is no route {}; there are {}", quote(request.path),
+                                     listed(mapped(routes, &Route::path), "and")));
+  }
+  if (found->isPost != request.isPost) {
+    return errorResponse(Response::wrongMethod,
+                         fmt::format("{} takes {}", request.path, found->isPost ? "POST" : "GET"));
+  }
+  const auto known = splitWords(
+      fmt::format("{} {}", found->parameters, found->takesPosition ? Parameters::ofPosition : ""));
+  return found->answer({request, Parameters(request, known), games_, style_});
+}
+
+Response Routes::answer(const Request& request) const {
+  try {
+    return route(request);
+  } catch (const InputError& error) {
+    return errorResponse(Response::badInput, error.what());
+  } catch (const MissingDatabase& error) {
+    return errorResponse(Response::notSolved, error.what());
+  } catch (const TableError& error) {
+    return errorResponse(
+        Response::fault,
+        fmt::format("{}; solve the game again, and restart the server", error.what()));
+  } catch (const std::exception& error) {
+    return errorResponse(Response::fault, error.what());
+  }
+}
+
+}  // namespace morris

@@ -1,0 +1,104 @@
+#include "web/server/view.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "base/error.h"
+#include "game/names.h"
+#include "notation/fen.h"
+#include "notation/playing.h"
+#include "notation/rings.h"
+#include "web/page_data.h"
+#include "web/refusals.h"
+
+namespace morris {
+namespace {
+
+/// Plays the moves up to an illegal one, and returns why that is so.
+std::optional<std::string> playLegalPart(Situation& situation,
+                                         const std::vector<TypedMove>& moves) {
+  for (const TypedMove& typed : moves) {
+    const std::optional<Move> owing = situation.owing;
+    try {
+      playMove(situation, typed, &typed == &moves.back());
+    } catch (const InputError&) {
+      situation.owing = owing;
+      if (!typed.problem.empty()) return typed.problem;
+      return owing ? "it is not a capture that the mill allows"
+                   : whyIllegal(situation.game, typed.move);
+    }
+  }
+  return std::nullopt;
+}
+
+/// The line that has won, or the mills that have just been closed.
+PointSet lineToMark(const Situation& situation) {
+  const Rules& rules = situation.game.rules();
+  const Position shown = situation.shown();
+  if (!rules.captures()) return rules.inLines(shown.waiting, opposite(shown.toMove));
+  PointSet mills = 0;
+  if (!situation.owing) return mills;
+  for (const PointSet line : rules.board.linesThrough(situation.owing->to)) {
+    if (containsAll(shown.mover, line)) mills |= line;
+  }
+  return mills;
+}
+
+Json choicesJson(const Advice& advice) {
+  Game game = advice.situation.game;
+  return mapped(advice.assessment.moves, [&](const ValuedMove& ranked) {
+    Json json = moveJson(game.rules().board, ranked.move, advice.situation.owing);
+    json.update(valueJson(ranked.value));
+    game.play(ranked.move);
+    const auto ending = game.ending();
+    json["draws_by"] = ending && isDrawRule(*ending) ? Json(drawRuleName(*ending)) : Json();
+    game.undo();
+    return json;
+  });
+}
+
+}  // namespace
+
+Json viewJson(const Oracle& oracle, GivenPosition given, const Style& style) {
+  const Rules& rules = oracle.rules();
+  const std::vector<TypedMove> typed =
+      readMoves(rules.board, std::exchange(given.moves, std::nullopt).value_or(""));
+  Situation situation = given.situation(rules);
+  const auto problem = playLegalPart(situation, typed);
+  const Game& game = situation.game;
+  const Position shown = situation.shown();
+  const Advice advice = advise(oracle, situation, 0);
+  const auto last = situation.lastMove();
+
+  Json json = positionJson(rules.board, shown);
+  json.update(valueJson(advice.assessment.value));
+  json["played"] = namesOf(rules.board, writtenMoves(situation));
+  json["problem"] = orNull(problem);
+  json["capture_owed"] = situation.owing.has_value();
+  json["takeable"] = namesOf(rules.board, situation.owing ? removableMen(rules, shown) : 0);
+  json["fen"] = hasRings(rules.board) ? Json(fenOf(situation)) : Json();
+  json["ending"] = endingJson(rules, shown, advice.assessment.ending);
+  json["marked_line"] = namesOf(rules.board, lineToMark(situation));
+  json["last"] = last ? moveJson(rules.board, *last) : Json();
+  json["moves"] = choicesJson(advice);
+  json["slides"] = !rules.movesAnywhere(Sector::of(shown).moverLeft());
+  json["flying"] = Json::array();
+  for (const Colour colour : bothColours) {
+    const int left = sizeOf(shown.men(colour)) + shown.hand(colour);
+    if (rules.moving != Moving::jump && rules.movesAnywhere(left))
+      json["flying"].push_back(colourName(colour));
+  }
+  json["times_seen"] = situation.owing || !game.repetitions() ? 1 : game.timesSeen(shown);
+  json["clock"] = situation.owing || !game.moveLimit() ? 0 : game.quietPlies();
+  json["notes"] = notesOn(advice, style);
+  for (const PassedDraw& passed : situation.passedDraws) {
+    json["notes"].push_back(
+        fmt::format("Play went on past a draw by {}, so the values are without that rule.",
+                    drawRuleName(passed.rule)));
+  }
+  json["refusals"] = refusalsIn(situation);
+  return json;
+}
+
+}  // namespace morris

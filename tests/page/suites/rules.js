@@ -1,0 +1,60 @@
+// Rules that only some games have.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { save } from "../support.js";
+import { placed } from "./jobs.js";
+
+const title = `</script><!--<script>"a" 'b' &amp; <img src=x onerror=alert(1)> /* script */ $& \\`;
+
+export function rulesSuite(user, pageFor) {
+  const files = {
+    odd: save("odd & #1.toml", `based_on = "three"\ntitle = ${JSON.stringify(title)}\nmove_limit = 2\n`),
+    passing: save("passing.toml", 'based_on = "achi"\nblocked = "passes"\n'),
+    mixed: save("mixed.toml", 'based_on = "three"\nplace_or_move = true\nblack_men = 2\n'),
+  };
+  let url;
+  const open = async (t, rules, moves = "") => {
+    url ??= await pageFor(...Object.values(files), "tant-fant");
+    await user.visit(t, url, `#${new URLSearchParams({ rules, against: "friend", moves })}`);
+  };
+
+  test("a title with markup and quotes stays text", async (t) => {
+    await open(t, files.odd);
+    await user.reload();
+    assert.equal(await user.text("h1"), title);
+    assert.equal(await user.page.locator("img").count(), 0);
+  });
+
+  test("the move limit draws after a warning, but a win on its last ply counts", async (t) => {
+    await open(t, files.odd, `${placed} a1-a2`);
+    assert.equal(await user.text("#notes"), "The move limit draws the game in 1 ply.");
+    await user.play("b2-c2");
+    assert.match(await user.text("#status"), /^Draw by the move limit: 2 plies/);
+    await user.press("Take back");
+    await user.play("a3-b3");
+    assert.match(await user.text("#status"), /^Black wins/);
+  });
+
+  test("men start on the board, and a home row wins only for the other side", async (t) => {
+    await open(t, "tant-fant");
+    await user.play("a1-a2 c3-c2 a2-a1");
+    assert.equal(await user.text("#status"), "Black to move");
+  });
+
+  test("a side with no move passes by a button", async (t) => {
+    await open(t, files.passing, "a1 b1 c1 b2 a2 a3 c2");
+    assert.ok(await user.page.locator("#pass").isHidden());
+    await user.play("c3 a1");
+    assert.equal(await user.text("#refusal"), "White has no move, and must pass.");
+    await user.press("Pass");
+    await user.play("c3-b3");
+    assert.match(await user.record(), /pass c3-b3$/);
+  });
+
+  test("a side may move a man while it has others to place", async (t) => {
+    await open(t, files.mixed);
+    await user.play("a1 c3 a1-b2 c1");
+    assert.equal(await user.text("#hands"), "White: 2 in hand Black: all placed ");
+  });
+}
