@@ -164,8 +164,8 @@ export class BoardPicture {
     const marks = svg("g", { class: `pointer ${kind}` }, ...taken.map((point) => this.cross("", point)));
     if (from && to) marks.append(this.path("", from, to));
     if (!to) return marks;
-    // Two moves to one point both show.
-    const spot = { ...this.spots[to], x: this.spots[to].x + (kind === "better" ? 0.25 : -0.25) * this.radius };
+    // Side by side, so that two moves to one point both show.
+    const spot = { ...this.spots[to], x: this.spots[to].x + (kind === "better" ? 0.5 : -0.5) * this.radius };
     const ring = svg("circle", { cx: spot.x, cy: spot.y, r: 0.55 * this.radius });
     return fill(marks, {}, [ring, svg("text", spot, kind === "better" ? "!" : "?")]);
   }
@@ -178,7 +178,7 @@ export class BoardPicture {
     const brief = { win: `+${plies}`, draw: "=", loss: `−${plies}` }[value];
     const text = this.isLarge ? brief : `${value} ${plies ?? ""}`.trim();
     const height = (this.isLarge ? 20 : 18) * this.zoom;
-    const width = Math.max(height, (this.isLarge ? 5 + 6.6 * text.length : 13 + 4.8 * text.length) * this.zoom);
+    const width = Math.max(height, (this.isLarge ? 6 + 7.2 * text.length : 13 + 4.8 * text.length) * this.zoom);
     const rect = svg("rect", { x: spot.x - width / 2, y: spot.y - height / 2, width, height, rx: height / 2 });
     return svg("g", { class: `badge ${value}${this.isLarge ? " brief" : ""}` }, rect, svg("text", spot, text));
   }

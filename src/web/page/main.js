@@ -137,7 +137,7 @@ function show(scene) {
   showReport(scene);
   showRecord(page);
   showEarlier(page);
-  if (state.mode !== "explore" || !shown) {
+  if (state.mode !== "explore" || !shown || state.editing) {
     showOutlooks([]);
     showClaims(page, []);
   }

@@ -132,7 +132,9 @@ export function writePgn({ game, start, lines, tags }, first, last) {
   const isSetUp = Object.keys(start).length > 0;
   const all = {
     ...{ Event: game.title, Site: "?", Date: "????.??.??", Round: "?", White: "?", Black: "?", Result: "*" },
-    ...tags,
+    ...Object.fromEntries(Object.entries(tags).filter(([name]) => name !== "FEN" && name !== "SetUp")),
+    // Under this site's name, Sanmill would read the moves as PlayOK's numbers.
+    ...(/playok/i.test(tags.Site) ? { Site: "?", SiteAsGiven: tags.Site } : {}),
     ...{ Result: last.ending ? onBoard : given, Rules: game.rules, RulesFingerprint: game.fingerprint },
     ...(isSetUp && first.fen ? { SetUp: "1", FEN: first.fen } : {}),
   };

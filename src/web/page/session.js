@@ -132,7 +132,7 @@ export class Session {
     const isSame = link === location.hash && history.state?.id === state.id;
     this.wasStep = kind === "step";
     try {
-      history[isNew && !isSame ? "pushState" : "replaceState"](state, "", link);
+      history[isNew && !isSame ? "pushState" : "replaceState"]({ ...state, editing: null }, "", link);
     } catch {
       // A browser takes only so many changes a second, which a key that is held down can pass.
     }

@@ -116,14 +116,21 @@ Json recordJson(const GameRecord& record, const LineReader& lines, const Rules& 
   const auto [stated, fits] = statedRules(record);
   const auto named = std::ranges::find_if(offered, fits);
   const Rules& rules = named == offered.end() || fits(&used) ? used : **named;
-  const Replayed played = replay(rules, record, lines);
+  const std::string misfit =
+      lettersOf(stated).empty() || fits(&rules)
+          ? ""
+          : fmt::format("it names the rules {}, and is read as {}", quote(stated), rules.title);
+  const Replayed played = [&] {
+    try {
+      return replay(rules, record, lines);
+    } catch (const InputError& error) {
+      throw InputError(misfit.empty() ? error.what() : misfit + ": " + error.what());
+    }
+  }();
   const Lines found(played, record);
   std::vector<std::string> remarks = played.situation.remarks;
   remarks.insert(remarks.end(), found.remarks.begin(), found.remarks.end());
-  if (!lettersOf(stated).empty() && !fits(&rules)) {
-    remarks.push_back(
-        fmt::format("it names the rules {}, and is read as {}", quote(stated), rules.title));
-  }
+  if (!misfit.empty()) remarks.push_back(misfit);
   Json json = openedJson(played.situation, found.all, remarks);
   for (const Tag& tag : record.tags) json["tags"].emplace(tag.name, tag.value);
   if (const auto result = pgnResult(record.result)) json["tags"].emplace("Result", *result);
