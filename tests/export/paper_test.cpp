@@ -86,7 +86,7 @@ TEST(Paper, RefusesWithTheCause) {
 
 TEST(Worksheet, HasTheAnswersOnAPageOfTheirOwn) {
   const Files files = {
-      {"a.csv", "Form <3b> & co\n\nCaption;moves;pupil\n</text> trap;b1;Ada\n;a1 b2 c3;Bo\n"}};
+      {"a.csv", "Form <3b> & co\n\nCaption;moves;pupil\n\"</text>\ntrap\";b1;Ada\n;a1 b2 c3;Bo\n"}};
   const std::string command = "morris best three --batch a.csv -o a.pdf; pdftotext -layout ";
   const std::string problems = outputOf(command + "-l 1 a.pdf -", files);
   EXPECT_THAT(problems,

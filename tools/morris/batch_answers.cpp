@@ -40,10 +40,10 @@ bool report(const BatchRow& row, InputFile& input, const Context& context) {
   return row.position.has_value();
 }
 
-/// The text of the cells, without the empty ones.
+/// The text of the cells on one line, without the empty ones.
 std::string wordsOf(std::vector<std::string> cells) {
   std::erase_if(cells, [](const std::string& cell) { return trim(cell).empty(); });
-  return joined(cells, trim, " ");
+  return respelled(joined(cells, trim, " "), {{'\n', " "}, {'\t', " "}});
 }
 
 Worksheet::Problem problemOf(const Rules& rules, const Position& position, const BatchRow& row,
@@ -51,7 +51,7 @@ Worksheet::Problem problemOf(const Rules& rules, const Position& position, const
   Game game = Game::withoutDrawRules(rules, position);
   if (row.clock) game = gameAtClock(rules, position, *row.clock, row.owing);
   return {.situation = {.game = game, .owing = row.owing},
-          .caption = caption ? std::string(trim(row.others[*caption])) : ""};
+          .caption = caption ? wordsOf({row.others[*caption]}) : ""};
 }
 
 /// Finds the column of captions, and says which others a sheet has no place for.
