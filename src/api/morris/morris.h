@@ -163,7 +163,7 @@ class Database {
  public:
   /// For a call that may take long.
   struct Control {
-    const std::atomic<bool>* stop;  ///< once this is set, the call throws; it may be null
+    const std::atomic<bool>* stop = nullptr;  ///< once this is set, the call throws
     /// Is told the part that is done, from 0 to 1, on any thread. It may be empty.
     std::function<void(double)> onProgress;
   };
@@ -171,7 +171,7 @@ class Database {
   struct SolveOptions {
     std::string folder;
     std::optional<std::uint64_t> memory;  ///< in bytes
-    bool withLimit;                       ///< also build the tables for the move limit
+    bool withLimit = false;               ///< also build the tables for the move limit
   };
 
   struct RankedMove {
@@ -209,8 +209,11 @@ class Database {
   };
 
   /// Solves a game of any size, or goes on with a solve that was stopped, and opens the result.
-  static Database solve(const Rules& rules, const SolveOptions& options = {},
-                        const Control& control = {});
+  static Database solve(const Rules& rules, const SolveOptions& options, const Control& control);
+  static Database solve(const Rules& rules, const SolveOptions& options) {
+    return solve(rules, options, {});
+  }
+  static Database solve(const Rules& rules) { return solve(rules, {}); }
 
   /// Looks in `folder`, or where the program does if that is empty. A game that takes about a
   /// second is solved if need be.
@@ -231,12 +234,15 @@ class Database {
 
   /// probe() of each, on all cores. It is far faster for many, since it reads each block less
   /// often.
-  std::vector<Value> probeAll(const std::vector<Position>& positions,
-                              const Control& control = {}) const;
+  std::vector<Value> probeAll(const std::vector<Position>& positions, const Control& control) const;
+  std::vector<Value> probeAll(const std::vector<Position>& positions) const {
+    return probeAll(positions, {});
+  }
   /// The legal moves, the best first, as `morris best` ranks them. None once the game is over.
   std::vector<RankedMove> rank(const Rules::Game& game) const;
   /// Different positions, fewer than were asked for if no more pass the filters.
-  std::vector<Row> sample(const Query& query, const Control& control = {}) const;
+  std::vector<Row> sample(const Query& query, const Control& control) const;
+  std::vector<Row> sample(const Query& query) const { return sample(query, {}); }
 
  private:
   struct State;
