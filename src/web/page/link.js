@@ -40,7 +40,8 @@ function strayFields(fields) {
 function modeIn(fields) {
   if (fields.has("practise")) return "practise";
   if (fields.has("review")) return "review";
-  return fields.has("against") || !linkFields.some((key) => fields.has(key)) ? "play" : "explore";
+  const namesPosition = ["rules", "moves", "claim", ...startFields].some((key) => fields.has(key));
+  return namesPosition && !fields.has("against") ? "explore" : "play";
 }
 
 /**
