@@ -21,9 +21,15 @@ class PositionTable::Listing {
 
   void byIds() {
     if (!table_.reachable_.empty()) return offerAll(reachable());
-    for (const Sector sector : database_.sectors()) {
+    std::vector<Sector> sectors = database_.sectors();
+    std::erase_if(sectors, [&](Sector sector) { return finder_.mostIn(sector) == 0; });
+    double all = 0;
+    for (const Sector sector : sectors) all += static_cast<double>(arrangements(board_, sector));
+    for (double done = 0; const Sector sector : sectors) {
       if (sieve_.isFull()) return;
       offerAll(finder_.in(sector, shareOf(finder_.mostIn(sector)), false, ValueSearch::mostFound));
+      done += static_cast<double>(arrangements(board_, sector));
+      if (table_.onProgress && !table_.selection_.limit) table_.onProgress(done / all);
     }
   }
 

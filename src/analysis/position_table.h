@@ -41,7 +41,8 @@ class PositionTable {
   std::optional<std::uint64_t> idOf(const Position& position) const;
 
   Threads threads;
-  /// Is told the part of the selection's limit that has been found, from any thread.
+  /// Is told, from any thread, the part of the selection's limit that has been found. With no
+  /// limit, it is told the part of the sectors that is done.
   std::function<void(double)> onProgress;
 
  private:

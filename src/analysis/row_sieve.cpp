@@ -67,7 +67,8 @@ void RowSieve::flush() {
   forEachInProbingOrder(oracle_.database(), std::span(batch_).first(answers.size()), table_.threads,
                         [&](std::size_t index) {
                           answers[index] = judged(batch_[index]);
-                          if (!answers[index] || !table_.onProgress) return;
+                          if (!answers[index] || !table_.onProgress || !table_.selection().limit)
+                            return;
                           table_.onProgress(std::min(
                               static_cast<double>(++found) / static_cast<double>(limit_), 1.0));
                         });

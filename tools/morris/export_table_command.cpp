@@ -102,7 +102,7 @@ void checkSize(const Rules& rules, const TableFilter& filter, Context& context) 
     return filter.limitsPlies() &&
            PositionTable(context.database(rules), filter).mostRows() <= TableSize::mostRows;
   };
-  if (extent.rows <= rowsWorthANote || hasFewRows()) return;
+  if ((!extent.isTooLarge && extent.rows <= rowsWorthANote) || hasFewRows()) return;
   if (extent.isTooLarge) {
     throw InputError(fmt::format(
         "the whole table of {} has {}; add --limit N or --sample N, or name a part, such as "
@@ -170,7 +170,7 @@ int run(const Arguments& arguments, Context& context) {
   {
     std::optional<Progress> progress;
     // A bar would be torn by rows on the same terminal.
-    if (selection.limit && !context.output().isTerminal()) {
+    if (!context.output().isTerminal()) {
       progress.emplace(context, "finding positions");
       table.onProgress = [&](double done) { progress->update(done); };
     }
