@@ -6,10 +6,9 @@
 
 namespace morris {
 
-CandidateFinder::CandidateFinder(const Database& database, const TableFilter& filter,
-                                 Threads threads)
+CandidateFinder::CandidateFinder(const Database& database, TableFilter filter, Threads threads)
     : database_(database),
-      filter_(filter),
+      filter_(std::move(filter)),
       turns_(turnsOf(database.rules())),
       search_(database, threads) {}
 
@@ -43,7 +42,7 @@ std::uint64_t CandidateFinder::mostInAll() {
 }
 
 Candidates CandidateFinder::in(Sector sector, double share, bool isScattered, std::uint64_t room) {
-  const Candidates all = {.sector = sector, .toMove = database_.sidesIn(sector).front()};
+  Candidates all = {.sector = sector, .toMove = database_.sidesIn(sector).front()};
   const std::uint64_t most = mostIn(sector);
   if (most > 0 && (!filter_.limitsValues() || most > room)) return all;
   const std::vector<ValueSearch::Query> queries = queriesFor(sector);

@@ -28,7 +28,7 @@ struct Candidates {
 /// Narrows a game's arrangements down by the counts and the rows that its database stores.
 class CandidateFinder {
  public:
-  CandidateFinder(const Database& database, const TableFilter& filter, Threads threads);
+  CandidateFinder(const Database& database, TableFilter filter, Threads threads);
 
   /// Whether the other side could be to move with the same men.
   bool canBeTurned(Sector sector, Colour toMove) const;

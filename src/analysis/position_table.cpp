@@ -20,7 +20,10 @@ class PositionTable::Listing {
         sieve_(table, finder_, visit) {}
 
   void byIds() {
-    if (!table_.reachable_.empty()) return offerAll(reachable());
+    if (!table_.reachable_.empty()) {
+      offerAll(reachable());
+      return;
+    }
     std::vector<Sector> sectors = database_.sectors();
     std::erase_if(sectors, [&](Sector sector) { return finder_.mostIn(sector) == 0; });
     double all = 0;
@@ -173,11 +176,14 @@ void PositionTable::forEachRow(const Visit& visit) const {
   Listing listing(*this, visit);
   switch (selection_.order) {
     case TableSelection::Order::ids:
-      return listing.byIds();
+      listing.byIds();
+      break;
     case TableSelection::Order::random:
-      return listing.atRandom();
+      listing.atRandom();
+      break;
     case TableSelection::Order::play:
-      return listing.fromPlay();
+      listing.fromPlay();
+      break;
   }
 }
 

@@ -10,7 +10,7 @@
 namespace morris::api {
 namespace {
 
-const Situation& withoutPassedDraws(const Situation& situation) {
+Situation withoutPassedDraws(Situation situation) {
   if (situation.passedDraws.empty()) return situation;
   const auto [plies, rule] = situation.passedDraws.front();
   throw InputError(fmt::format("move {} is illegal: the game is over, drawn by {}", plies + 1,
@@ -38,7 +38,7 @@ Rules::Game Rules::Game::after(const std::string& moves) const {
   return guarded([&] {
     auto next = std::make_shared<State>(*state_);
     playMoves(next->situation, moves);
-    withoutPassedDraws(next->situation);
+    next->situation = withoutPassedDraws(std::move(next->situation));
     return Game(std::move(next));
   });
 }

@@ -40,7 +40,7 @@ bool pointSameWay(Place one, Place other) {
 std::size_t kindOf(const Permutation& symmetry, const std::vector<Place>& fromMiddle) {
   for (std::size_t kind = 0; kind < 2 * motions.size(); ++kind) {
     bool fits = true;
-    for (Point point = 0; point < std::ssize(fromMiddle); ++point) {
+    for (std::size_t point = 0; point < fromMiddle.size(); ++point) {
       const Place moved = motions.at(kind % motions.size()).of(fromMiddle[point]);
       const Place image = fromMiddle[symmetry.ofPoint(point)];
       fits = fits && (kind < motions.size() ? moved == image : pointSameWay(moved, image));

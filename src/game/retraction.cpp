@@ -19,7 +19,7 @@ std::vector<Position> positionsBefore(const Rules& rules, const Position& after,
     });
   };
   if (rules.passes()) tryMen(after.waiting);
-  const PointSet origins = after.waitingHand == sector.moverHand ? empty : 0;
+  const PointSet origins = after.hand(opposite(after.toMove)) == sector.moverHand ? empty : 0;
   const PointSet arrivals =
       taken > 0 ? rules.inLines(after.waiting, opposite(after.toMove)) : after.waiting;
   for (const Point to : PointsOf(arrivals)) {

@@ -99,10 +99,9 @@ py::bytearray scoresOf(const Database& database, const py::bytes& cells, std::si
 }
 
 void addErrors() {
-  // NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 asks for this signature
   py::register_exception_translator([](std::exception_ptr thrown) {
     try {
-      std::rethrow_exception(thrown);
+      std::rethrow_exception(std::move(thrown));
     } catch (const Error& error) {
       const char* name = error.kind() == Error::Kind::input ? "InputError" : "DatabaseError";
       // A message may quote a file that is not UTF-8.

@@ -55,9 +55,9 @@ Json imagesJson(const Images& images) {
 
 std::string imagesSummary(const Images& images) {
   const std::string count = counted(images.all.size(), "symmetry", "symmetries");
-  const std::string text = images.rules.board.hasAllSymmetries()
-                               ? fmt::format("The game has {}.", count)
-                               : fmt::format("The game has more than the {} in use.", count);
+  std::string text = images.rules.board.hasAllSymmetries()
+                         ? fmt::format("The game has {}.", count)
+                         : fmt::format("The game has more than the {} in use.", count);
   if (!images.position) return text;
   return fmt::format("{} They give {} of the position, all with the same value.", text,
                      counted(images.different(), "image", "different images"));
