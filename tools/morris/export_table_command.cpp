@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <climits>
+#include <utility>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -145,7 +146,7 @@ std::uint64_t write(const PositionTable& table, const Arguments& arguments, Cont
 }
 
 void remarkOnRows(std::uint64_t rows, const Arguments& arguments, const Context& context) {
-  if (rows > 0 && rows >= static_cast<std::uint64_t>(arguments.sample.value_or(0))) return;
+  if (rows > 0 && std::cmp_greater_equal(rows, arguments.sample.value_or(0))) return;
   const std::string found =
       rows == 0 ? "No position" : "Only " + counted(rows, "position", "positions");
   if (arguments.fromPlay) {
