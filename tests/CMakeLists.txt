@@ -27,6 +27,13 @@ target_link_libraries(morris_races PRIVATE morris_analysis GTest::gmock GTest::g
 add_library(morris_example OBJECT package/example.cpp)
 target_link_libraries(morris_example PRIVATE morris_api)
 
+if(MORRIS_SANITIZE)
+  add_library(morris_tolerated_leaks OBJECT sanitizer/tolerated_leaks.cpp)
+  foreach(program morris morris_tests)
+    target_link_libraries(${program} PRIVATE morris_tolerated_leaks)
+  endforeach()
+endif()
+
 if(MORRIS_SANITIZE AND CMAKE_CXX_COMPILER_ID MATCHES Clang)
   add_executable(morris_fuzz fuzz/targets.cpp)
   target_link_libraries(morris_fuzz PRIVATE morris_report)

@@ -7,7 +7,6 @@
 #include <string>
 
 #include "base/error.h"
-#include "export/tolerated_leaks.h"
 
 namespace morris {
 namespace {
@@ -33,7 +32,6 @@ node [shape=box fixedsize=true label=""]
 }  // namespace
 
 std::vector<double> arrangeRows(const RowGraph& graph, double gap) {
-  const ToleratedLeaks leaks;
   agseterr(AGMAX);  // print nothing
   const std::unique_ptr<GVC_t, int (*)(GVC_t*)> context(gvContext(), gvFreeContext);
   const std::unique_ptr<Agraph_t, int (*)(Agraph_t*)> parsed(agmemread(dotText(graph, gap).c_str()),

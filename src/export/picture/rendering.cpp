@@ -11,7 +11,6 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "base/version.h"
-#include "export/tolerated_leaks.h"
 
 namespace morris {
 namespace {
@@ -69,7 +68,6 @@ void paint(cairo_surface_t* surface, const Picture& picture, Spot size) {
 }  // namespace
 
 std::string pdfOf(std::span<const Picture> pages, double scale) {
-  const ToleratedLeaks leaks;
   std::string bytes;
   const Surface surface(LOADED(cairo_pdf_surface_create_for_stream)(append, &bytes, 1, 1),
                         LOADED(cairo_surface_destroy));
@@ -92,7 +90,6 @@ std::string pdfOf(std::span<const Picture> pages, double scale) {
 }
 
 std::string pngOf(const Picture& picture, double scale) {
-  const ToleratedLeaks leaks;
   const Spot size = {std::max(std::round(picture.size.x * scale), 1.0),
                      std::max(std::round(picture.size.y * scale), 1.0)};
   if (std::max(size.x, size.y) > longestSide || size.x * size.y > mostPixels) {
