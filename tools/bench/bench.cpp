@@ -67,6 +67,7 @@ int run(int argc, char** argv) {
   std::string folder = ".";
   std::string stored;
   bool once = false;
+  bool noProbes = false;
   SolvePlan plan;
   app.add_option("RULES", name, "A shipped game or a rule file");
   app.add_option("--set", changes, "Change a rule")->allow_extra_args(false);
@@ -76,6 +77,7 @@ int run(int argc, char** argv) {
       ->delimiter(',')
       ->check(CLI::IsMember(vectorPaths()));
   app.add_flag("--once", once, "Only the first path, on all threads");
+  app.add_flag("--no-probes", noProbes, "Time only the solves");
   app.add_option("--memory", plan.memory, "The memory to keep to, such as 4GB")
       ->transform(CLI::AsSizeValue(true));
   app.add_option("--against", plan.against, "Another build of morris, to time first and compare");
@@ -99,7 +101,7 @@ int run(int argc, char** argv) {
   plan.alsoOnOneThread = !once;
   const ScratchHome scratch(folder);
   const bool areAlike = timeSolves(rules, scratch.home, plan);
-  timeProbes(openOrSolve(rules, scratch.home));
+  if (!noProbes) timeProbes(openOrSolve(rules, scratch.home));
   if (!areAlike) fmt::print(stderr, "the files differ\n");
   return areAlike ? 0 : 1;
 }
