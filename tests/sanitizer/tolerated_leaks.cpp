@@ -3,8 +3,11 @@
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the names are the sanitizer's
 extern "C" [[gnu::visibility("default")]] const char* __lsan_default_suppressions() {
-  return "leak:libfontconfig.so\nleak:libcdt.so\nleak:libcgraph.so\nleak:libgvc.so\nleak:"
-         "libgvplugin_\n";
+  return "leak:libcdt.so\n"
+         "leak:libcgraph.so\n"
+         "leak:libgvc.so\n"
+         "leak:libgvplugin_\n"
+         "leak:libfontconfig.so\n";
 }
 
 extern "C" [[gnu::visibility("default")]] const char* __lsan_default_options() {
