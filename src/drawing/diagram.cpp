@@ -25,7 +25,7 @@ void Diagram::label(SvgCanvas& canvas, Spot corner, Point point, std::string_vie
   canvas.text(centre, name, font);
 }
 
-void Diagram::mark(SvgCanvas& canvas, Spot corner, Move move, std::string_view sign,
+void Diagram::mark(SvgCanvas& canvas, Spot corner, Move move, const std::string& sign,
                    std::string_view colour, int side) const {
   const Font font = {.size = textSize_, .colour = paperColour, .anchor = "middle", .bold = true};
   const auto badge = [&](Point point, const std::string& text) {
@@ -39,8 +39,8 @@ void Diagram::mark(SvgCanvas& canvas, Spot corner, Move move, std::string_view s
   if (move.isPlacement()) {
     canvas.circle(board_.spot(move.to), 0.4 * board_.manRadius(), colour);
   }
-  if (move.to != noPoint) badge(move.to, std::string(sign));
-  for (const Point victim : PointsOf(move.victims())) badge(victim, "x" + std::string(sign));
+  if (move.to != noPoint) badge(move.to, sign);
+  for (const Point victim : PointsOf(move.victims())) badge(victim, "x" + sign);
   canvas.endGroup();
 }
 

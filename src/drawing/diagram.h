@@ -19,7 +19,7 @@ class Diagram {
   void label(SvgCanvas& canvas, Spot corner, Point point, std::string_view name) const;
   /// Puts `sign` where the move ends and on the men that it takes. Two moves on one diagram need
   /// different `side`s, -1 and 1.
-  void mark(SvgCanvas& canvas, Spot corner, Move move, std::string_view sign,
+  void mark(SvgCanvas& canvas, Spot corner, Move move, const std::string& sign,
             std::string_view colour, int side) const;
 
  private:
