@@ -8,9 +8,9 @@
 namespace morris {
 
 Mistake AnnotatedMove::mistake() const {
-  if (after.outcome == before.outcome) return Mistake::none;
-  if (before.isDraw()) return Mistake::drawToLoss;
-  return after.isDraw() ? Mistake::winToDraw : Mistake::winToLoss;
+  if (after.most() >= before.least()) return Mistake::none;
+  if (!before.isWin()) return Mistake::drawToLoss;
+  return after.isLoss() ? Mistake::winToLoss : Mistake::winToDraw;
 }
 
 std::optional<std::size_t> Annotation::turningPoint() const {
@@ -31,8 +31,11 @@ MistakeCounts Annotation::countsOf(Colour player) const {
   return counts;
 }
 
-bool Annotation::isExact() const {
-  return isLastValueCertain && std::ranges::all_of(moves, &AnnotatedMove::isExact);
+Doubt Annotation::doubt() const {
+  Doubt found = lastValue.doubt();
+  for (const AnnotatedMove& move : moves)
+    found = std::max({found, move.before.doubt(), move.after.doubt()});
+  return found;
 }
 
 void addToTotals(std::vector<PlayerTotals>& totals, const GameRecord& record,
@@ -70,23 +73,23 @@ Annotation annotate(const Oracle& oracle, const Replayed& played) {
     const ValuedMove made =
         *std::ranges::find_first_of(assessment.moves, ways, {}, &ValuedMove::move);
     if (assessment.value.isDraw() && made.value.isLoss()) rankTraps(oracle, game, assessment);
-    annotation.moves.push_back(
-        {.move = move,
-         .player = game.position().toMove,
-         .number = situation.moveNumber(ply),
-         .begun = begun,
-         .before = assessment.value,
-         .after = made.value,
-         .best = assessment.best(),
-         .isExact = assessment.isValueCertain() && !made.isInDoubt,
-         .mayTakeLonger = assessment.moves.front().mayTakeLonger || made.mayTakeLonger});
+    annotation.moves.push_back({.move = move,
+                                .player = game.position().toMove,
+                                .number = situation.moveNumber(ply),
+                                .begun = begun,
+                                .before = assessment.value,
+                                .after = made.value,
+                                .best = assessment.best()});
+    // Where the value is undecided, any move that is sure not to lose was better than one that
+    // does.
+    if (!assessment.value.isDecided() && annotation.moves.back().mistake() != Mistake::none) {
+      annotation.moves.back().best = {assessment.moves.front().move};
+    }
     if (!owes) game.play(move);
   }
-  const Assessment last = assess(oracle, game, situation.owing);
-  annotation.ending = last.ending;
+  annotation.ending = game.ending();
   annotation.last = game.position();
-  annotation.lastValue = last.value;
-  annotation.isLastValueCertain = last.isValueCertain();
+  annotation.lastValue = oracle.ask({game, situation.owing}).value();
   return annotation;
 }
 

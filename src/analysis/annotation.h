@@ -17,12 +17,11 @@ struct AnnotatedMove {
   Colour player;
   int number = 1;
   std::optional<Move> begun;  ///< as much of it as the game's set-up had made
-  Value before;               ///< of the position, for the player
-  Value after;                ///< of the move, for the player and counting it
+  Worth before;               ///< of the position, for the player
+  Worth after;                ///< of the move, for the player and counting it
   std::vector<Move> best;     ///< after a mistake, in the order of the ranking
-  bool isExact = true;
-  bool mayTakeLonger = false;  ///< the move limit may add plies to either value
 
+  /// As much as it is sure to have given up, where a value is undecided.
   Mistake mistake() const;
 };
 
@@ -44,13 +43,13 @@ struct Annotation {
   std::vector<AnnotatedMove> moves;
   std::optional<Ending> ending;
   Position last;
-  Value lastValue;  ///< of `last`, for the side to move
-  bool isLastValueCertain = true;
+  Worth lastValue;  ///< of `last`, for the side to move
 
   /// The index of the last move that changed the outcome.
   std::optional<std::size_t> turningPoint() const;
   MistakeCounts countsOf(Colour player) const;
-  bool isExact() const;
+  /// Set if any value is undecided.
+  Doubt doubt() const;
 };
 
 /// Adds a game to the totals of its two players, who keep the order in which they first appear.

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <tuple>
 
-#include "analysis/draw_rules.h"
 #include "analysis/position_walk.h"
 #include "analysis/traps.h"
 #include "base/error.h"
@@ -12,95 +11,72 @@
 namespace morris {
 namespace {
 
-/// By value, and then by the trap. A winner who keeps to the fastest moves that the move limit
-/// leaves him can go round in circles, so once a repetition is near, he shortens the stretch.
+/// By value, and then by the trap. Of two wins with the same bound, one that is sure to take no
+/// longer comes first.
 void rank(const Game& game, Assessment& assessment) {
   std::vector<ValuedMove>& moves = assessment.moves;
-  const ValuedMove& fastest = *std::ranges::max_element(moves, {}, &ValuedMove::value);
-  const bool races = fastest.value.isWin() && fastest.mayTakeLonger && !drawnOnReturn(game).empty();
   const auto merit = [&](const ValuedMove& ranked) {
     const Trap& trap = ranked.trap;
-    const int stretch = races && ranked.value.isWin() ? ranked.stretch.value_or(0) : 0;
     const bool captures = game.rules().captures();
     const bool needsDrawRule = captures && ranked.value.isDraw() && ranked.tableValue.isLoss();
-    return std::tuple(ranked.value.outcome, -stretch, ranked.value, !needsDrawRule,
+    const bool mayLag = ranked.value.isWin() && ranked.value.mayTakeLonger();
+    return std::tuple(ranked.value, !mayLag, !needsDrawRule,
                       captures ? std::pair(trap.risk, 0) : trap.byCount());
   };
   std::ranges::sort(moves, [&](const ValuedMove& one, const ValuedMove& other) {
     return merit(one) != merit(other) ? merit(one) > merit(other) : one.move < other.move;
   });
-  assessment.value = moves.front().value;
   assessment.firstChoices = std::ranges::count(moves, merit(moves.front()), merit);
 }
 
-/// Of these moves alone, which have the table's values.
-Assessment assessMoves(const Oracle& oracle, const Game& game, std::vector<ValuedMove> moves) {
-  Assessment result{.moves = std::move(moves)};
-  applyRepetition(oracle, game, result.moves);
-  result.repetitionChanged = std::ranges::any_of(
-      result.moves, [](const ValuedMove& ranked) { return ranked.value != ranked.tableValue; });
-  const std::vector<ValuedMove> withoutLimit = result.moves;
-  result.moveLimitInDoubt = !applyMoveLimit(oracle, game, result.moves);
-  result.moveLimitChanged =
-      !std::ranges::equal(result.moves, withoutLimit, {}, &ValuedMove::value, &ValuedMove::value);
-  // Without its tables, the move limit marks moves too.
-  result.repetitionInDoubt = std::ranges::any_of(
-      result.moveLimitInDoubt ? withoutLimit : result.moves, &ValuedMove::isInDoubt);
+Assessment assessmentOf(const Game& game, std::vector<ValuedMove> moves) {
+  Assessment result = {
+      .value = bestOf(moves).value,
+      .tableValue = std::ranges::max(moves, {}, &ValuedMove::tableValue).tableValue,
+      .moves = std::move(moves)};
   rank(game, result);
-  result.tableValue = std::ranges::max(result.moves, {}, &ValuedMove::tableValue).tableValue;
   return result;
 }
 
-/// Whether the draw rules could give a move another value than the table does, if it is a win or
-/// a loss of up to so many plies.
-bool historyMatters(const Game& game, int plies) {
-  const auto limit = game.moveLimit();
-  return !drawnOnReturn(game).empty() || (limit && game.quietPlies() + plies > *limit);
+/// The first choices, given what the inquiry about the game has found to be best.
+std::vector<Move> firstAmong(const Oracle& oracle, const Game& game, const Inquiry& inquiry,
+                             const BestMoves& best) {
+  // Looking up a move again is slow, and the table's draws come before those that it loses.
+  const auto valued = [&](Move move) {
+    return best.value.isDraw() ? inquiry.valuedUpToDraw(move) : inquiry.valued(move);
+  };
+  Assessment result =
+      assessmentOf(game, best.moves.empty() ? inquiry.moves() : mapped(best.moves, valued));
+  if (result.value.isDraw() && result.moves.size() > 1) rankTraps(oracle, game, result);
+  return mapped(std::span(result.moves).first(result.firstChoices), &ValuedMove::move);
 }
 
-/// The first of `moves` that keeps the table's value. Valuing them all takes far longer.
-Move firstToKeep(const Oracle& oracle, const Position& position, Value value,
-                 const std::vector<Move>& moves) {
-  const auto keeps = [&](Move move) { return oracle.reaches(position, move, value); };
-  if (const auto found = std::ranges::find_if(moves, keeps); found != moves.end()) return *found;
-  throw CheckFailure("a stored value does not follow from its moves");
-}
-
-/// A best move in an unfinished game.
-Move nextBest(const Oracle& oracle, const Game& game, Taste taste) {
-  const Position& position = game.position();
-  const Value value = oracle.value(position);
-  if (value.isDraw() ? taste == Taste::traps : historyMatters(game, value.plies)) {
-    return firstChoices(oracle, game).front().move;
-  }
-  std::vector<Move> moves = movesByRank(game.rules(), position);
-  if (taste == Taste::traps) std::ranges::sort(moves);
-  return firstToKeep(oracle, position, value, moves);
+/// A best move in an unfinished game, unless its value is undecided.
+std::optional<Move> nextBest(const Oracle& oracle, const Game& game, Taste taste) {
+  const Inquiry inquiry = oracle.ask(game);
+  const BestMoves best = inquiry.best();
+  if (!best.value.isDecided()) return std::nullopt;
+  if (best.moves.empty()) throw CheckFailure("a stored value does not follow from its moves");
+  if (taste == Taste::traps) return firstAmong(oracle, game, inquiry, best).front();
+  const std::vector<Move> byRank = movesByRank(game.rules(), game.position());
+  return *std::ranges::find_first_of(byRank, best.moves);
 }
 
 /// The plies of a fastest line up to its first placement or capture, or else all of them.
 int firstStretchOf(const Oracle& oracle, Game game) {
   while (!game.ending() && game.quietPlies() == std::ssize(game.moves())) {
-    game.play(nextBest(oracle, game, Taste::traps));
+    game.play(firstChoices(oracle, game).front());
   }
   return static_cast<int>(game.moves().size());
 }
 
 }  // namespace
 
-bool Assessment::isValueCertain() const {
-  if (value.isLoss()) return std::ranges::none_of(moves, &ValuedMove::isInDoubt);
-  return value.isDraw() || std::ranges::any_of(moves, [&](const ValuedMove& ranked) {
-           return ranked.value == value && !ranked.isInDoubt;
-         });
-}
-
 Assessment assess(const Oracle& oracle, const Game& game, std::optional<Move> begun) {
+  const Inquiry inquiry = oracle.ask({game, begun});
   const auto ending = game.ending();
-  if (!ending) return assessMoves(oracle, game, oracle.moves(game.position(), begun));
-  return {.ending = ending,
-          .value = finalValue(game.rules(), *ending),
-          .tableValue = oracle.value(game.position())};
+  if (!ending) return assessmentOf(game, inquiry.moves());
+  return {.ending = ending, .value = inquiry.value(), .tableValue = inquiry.tableValue()};
 }
 
 void rankTraps(const Oracle& oracle, const Game& game, Assessment& assessment) {
@@ -116,41 +92,21 @@ Assessment assessWithTraps(const Oracle& oracle, const Game& game, std::optional
   return result;
 }
 
-std::vector<ValuedMove> firstChoices(const Oracle& oracle, const Game& game,
-                                     std::optional<Move> begun) {
-  const auto isDrawn = [&] { return oracle.value(game.position()).isDraw(); };
-  const auto draws = [&] {
-    return mapped(oracle.best(game.position()).moves,
-                  [](Move move) { return ValuedMove{move, Value::draw()}; });
-  };
-  Assessment result = game.rules().captures() && !begun && isDrawn()
-                          ? assessMoves(oracle, game, draws())
-                          : assess(oracle, game, begun);
-  if (result.value.isDraw()) rankTraps(oracle, game, result);
-  result.moves.resize(result.firstChoices);
-  return result.moves;
-}
-
-Game gameAtClock(const Rules& rules, const Position& position, int clock,
-                 std::optional<Move> begun) {
-  // A capture that is owed has stopped the clock.
-  Game game(rules, position, begun ? 0 : clock);
-  game.waive(Ending::repetition);
-  return game;
-}
-
-Assessment assessAtClock(const Oracle& oracle, const Position& position, int clock,
-                         std::optional<Move> begun) {
-  return assess(oracle, gameAtClock(oracle.rules(), position, clock, begun), begun);
+std::vector<Move> firstChoices(const Oracle& oracle, const Game& game, std::optional<Move> begun) {
+  const Inquiry inquiry = oracle.ask({game, begun});
+  return firstAmong(oracle, game, inquiry, inquiry.best());
 }
 
 std::vector<Move> bestLine(const Oracle& oracle, Game game, int length, Taste taste,
                            std::span<const ValuedMove> ranked) {
   std::vector<Move> line;
+  if (!ranked.empty() && !ranked[0].value.isDecided()) return line;
   while (std::ssize(line) < length && !game.ending()) {
-    line.push_back(line.empty() && !ranked.empty() ? ranked[0].move
-                                                   : nextBest(oracle, game, taste));
-    game.play(line.back());
+    const auto move =
+        line.empty() && !ranked.empty() ? ranked[0].move : nextBest(oracle, game, taste);
+    if (!move) break;
+    line.push_back(*move);
+    game.play(*move);
   }
   return line;
 }
@@ -159,11 +115,15 @@ Advice advise(const Oracle& oracle, const Situation& situation, int lineLength) 
   const Game& game = situation.game;
   Advice advice{situation, assessWithTraps(oracle, game, situation.owing), {}, game};
   Assessment& assessment = advice.assessment;
-  addStretches(oracle, game, assessment.moves);
+  const Inquiry inquiry = oracle.ask(situation);
+  for (ValuedMove& ranked : assessment.moves) {
+    if (ranked.value.plies()) ranked.stretch = inquiry.stretchOf(ranked.move);
+  }
   advice.line = bestLine(oracle, game, lineLength, Taste::traps, assessment.moves);
   for (const Move move : advice.line) advice.afterLine.play(move);
-  if (assessment.moveLimitChanged && assessment.value.isDraw() && !assessment.tableValue.isDraw() &&
-      game.rules().captures() && !situation.owing) {
+  if (!assessment.ending && assessment.value.isDraw() && game.rules().captures() &&
+      !situation.owing &&
+      !std::ranges::max(assessment.moves, {}, &ValuedMove::withoutLimit).withoutLimit.isDraw()) {
     advice.spoiltStretch =
         firstStretchOf(oracle, Game::withoutDrawRules(game.rules(), game.position()));
   }

@@ -6,11 +6,22 @@
 
 namespace morris {
 
-CandidateFinder::CandidateFinder(const Database& database, TableFilter filter, Threads threads)
-    : database_(database),
+CandidateFinder::CandidateFinder(const Oracle& oracle, TableFilter filter, Threads threads)
+    : database_(oracle.tables().database()),
       filter_(std::move(filter)),
-      turns_(turnsOf(database.rules())),
-      search_(database, threads) {}
+      ranges_(filter_.tableRanges(oracle.rules())),
+      turns_(turnsOf(oracle.rules())),
+      search_(database_, threads) {}
+
+bool CandidateFinder::mayPass(const Position& position, const Database& database) const {
+  const auto holds = [&](const TableRange& range) {
+    return database.isWithin(position, range.own);
+  };
+  if (filter_.limitsValues() && std::ranges::none_of(ranges_, holds)) return false;
+  return !filter_.zugzwang || (canBeTurned(Sector::of(position), position.toMove) &&
+                               isPossible(database.rules(), turned(position)) &&
+                               database.isWithin(turned(position), allLosses));
+}
 
 bool CandidateFinder::canBeTurned(Sector sector, Colour toMove) const {
   const auto other = turns_.find(sector.after(Action::step));
@@ -21,7 +32,7 @@ std::vector<ValueSearch::Query> CandidateFinder::queriesFor(Sector sector) {
   const Colour toMove = database_.sidesIn(sector).front();
   std::vector<ValueSearch::Query> queries;
   if (!filter_.admits(sector) || (filter_.zugzwang && !canBeTurned(sector, toMove))) return queries;
-  for (const ValueRange range : filter_.ranges()) queries.push_back({sector, toMove, range});
+  for (const auto& [own, next] : ranges_) queries.push_back({sector, toMove, own, next});
   if (filter_.zugzwang && !queries.empty()) {
     const ValueSearch::Query other = {sector.after(Action::step), opposite(toMove), allLosses};
     if (search_.countOf(other) < search_.countOf(queries.front())) return {other};

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "analysis/oracle.h"
 #include "analysis/table_filter.h"
 #include "analysis/value_search.h"
 
@@ -28,10 +29,10 @@ struct Candidates {
 /// Narrows a game's arrangements down by the counts and the rows that its database stores.
 class CandidateFinder {
  public:
-  CandidateFinder(const Database& database, TableFilter filter, Threads threads);
+  CandidateFinder(const Oracle& oracle, TableFilter filter, Threads threads);
 
-  /// Whether the other side could be to move with the same men.
-  bool canBeTurned(Sector sector, Colour toMove) const;
+  /// Whether the position's value in the table leaves it a candidate.
+  bool mayPass(const Position& position, const Database& database) const;
   /// At most so many of the sector's arrangements pass the filter.
   std::uint64_t mostIn(Sector sector);
   std::uint64_t mostInAll();
@@ -40,11 +41,14 @@ class CandidateFinder {
   Candidates in(Sector sector, double share, bool isScattered, std::uint64_t room);
 
  private:
+  /// Whether the other side could be to move with the same men.
+  bool canBeTurned(Sector sector, Colour toMove) const;
   /// These may be of the sector with the other side to move.
   std::vector<ValueSearch::Query> queriesFor(Sector sector);
 
   Database database_;
   TableFilter filter_;
+  std::vector<TableRange> ranges_;
   Turns turns_;
   ValueSearch search_;
 };

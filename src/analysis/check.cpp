@@ -67,15 +67,14 @@ std::string fileOf(const Database& database, Sector sector) {
   return printable((database.folder() / TableId(database.rules(), sector).fileName()).string());
 }
 
-/// The stored value, which must follow from the moves.
-Value checkedValue(const Oracle& oracle, const Position& position) {
-  const Rules& rules = oracle.rules();
-  const Value stored = oracle.value(position);
-  // A probe answers a finished position from the rules.
-  if (!isPossible(rules, position) || endingOf(rules, position)) return stored;
-  if (oracle.database().followsFromMoves(position, stored)) return stored;
-  const Value derived = std::ranges::max(oracle.moves(position), {}, &ValuedMove::value).value;
-  throw WrongEntry(fileOf(oracle.database(), Sector::of(position)), position, stored, derived);
+void requireFollows(const Database& database, const Position& position, Value stored) {
+  if (database.followsFromMoves(position, stored)) return;
+  const Rules& rules = database.rules();
+  const auto ending = endingOf(rules, position);
+  throw WrongEntry(fileOf(database, Sector::of(position)), position, stored,
+                   ending
+                       ? finalValue(rules, *ending)
+                       : std::ranges::max(database.probe(position, legalMoves(rules, position))));
 }
 
 /// Stands for the fact that `what`, in this sector, goes with this value.
@@ -98,7 +97,6 @@ CheckReport checkDatabase(const Database& database, const CheckOptions& options)
     const std::uint64_t share = positionsToTry(rules, sector, options);
     const bool isWhole = share == arrangements(rules.board, sector);
     if (database.isStored(sector)) {
-      report.positions += share * database.sidesIn(sector).size();
       report.isComplete = report.isComplete && isWhole;
     } else {
       ++report.sectorsNotStored;
@@ -107,20 +105,28 @@ CheckReport checkDatabase(const Database& database, const CheckOptions& options)
     shares[sector] = share;
     total += static_cast<double>(share * database.sidesIn(sector).size());
   }
-  const Oracle oracle(database);
   std::mutex mutex;
   double done = 0;
   for (const Sector sector : database.sectors()) {
-    const bool isStored = database.isStored(sector);
     Tally counts;
     const std::vector<Colour> sides = database.sidesIn(sector);
+    // Where a line wins, the counts include arrangements that no probe reads.
+    const bool areCountsChecked =
+        rules.captures() && shares[sector] == arrangements(rules.board, sector);
     const auto checkBatch = [&](Batch batch) {
       Tally part;
+      std::uint64_t checked = 0;
       for (const Position& position : batch) {
-        const Value value = isStored ? checkedValue(oracle, position) : oracle.value(position);
-        if (position.toMove == sides.front()) part.add(value);
+        const std::optional<Value> stored = database.stored(position);
+        if (stored) {
+          requireFollows(database, position, *stored);
+          ++checked;
+        }
+        if (areCountsChecked && position.toMove == sides.front())
+          part.add(stored ? *stored : database.probe(position));
       }
       const std::scoped_lock lock(mutex);
+      report.positions += checked;
       counts.add(part);
       done += static_cast<double>(batch.size());
       if (options.onProgress) options.onProgress(done / total);
@@ -128,9 +134,7 @@ CheckReport checkDatabase(const Database& database, const CheckOptions& options)
     for (const Colour side : sides) {
       forEachBatch(rules.board, sector, side, shares[sector], options.seed, checkBatch);
     }
-    // Where a line wins, the counts include arrangements that no probe reads.
-    if (rules.captures() && shares[sector] == arrangements(rules.board, sector) &&
-        counts.byValue() != database.counts(sector)) {
+    if (areCountsChecked && counts.byValue() != database.counts(sector)) {
       throw WrongValue(fileOf(database, sector) +
                        ": its counts of wins, draws and losses are not its values'");
     }

@@ -21,9 +21,9 @@ struct CheckOptions {
 struct CheckReport {
   Database database;
   CheckOptions options;
-  std::uint64_t positions = 0;
-  bool isComplete = true;  ///< false if some sector was only sampled
-  /// A probe of these is a search, which cannot differ from itself. `positions` leaves them out.
+  std::uint64_t positions = 0;  ///< those whose value was read from a table, and so could be wrong
+  bool isComplete = true;       ///< false if some sector was only sampled
+  /// A probe of these is a search, which cannot differ from itself.
   std::size_t sectorsNotStored = 0;
 };
 

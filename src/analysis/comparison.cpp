@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <set>
 
-#include "analysis/assessment.h"
 #include "analysis/position_walk.h"
 #include "base/error.h"
 #include "base/text.h"
@@ -13,16 +12,14 @@
 namespace morris {
 namespace {
 
-std::optional<Value> openingValue(const Oracle& oracle, Move move) {
-  const Position start = Position::start(oracle.rules());
-  if (!legalMoves(oracle.rules(), start).contains(move)) return std::nullopt;
-  return oracle.value(start, move);
+Worth startValue(const Oracle& oracle) {
+  return oracle.ask(Position::start(oracle.rules())).value();
 }
 
-std::optional<Value> startWithDrawRules(const Oracle& oracle) {
-  const Assessment assessment = assess(oracle, Game(oracle.rules()));
-  if (!assessment.value.isDraw() && !assessment.isExact()) return std::nullopt;
-  return assessment.value;
+std::optional<Worth> openingValue(const Oracle& oracle, Move move) {
+  const Position start = Position::start(oracle.rules());
+  if (!legalMoves(oracle.rules(), start).contains(move)) return std::nullopt;
+  return oracle.ask(start).valued(move).value;
 }
 
 std::vector<Move> without(const MoveList& moves, const MoveList& others) {
@@ -32,28 +29,29 @@ std::vector<Move> without(const MoveList& moves, const MoveList& others) {
 }
 
 void countShared(const Oracle& first, const Oracle& second, SharedPositions& result) {
-  const GameGraph& graph = first.graph();
-  result.reachable = {graph.size(), second.graph().size()};
+  const GameGraph& graph = first.tables().graph();
+  const GameGraph& otherGraph = second.tables().graph();
+  result.reachable = {graph.size(), otherGraph.size()};
   for (GameGraph::Node node = 0; node < graph.size(); ++node) {
     const auto twin = counterpart(graph.position(node), first.rules(), second.rules());
-    const auto twinNode = twin ? second.graph().find(*twin) : std::nullopt;
-    if (!twinNode) continue;
+    if (!twin || !otherGraph.find(*twin)) continue;
     ++result.shared;
-    const Value other = second.graph().value(*twinNode);
-    if (other == graph.value(node)) continue;
-    ++(other.outcome == graph.value(node).outcome ? result.otherPlies : result.otherOutcome);
+    const Worth own = first.ask(graph.position(node)).value();
+    const Worth other = second.ask(*twin).value();
+    if (other != own) ++(other.least() == own.least() ? result.otherPlies : result.otherOutcome);
   }
 }
 
 void findPartings(const Oracle& first, const Oracle& second, SharedPositions& result) {
   for (PositionWalk walk(first.rules(), Mirrors(), maxGraphPositions, &second.rules());
-       walk.next();) {
+       !(result.byOutcome && result.byPlies && result.byMoves) && walk.next();) {
     const Position& position = walk.position();
     const auto twin = counterpart(position, first.rules(), second.rules());
     if (!twin) continue;
     const MoveList moves = legalMoves(first.rules(), position);
     const MoveList twinMoves = legalMoves(second.rules(), *twin);
-    const Both<Value> values = {first.value(position), second.value(*twin)};
+    const Both<Worth> values = {first.ask(walk.recentGame(first.rules())).value(),
+                                second.ask(walk.recentGame(second.rules())).value()};
     const auto note = [&](std::optional<Parting>& parting, bool parts) {
       if (parting || !parts) return;
       parting = {.moves = walk.moves(),
@@ -61,7 +59,7 @@ void findPartings(const Oracle& first, const Oracle& second, SharedPositions& re
                  .values = values,
                  .ownMoves = {without(moves, twinMoves), without(twinMoves, moves)}};
     };
-    const bool sameOutcome = values[0].outcome == values[1].outcome;
+    const bool sameOutcome = values[0].least() == values[1].least();
     note(result.byOutcome, !sameOutcome);
     note(result.byPlies, sameOutcome && values[0] != values[1]);
     note(result.byMoves, !std::ranges::equal(moves, twinMoves));
@@ -70,11 +68,18 @@ void findPartings(const Oracle& first, const Oracle& second, SharedPositions& re
 
 }  // namespace
 
-StartValues startValuesOf(std::string game, std::vector<Variant> variants,
-                          const OpenDatabase& open) {
-  auto values = mapped(variants, [&](const Variant& variant) -> std::optional<Value> {
+Doubt Comparison::doubtIn(std::size_t game) const {
+  Doubt doubt = Doubt::none;
+  for (const OpeningValues& opening : openings) {
+    doubt = std::max(doubt, opening.values.at(game).value_or(Worth()).doubt());
+  }
+  return doubt;
+}
+
+StartValues startValuesOf(std::string game, std::vector<Variant> variants, const Means& means) {
+  auto values = mapped(variants, [&](const Variant& variant) -> std::optional<Worth> {
     if (!variant.problem.empty()) return std::nullopt;
-    return Oracle(variant.rules, open).value(Position::start(variant.rules));
+    return startValue(Oracle(variant.rules, means));
   });
   return {std::move(game), std::move(variants), std::move(values)};
 }
@@ -86,9 +91,7 @@ Comparison compareGames(const Oracle& first, const Oracle& second) {
     throw InputError(fmt::format("{} and {} cannot be compared: their boards have different points",
                                  printable(one.label()), printable(other.label())));
   }
-  Comparison result{
-      .rules = {one, other},
-      .start = {first.value(Position::start(one)), second.value(Position::start(other))}};
+  Comparison result{.rules = {one, other}, .start = {startValue(first), startValue(second)}};
   std::set<Move> openings;
   for (const Rules& rules : result.rules) {
     const Position start = Position::start(rules);
@@ -99,9 +102,6 @@ Comparison compareGames(const Oracle& first, const Oracle& second) {
   for (const Move move : openings) {
     result.openings.push_back(
         {.move = move, .values = {openingValue(first, move), openingValue(second, move)}});
-  }
-  if (one.repetitions != other.repetitions || one.moveLimit != other.moveLimit) {
-    result.startWithDrawRules = {startWithDrawRules(first), startWithDrawRules(second)};
   }
   if (first.isListable() && second.isListable()) {
     SharedPositions& positions = result.positions.emplace();

@@ -17,19 +17,20 @@ using Both = std::array<Thing, 2>;
 struct OpeningValues {
   Move move;
   /// For White, counting the move; none where it is illegal.
-  Both<std::optional<Value>> values;
+  Both<std::optional<Worth>> values;
 };
 
 /// The end of a line that is legal under both sets of rules.
 struct Parting {
   std::vector<Move> moves;
   Position position;  ///< under the first rules
-  Both<Value> values;
+  Both<Worth> values;
   /// The moves there that are legal under these rules only.
   Both<std::vector<Move>> ownMoves;
 };
 
 /// A shared position has the same men on the board, men lost and side to move in both games.
+/// It is valued at clock 0.
 struct SharedPositions {
   Both<std::uint64_t> reachable = {};
   std::uint64_t shared = 0;
@@ -43,24 +44,23 @@ struct SharedPositions {
 
 struct Comparison {
   Both<Rules> rules;
-  Both<Value> start;
+  Both<Worth> start;
   std::vector<OpeningValues> openings;
-  /// Where the games differ in repetition or the move limit, the start's value with those applied;
-  /// none for a game whose tables cannot tell.
-  std::optional<Both<std::optional<Value>>> startWithDrawRules;
   /// Only if both games can be listed.
   std::optional<SharedPositions> positions;
+
+  /// Set if an opening of the first or the second game is undecided.
+  Doubt doubtIn(std::size_t game) const;
 };
 
 /// The start's value under each combination of some rules.
 struct StartValues {
   std::string game;  ///< its label, with the changes that all have
   std::vector<Variant> variants;
-  std::vector<std::optional<Value>> values;  ///< none for a variant with a problem
+  std::vector<std::optional<Worth>> values;  ///< none for a variant with a problem
 };
 
-StartValues startValuesOf(std::string game, std::vector<Variant> variants,
-                          const OpenDatabase& open);
+StartValues startValuesOf(std::string game, std::vector<Variant> variants, const Means& means);
 
 /// Throws InputError unless the two boards have the same points.
 Comparison compareGames(const Oracle& first, const Oracle& second);

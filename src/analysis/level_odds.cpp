@@ -3,7 +3,6 @@
 #include <map>
 #include <numeric>
 
-#include "analysis/draw_rules.h"
 #include "base/error.h"
 #include "base/text.h"
 
@@ -30,7 +29,7 @@ void addMoves(Layers& layers, const std::vector<LevelOdds>& table, const Chances
               const Game& game, const Assessment& assessment) {
   const std::vector<Chances*> targets = mapped(assessment.moves, [&](const ValuedMove& ranked) {
     const Position next = play(game.position(), ranked.move).canonical(game.rules().board);
-    return &layers[{sizeOf(next.occupied()), clockAfter(game, ranked.move)}][next];
+    return &layers[{sizeOf(next.occupied()), game.quietPliesAfter(ranked.move)}][next];
   });
   for (std::size_t row = 0; row < table.size(); ++row) {
     const std::vector<int> weights = table[row].colour == game.position().toMove

@@ -27,13 +27,14 @@ Temper temperOf(Level level, const Assessment& assessment) {
 
 std::vector<int> temperedWeights(Temper temper, const Assessment& assessment) {
   const auto all = static_cast<int>(assessment.moves.size());
-  const auto best = static_cast<int>(assessment.best().size());
+  const Worth top = assessment.moves.front().value;
+  const auto best = static_cast<int>(std::ranges::count(assessment.moves, top, &ValuedMove::value));
   // careful / best + careless / all, over the common denominator, in lowest terms.
   const int ofOthers = temper.careless * best;
   const int ofBest = temper.careful * all + ofOthers;
   const int common = std::gcd(ofBest, ofOthers);
   return mapped(assessment.moves, [&](const ValuedMove& ranked) {
-    return (ranked.value == assessment.value ? ofBest : ofOthers) / common;
+    return (ranked.value == top ? ofBest : ofOthers) / common;
   });
 }
 
@@ -46,14 +47,15 @@ std::vector<int> firstChoiceWeights(const Assessment& assessment) {
 std::vector<int> naturalWeights(const Skill& skill, const Game& game,
                                 const Assessment& assessment) {
   const std::vector<ValuedMove>& moves = assessment.moves;
-  if (!assessment.value.isDraw() && assessment.value.plies <= skill.seesUpTo) {
+  if (const auto plies = assessment.value.plies(); plies && *plies <= skill.seesUpTo) {
     return firstChoiceWeights(assessment);
   }
   const std::vector<NaturalMove> natural =
       naturalMoves(game.rules(), game.position(), mapped(moves, &ValuedMove::move), skill);
   return mapped(moves, [&](const ValuedMove& ranked) {
     const int weight = std::ranges::find(natural, ranked.move, &NaturalMove::move)->weight;
-    return ranked.value.isLoss() ? weightIfLosing(weight, ranked.value, skill) : weight;
+    return ranked.value < Value::draw() ? weightIfLosing(weight, ranked.value.bound(), skill)
+                                        : weight;
   });
 }
 
@@ -90,8 +92,8 @@ std::size_t drawnBy(std::vector<int> weights, std::uint64_t random) {
 Move chooseMove(const Oracle& oracle, const Game& game, Level level, std::uint32_t seed,
                 std::optional<Move> begun) {
   if (level == Level::hard) {
-    const std::vector<ValuedMove> moves = firstChoices(oracle, game, begun);
-    return moves[drawnFrom(std::vector(moves.size(), 1), game, seed)].move;
+    const std::vector<Move> moves = firstChoices(oracle, game, begun);
+    return moves[drawnFrom(std::vector(moves.size(), 1), game, seed)];
   }
   const Assessment assessment = assess(oracle, game, begun);
   return assessment.moves[drawnFrom(moveWeights(level, game, assessment), game, seed)].move;

@@ -31,7 +31,7 @@ std::vector<int> moveWeights(Level level, const Game& game, const Assessment& as
 std::size_t drawnBy(std::vector<int> weights, std::uint64_t random);
 
 /// The level's move in a game that is not over. The same seed and game give the same move on every
-/// machine, however the game came about. `begun` is as for the oracle.
+/// machine, however the game came about. `begun` is as in a Question.
 Move chooseMove(const Oracle& oracle, const Game& game, Level level, std::uint32_t seed,
                 std::optional<Move> begun = {});
 

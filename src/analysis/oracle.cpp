@@ -1,136 +1,123 @@
 #include "analysis/oracle.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <deque>
 #include <mutex>
 
+#include "analysis/repair.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "game/names.h"
+#include "store/database_home.h"
+#include "store/manifest.h"
 
 namespace morris {
+namespace {
 
-std::vector<Move> movesWorth(Value value, std::span<const ValuedMove> moves) {
-  std::vector<Move> found;
-  for (const ValuedMove& valued : moves) {
-    if (valued.value == value) found.push_back(valued.move);
-  }
-  return found;
-}
+constexpr std::size_t repairsKept = 8;
 
-Oracle::Oracle(const Database& database) : Oracle(database.rules(), nullptr) {
-  database_ = database;
-}
+}  // namespace
 
-Oracle::Oracle(Rules rules, OpenDatabase open, Memory* memory)
-    : rules_(std::move(rules)),
-      isListable_(morris::isListable(rules_)),
-      open_(std::move(open)),
-      memory_(memory) {}
+struct Oracle::Shared {
+  struct KeptRepair {
+    const TableValues* tables;
+    std::vector<Position> drawn;
+    std::shared_ptr<Repair> repair;
+  };
 
-struct Oracle::LimitTables {
-  OpenDatabase open;
-  std::once_flag tried;
-  std::optional<Oracle> oracle;
+  Means means;
+
+  std::shared_ptr<const TableValues> stretches;
+  std::atomic<bool> areStretchesOpen = false;
+  std::mutex opening;
+  std::exception_ptr whyMissing;
+  std::filesystem::path awaited;  ///< the folder in which they may yet be built
+
+  std::mutex repairing;
+  std::deque<KeptRepair> repairs;  ///< the latest first
 };
 
-Oracle Oracle::withLimit(OpenDatabase open) const {
+Oracle::Oracle(const Rules& rules, Means means, std::shared_ptr<TableValues::Memory> memory)
+    : tables_(std::make_shared<TableValues>(rules, means.open, std::move(memory))),
+      shared_(std::make_shared<Shared>()) {
+  if (needsLimitTables(rules)) {
+    shared_->stretches = std::make_shared<TableValues>(
+        limitRules(rules), means.open,
+        tables_->hasMemory() ? std::make_shared<TableValues::Memory>() : nullptr);
+  }
+  shared_->means = std::move(means);
+}
+
+Oracle Oracle::opened() const {
+  tables_->open();
+  return *this;
+}
+
+Oracle Oracle::reading(const Database& database) const {
   Oracle copy = *this;
-  if (!needsLimitTables(rules_)) return copy;
-  copy.limit_ = std::make_shared<LimitTables>();
-  copy.limit_->open = std::move(open);
+  copy.tables_ = std::make_shared<TableValues>(database);
   return copy;
 }
 
-const Oracle* Oracle::stretches() const {
-  if (!limit_) return nullptr;
-  std::call_once(limit_->tried, [&] {
-    try {
-      limit_->oracle.emplace(limit_->open(limitRules(rules_)));
-    } catch (const MissingDatabase&) {
-      return;
-    } catch (const MachineError& error) {
-      // A database in a folder that cannot be written still gives all its other answers.
-      if (error.remedy != Remedy::otherFolder) throw;
-    }
+std::size_t Oracle::searchLimit() const { return shared_->means.searchLimit; }
+
+const TableValues* Oracle::stretches() const {
+  Shared& shared = *shared_;
+  if (!shared.stretches || shared.areStretchesOpen) return shared.stretches.get();
+  tables_->open();
+  const std::scoped_lock lock(shared.opening);
+  if (shared.whyMissing && !isFinished(shared.awaited)) return nullptr;
+  try {
+    shared.stretches->open();
+    shared.areStretchesOpen = true;
+    return shared.stretches.get();
+  } catch (const MissingDatabase&) {
+    shared.whyMissing = std::current_exception();
+  } catch (const MachineError& error) {
+    // A database in a folder that cannot be written still gives all its other answers.
+    if (error.remedy != Remedy::otherFolder) throw;
+    shared.whyMissing = std::current_exception();
+  }
+  shared.awaited = limitFolderIn(tables_->database().folder(), rules());
+  return nullptr;
+}
+
+void Oracle::require(Doubt doubt) const {
+  if (doubt == Doubt::limitTables) {
+    const std::scoped_lock lock(shared_->opening);
+    std::rethrow_exception(shared_->whyMissing);
+  }
+  if (doubt == Doubt::repetitionSearch) {
+    throw SearchTooLong(fmt::format("a value is undecided: {}", doubtText(doubt)),
+                        Remedy::searchLimit);
+  }
+}
+
+std::shared_ptr<Repair> Oracle::repairOf(const TableValues& tables,
+                                         const std::vector<Position>& drawn) const {
+  const std::scoped_lock lock(shared_->repairing);
+  auto& kept = shared_->repairs;
+  const auto found = std::ranges::find_if(kept, [&](const Shared::KeptRepair& each) {
+    return each.tables == &tables && each.drawn == drawn;
   });
-  return limit_->oracle ? &*limit_->oracle : nullptr;
-}
-
-const Database& Oracle::database() const {
-  if (!database_) database_ = open_(rules_);
-  return *database_;
-}
-
-const GameGraph& Oracle::graph(std::optional<Position> holding) const {
-  const Position root = holding.value_or(Position::start(rules_));
-  std::optional<GameGraph>& graph = memory_ != nullptr && !holding ? memory_->graph : graph_;
-  if (!graph || !graph->find(root)) graph.emplace(rules_, root);
-  return *graph;
-}
-
-const std::vector<Value>& Oracle::valuesWithDrawn(const Position& holding,
-                                                  const std::vector<Position>& drawn) const {
-  const GameGraph& whole = graph(holding);
-  std::vector<Position> key = {whole.position(0)};
-  std::vector<GameGraph::Node> nodes;
-  for (const Position& position : drawn) {
-    key.push_back(position);
-    if (const auto node = whole.find(position)) nodes.push_back(*node);
+  if (found != kept.end()) {
+    std::rotate(kept.begin(), found, found + 1);
+  } else {
+    kept.push_front(
+        {&tables, drawn,
+         std::make_shared<Repair>(&tables == tables_.get() ? tables_ : shared_->stretches, drawn,
+                                  isListable() ? SIZE_MAX : searchLimit())});
+    if (kept.size() > repairsKept) kept.pop_back();
   }
-  if (key != withDrawn_.first) withDrawn_ = {key, whole.valuesWithDrawn(nodes)};
-  return withDrawn_.second;
-}
-
-Value Oracle::value(const Position& position) const {
-  if (memory_ == nullptr) return database().probe(position);
-  if (const auto node = isListable_ ? graph().find(position) : std::nullopt)
-    return graph().value(*node);
-  const Position key = position.canonical(rules_.board);
-  if (!memory_->probes.contains(key)) memory_->probes.emplace(key, database().probe(key));
-  return memory_->probes.at(key);
-}
-
-bool Oracle::reaches(const Position& position, Move move, Value least) const {
-  if (memory_ != nullptr && isListable_) return value(position, move) >= least;
-  return database().reaches(position, move, least);
-}
-
-bool Oracle::secures(const Position& position, Move move, Outcome outcome) const {
-  if (outcome == Outcome::loss) return true;
-  if (!reaches(position, move, Value::draw())) return false;
-  return outcome == Outcome::draw || value(position, move).isWin();
-}
-
-bool Oracle::hasOnlyMove(const Position& position, Outcome outcome) const {
-  int keeping = 0;
-  for (const Move move : legalMoves(rules_, position)) {
-    if (secures(position, move, outcome) && ++keeping > 1) break;
-  }
-  return keeping == 1;
-}
-
-std::vector<ValuedMove> Oracle::moves(const Position& position, std::optional<Move> begun) const {
-  const auto valued = [&](Move move) { return ValuedMove{move, value(position, move)}; };
-  return begun ? mapped(completions(rules_, position, *begun), valued)
-               : mapped(legalMoves(rules_, position), valued);
-}
-
-BestMoves Oracle::best(const Position& position, std::optional<Move> begun) const {
-  if (begun) {
-    const std::vector<ValuedMove> captures = moves(position, begun);
-    const Value most = std::ranges::max(captures, {}, &ValuedMove::value).value;
-    return {most, movesWorth(most, captures)};
-  }
-  if (memory_ == nullptr) return database().best(position);
-  BestMoves found{.value = value(position)};
-  for (const Move move : legalMoves(rules_, position)) {
-    if (reaches(position, move, found.value)) found.moves.push_back(move);
-  }
-  return found;
+  return kept.front().repair;
 }
 
 const Oracle& Oracles::of(const Rules& rules) {
-  Oracle::Memory* memory = &memories_[tableFingerprint(rules)];
-  return oracles_.try_emplace(fingerprint(rules) + rules.label(), rules, open_, memory)
+  auto& memory = memories_[tableFingerprint(rules)];
+  if (!memory) memory = std::make_shared<TableValues::Memory>();
+  return oracles_.try_emplace(fingerprint(rules) + rules.label(), rules, means_, memory)
       .first->second;
 }
 

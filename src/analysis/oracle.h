@@ -1,132 +1,88 @@
 #pragma once
 
-#include <functional>
 #include <map>
 #include <memory>
-#include <optional>
 #include <string>
 #include <vector>
 
-#include "solve/graph/game_graph.h"
-#include "store/database.h"
+#include "analysis/inquiry.h"
+#include "analysis/table_values.h"
+#include "solve/sector/threads.h"
 
 namespace morris {
 
-/// What a drawing move leaves to the opponent. analysis/traps.h fills it in.
-struct Trap {
-  int replies = 0;
-  int losingReplies = 0;
-  // The rest is an estimate, and only made where a line captures.
-  /// The chance that a good but fallible player goes wrong now or soon, in parts of `wholeRisk`.
-  int risk = 0;
-  std::optional<Move> reply;  ///< the most natural one that loses
-  Value replyValue;
+/// The most positions that a search may look at in a game too large to list, unless told otherwise.
+inline constexpr std::size_t defaultSearchLimit = 200'000;
 
-  static constexpr int wholeRisk = 10'000;
-
-  /// Greater for more replies that lose, and then for fewer that do not.
-  std::pair<int, int> byCount() const {
-    return {losingReplies, losingReplies > 0 ? losingReplies - replies : 0};
-  }
+/// What an oracle may draw on.
+struct Means {
+  OpenDatabase open;
+  std::size_t searchLimit = defaultSearchLimit;
 };
 
-/// Values are the mover's, and count the move.
-struct ValuedMove {
-  Move move;
-  Value value;
-  // The rest is what assess() makes of a game's history.
-  Value tableValue = value;  ///< ignoring repetition and the move limit
-  bool isInDoubt = false;    ///< a draw rule that could not be fully applied might change `value`
-  /// The outcome holds under the move limit, but keeping within it may take more plies.
-  bool mayTakeLonger = false;
-  /// Of a win or a loss, where the tables for the move limit were asked: see game/stretch.h.
-  std::optional<int> stretch;
-  Trap trap;
-};
-
-/// Those that have this value, in their order.
-std::vector<Move> movesWorth(Value value, std::span<const ValuedMove> moves);
-
-/// Gives a game's database, or throws MissingDatabase.
-using OpenDatabase = std::function<Database(const Rules&)>;
-
-/// The one way to ask for a value. It ignores repetition and the move limit, which assess() adds.
-/// Below, `begun` is a move that has closed a mill; then only its captures are open.
+/// The one way to ask for a value: it gives it under the rules as they are written, for the clock
+/// and the history of the question. Copies share all that they have opened and worked out, and are
+/// safe for many threads.
 class Oracle {
  public:
-  /// For many questions about the same positions: a listable game's graph, which spares it a
-  /// database, and the probes of any other, each of which may be a search.
-  struct Memory {
-    std::optional<GameGraph> graph;
-    std::unordered_map<Position, Value, PositionHash> probes;
-  };
+  /// Opens nothing until it is needed, which may then throw MissingDatabase. If only the tables
+  /// for the move limit are missing, the values that depend on them are undecided.
+  Oracle(const Rules& rules, Means means, std::shared_ptr<TableValues::Memory> memory = nullptr);
 
-  /// Apart from its graph, this one may be asked by many threads at once.
-  explicit Oracle(const Database& database);
-  /// Opens nothing until a value is asked for, which may then throw MissingDatabase.
-  Oracle(Rules rules, OpenDatabase open, Memory* memory = nullptr);
+  /// A copy with the game's database open, so that a missing one is reported now.
+  Oracle opened() const;
+  /// A copy that reads this database of the same game, as one with a larger cache.
+  Oracle reading(const Database& database) const;
 
-  /// A copy with which assess() applies the move limit exactly, if `open` can give the database of
-  /// limitRules(). That is tried once, when it is first needed.
-  Oracle withLimit(OpenDatabase open) const;
-  /// The oracle of limitRules(). Null if it is not asked for, not needed or not to be had.
-  const Oracle* stretches() const;
-
-  const Rules& rules() const { return rules_; }
-  bool isListable() const { return isListable_; }
-  /// Whether no question, assess() included, can change it any more.
-  bool isForManyThreads() const { return database_ && memory_ == nullptr && !isListable_; }
-  const Database& database() const;
-  /// Of a listable game: one that holds the position, or else all that the start leads to.
-  const GameGraph& graph(std::optional<Position> holding = std::nullopt) const;
-
-  /// Of a listable game: the values of graph(holding) if reaching any of `drawn` draws.
-  const std::vector<Value>& valuesWithDrawn(const Position& holding,
-                                            const std::vector<Position>& drawn) const;
-
-  Value value(const Position& position) const;
-  /// For the side that makes the move, counting it.
-  Value value(const Position& position, Move move) const {
-    return valueOfMove(rules_.tableLimit, move, value(play(position, move)));
+  /// The oracle must outlive the result.
+  Inquiry ask(Question question) const& { return {*this, std::move(question)}; }
+  Inquiry ask(const Position& position, int clock = 0) const& {
+    return ask({rules(), position, clock});
   }
-  /// Whether the move is worth `least` or more. Faster than value().
-  bool reaches(const Position& position, Move move, Value least) const;
-  bool secures(const Position& position, Move move, Outcome outcome) const;
-  /// Whether just one move does.
-  bool hasOnlyMove(const Position& position, Outcome outcome) const;
-  /// In the order of legalMoves().
-  std::vector<ValuedMove> moves(const Position& position, std::optional<Move> begun = {}) const;
-  /// Faster than moves().
-  BestMoves best(const Position& position, std::optional<Move> begun = {}) const;
+  /// Throws the reason, with its remedy, if there is a doubt.
+  void require(Doubt doubt) const;
+  /// Whether some values will be undecided for want of the tables for the move limit.
+  bool lacksLimitTables() const { return needsLimitTables(rules()) && stretches() == nullptr; }
+
+  const Rules& rules() const { return tables_->rules(); }
+  bool isListable() const { return tables_->isListable(); }
+  std::size_t searchLimit() const;
+
+  // For counts, checks and searches of whole tables.
+  const TableValues& tables() const { return *tables_; }
+  /// Those of limitRules(). Null if the game needs none, or they are missing.
+  const TableValues* stretches() const;
+
+  /// Once its `stop` is set, questions to this copy throw Interrupted.
+  Threads threads;
 
  private:
-  struct LimitTables;
+  friend Inquiry;
+  struct Shared;
 
-  Rules rules_;
-  bool isListable_;
-  OpenDatabase open_;
-  Memory* memory_;
-  std::shared_ptr<LimitTables> limit_;
-  mutable std::optional<Database> database_;
-  mutable std::optional<GameGraph> graph_;
-  /// The last answer of valuesWithDrawn(), by the graph's root followed by the drawn positions.
-  mutable std::pair<std::vector<Position>, std::vector<Value>> withDrawn_;
+  /// Of tables() or of stretches(). The last few are kept, since a game's next questions mostly
+  /// have the same drawn positions.
+  std::shared_ptr<Repair> repairOf(const TableValues& tables,
+                                   const std::vector<Position>& drawn) const;
+
+  std::shared_ptr<const TableValues> tables_;
+  std::shared_ptr<Shared> shared_;
 };
 
-/// Keeps one oracle for each set of rules, with one memory for all that share their values.
+/// Keeps one oracle for each set of rules, with one memory for all that share their tables.
 class Oracles {
  public:
-  explicit Oracles(OpenDatabase open) : open_(std::move(open)) {}
+  explicit Oracles(Means means) : means_(std::move(means)) {}
 
   const Oracle& of(const Rules& rules);
   /// Another set, which starts with nothing and takes its memory with it.
-  Oracles apart() const { return Oracles(open_); }
+  Oracles apart() const { return Oracles(means_); }
   /// The user's files that all those rules were read from.
   std::vector<std::string> files() const;
 
  private:
-  OpenDatabase open_;
-  std::map<std::string, Oracle::Memory> memories_;
+  Means means_;
+  std::map<std::string, std::shared_ptr<TableValues::Memory>> memories_;
   std::map<std::string, Oracle> oracles_;
 };
 

@@ -26,13 +26,12 @@ Move plausibleMove(const Oracle& oracle, const Game& game, std::mt19937_64& rand
 
 }  // namespace
 
-std::vector<Position> plausibleGame(const Database& database, std::uint32_t seed,
+std::vector<Position> plausibleGame(const Oracle& oracle, std::uint32_t seed,
                                     std::uint64_t number) {
-  const Oracle oracle(database);
   std::seed_seq seeds{seed, static_cast<std::uint32_t>(number),
                       static_cast<std::uint32_t>(number >> 32)};
   std::mt19937_64 random(seeds);
-  Game game = Game::withoutDrawRules(database.rules(), Position::start(database.rules()));
+  Game game = Game::withoutDrawRules(oracle.rules(), Position::start(oracle.rules()));
   std::vector<Position> positions;
   while (!game.ending() && game.quietPlies() < patience) {
     positions.push_back(game.position());

@@ -14,9 +14,9 @@ class PositionTable::Listing {
  public:
   Listing(const PositionTable& table, const Visit& visit)
       : table_(table),
-        database_(table.oracle_.database()),
+        database_(table.oracle_.tables().database()),
         board_(table.rules().board),
-        finder_(database_, table.filter_, table.threads),
+        finder_(table.oracle_, table.filter_, table.threads),
         sieve_(table, finder_, visit) {}
 
   void byIds() {
@@ -119,7 +119,7 @@ class PositionTable::Listing {
                                  std::unordered_set<std::uint64_t>& seen) const {
     std::vector<std::vector<Position>> played(games);
     table_.threads.forEach(games, [&](std::size_t game, int /*thread*/) {
-      played[game] = plausibleGame(database_, table_.selection_.seed, first + game);
+      played[game] = plausibleGame(table_.oracle_, table_.selection_.seed, first + game);
     });
     std::vector<Position> fresh;
     for (const std::vector<Position>& game : played) {
@@ -139,8 +139,8 @@ class PositionTable::Listing {
   RowSieve sieve_;
 };
 
-PositionTable::PositionTable(const Database& database, TableFilter filter, TableSelection selection)
-    : oracle_(database), filter_(std::move(filter)), selection_(selection) {
+PositionTable::PositionTable(Oracle oracle, TableFilter filter, TableSelection selection)
+    : oracle_(std::move(oracle)), filter_(std::move(filter)), selection_(selection) {
   if (coverageOf(rules()) == Coverage::reachable) {
     const GameGraph graph(rules());
     for (const GameGraph::Node node : listNodes(rules().board, graph, filter_.fold)) {
@@ -149,7 +149,7 @@ PositionTable::PositionTable(const Database& database, TableFilter filter, Table
     }
     return;
   }
-  for (std::uint64_t id = 0; const Sector sector : database.sectors()) {
+  for (std::uint64_t id = 0; const Sector sector : sectorsOf(rules())) {
     firstIds_[sector] = id;
     id += arrangements(rules().board, sector);
   }
@@ -169,7 +169,7 @@ std::optional<std::uint64_t> PositionTable::idOf(const Position& position) const
 
 std::uint64_t PositionTable::mostRows() const {
   if (!reachable_.empty()) return reachable_.size();
-  return CandidateFinder(oracle_.database(), filter_, threads).mostInAll();
+  return CandidateFinder(oracle_, filter_, threads).mostInAll();
 }
 
 void PositionTable::forEachRow(const Visit& visit) const {
@@ -187,13 +187,23 @@ void PositionTable::forEachRow(const Visit& visit) const {
   }
 }
 
+void PositionTable::report(Doubt doubt) const {
+  if (doubt != Doubt::none) onDoubt ? onDoubt(doubt) : oracle_.require(doubt);
+}
+
+std::vector<ValuedMove> PositionTable::movesOf(const TableRow& row) const {
+  std::vector<ValuedMove> moves = oracle_.ask(row.position).moves();
+  report(doubtAmong(moves));
+  return moves;
+}
+
 std::optional<Position> PositionTable::first() const {
   std::optional<Position> found;
   forEachRow([&](const TableRow& row) { found = found.value_or(row.position); });
   return found;
 }
 
-std::optional<Position> longestWinIn(const Oracle& oracle, const Statistics& statistics) {
+std::optional<Position> longestWinIn(const TableValues& tables, const Statistics& statistics) {
   const auto plies = statistics.all().longest(Outcome::win);
   if (!plies) return std::nullopt;
   if (statistics.shape && statistics.coverage != Coverage::arrangements) {
@@ -203,7 +213,9 @@ std::optional<Position> longestWinIn(const Oracle& oracle, const Statistics& sta
   for (const auto& [sector, tally] : statistics.sectors) {
     if (tally.longest(Outcome::win) == plies) filter.sectors.push_back(sector);
   }
-  return PositionTable(oracle.database(), filter, {.limit = 1, .withBest = false}).first();
+  const Oracle classical(withoutDrawRules(tables.rules()),
+                         {.open = [&](const Rules& /*same*/) { return tables.database(); }});
+  return PositionTable(classical, filter, {.limit = 1, .withBest = false}).first();
 }
 
 }  // namespace morris

@@ -17,13 +17,13 @@ struct TableRow {
   BestMoves best;  ///< with no moves unless they are asked for
 };
 
-/// A game's positions with their values: those of coverageOf(). Rows are found a batch at a time,
-/// on all threads.
+/// A game's positions, those of coverageOf(), each with its value at clock 0. Rows are found a
+/// batch at a time, on all threads.
 class PositionTable {
  public:
   using Visit = std::function<void(const TableRow&)>;
 
-  PositionTable(const Database& database, TableFilter filter, TableSelection selection = {});
+  PositionTable(Oracle oracle, TableFilter filter, TableSelection selection = {});
 
   const Oracle& oracle() const { return oracle_; }
   const Rules& rules() const { return oracle_.rules(); }
@@ -33,6 +33,8 @@ class PositionTable {
   /// By the stored counts, no more rows than this pass the filter.
   std::uint64_t mostRows() const;
   void forEachRow(const Visit& visit) const;
+  /// Every move of a row, with its value.
+  std::vector<ValuedMove> movesOf(const TableRow& row) const;
   /// The position of the first row. It is quick only if the selection has a limit of 1.
   std::optional<Position> first() const;
 
@@ -44,10 +46,15 @@ class PositionTable {
   /// Is told, from any thread, the part of the selection's limit that has been found. With no
   /// limit, it is told the part of the sectors that is done.
   std::function<void(double)> onProgress;
+  /// Is told when something in a row is undecided, or a row is left out for that. Without it, the
+  /// reason is thrown.
+  std::function<void(Doubt)> onDoubt;
 
  private:
   class Listing;
+  friend class RowSieve;
 
+  void report(Doubt doubt) const;
   Position keyOf(const Position& position) const;
 
   Oracle oracle_;
@@ -59,6 +66,6 @@ class PositionTable {
 };
 
 /// A position with the longest win that the statistics have counted, if there is a win.
-std::optional<Position> longestWinIn(const Oracle& oracle, const Statistics& statistics);
+std::optional<Position> longestWinIn(const TableValues& tables, const Statistics& statistics);
 
 }  // namespace morris

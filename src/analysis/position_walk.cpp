@@ -43,12 +43,14 @@ Position Mirrors::canonical(const Position& position) const {
   return least;
 }
 
-std::vector<Move> Mirrors::distinct(const Position& position,
-                                    const std::vector<Move>& moves) const {
+std::vector<Move> Mirrors::distinct(const Game& game, const std::vector<Move>& moves) const {
+  const auto recent =
+      game.recentPositions().last(game.repetitions() ? game.recentPositions().size() : 1);
   std::vector<Move> kept;
   for (const Move move : moves) {
     const auto repeats = [&](const Permutation* symmetry) {
-      return position.image(*symmetry) == position &&
+      const auto isKept = [&](const Position& seen) { return seen.image(*symmetry) == seen; };
+      return std::ranges::all_of(recent, isKept) &&
              std::ranges::count(kept, move.image(*symmetry)) > 0;
     };
     if (std::ranges::none_of(members_, repeats)) kept.push_back(move);
@@ -95,6 +97,18 @@ std::vector<Move> PositionWalk::moves() const {
   }
   std::ranges::reverse(moves);
   return moves;
+}
+
+Game PositionWalk::recentGame(const Rules& under) const {
+  std::vector<Move> quiet;
+  std::size_t at = visited_ - 1;
+  for (; at != 0 && visits_[at].move.isReversible(); at = visits_[at].parent) {
+    quiet.push_back(visits_[at].move);
+  }
+  const Position& first = visits_[at].position;
+  Game game(under, counterpart(first, *rules_, under).value_or(first));
+  for (; !quiet.empty(); quiet.pop_back()) game.play(quiet.back());
+  return game;
 }
 
 }  // namespace morris

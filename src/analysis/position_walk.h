@@ -6,7 +6,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "game/moves.h"
+#include "game/game.h"
 
 namespace morris {
 
@@ -31,8 +31,8 @@ class Mirrors {
 
   /// The least of the position's images.
   Position canonical(const Position& position) const;
-  /// `moves` without those that mirror an earlier one.
-  std::vector<Move> distinct(const Position& position, const std::vector<Move>& moves) const;
+  /// `moves` without those that mirror an earlier one, as far as the game's history lets them.
+  std::vector<Move> distinct(const Game& game, const std::vector<Move>& moves) const;
 
  private:
   std::vector<const Permutation*> members_;
@@ -52,6 +52,8 @@ class PositionWalk {
   int plies() const { return visits_[visited_ - 1].plies; }
   /// A shortest way from the start.
   std::vector<Move> moves() const;
+  /// That game from its last placement or capture on, under rules in which it is legal.
+  Game recentGame(const Rules& under) const;
 
   std::size_t visited() const { return visited_; }
   /// Once next() has returned false: whether the limit left no position out.

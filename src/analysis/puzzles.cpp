@@ -22,22 +22,23 @@ ValueRange winsOf(const Rules& rules, int least, int most) {
   return {Value::win(std::min(most, rules.moveLimit.value_or(most))), Value::win(least)};
 }
 
-std::optional<Position> findEndgame(const Database& database, Sector sector, std::uint32_t seed) {
-  const ValueRange wins = winsOf(database.rules(), leastEndgamePlies, mostEndgamePlies);
+std::optional<Position> findEndgame(const Oracle& oracle, Sector sector, std::uint32_t seed) {
+  const ValueRange wins = winsOf(oracle.rules(), leastEndgamePlies, mostEndgamePlies);
   const TableFilter filter = {.sectors = {sector},
                               .outcome = Outcome::win,
                               .leastPlies = wins.best.plies,
                               .mostPlies = wins.worst.plies};
   return PositionTable(
-             database, filter,
+             oracle, filter,
              {.order = TableSelection::Order::random, .limit = 1, .seed = seed, .withBest = false})
       .first();
 }
 
 }  // namespace
 
-std::vector<Drill> drillsOf(const Database& database) {
-  const Rules& rules = database.rules();
+std::vector<Drill> drillsOf(const Oracle& oracle) {
+  const Rules& rules = oracle.rules();
+  const Database& database = oracle.tables().database();
   std::vector<Drill> drills = {{"win", "Find the only winning move", Outcome::win},
                                {"draw", "Find the only move that draws", Outcome::draw}};
   for (const Sector sector : database.sectors()) {
@@ -58,19 +59,18 @@ std::vector<Drill> drillsOf(const Database& database) {
   return drills;
 }
 
-std::optional<Position> findPuzzle(const Database& database, const Drill& drill,
-                                   std::uint32_t seed) {
-  if (drill.sector) return findEndgame(database, *drill.sector, seed);
-  const Oracle oracle(database);
+std::optional<Position> findPuzzle(const Oracle& oracle, const Drill& drill, std::uint32_t seed) {
+  if (drill.sector) return findEndgame(oracle, *drill.sector, seed);
   const ValueRange wanted = drill.goal == Outcome::win ? winsOf(oracle.rules(), 3, mostPuzzlePlies)
                                                        : ValueRange{Value::draw(), Value::draw()};
   for (std::uint64_t game = 0; game < mostGames; ++game) {
-    const std::vector<Position> positions = plausibleGame(database, seed, game);
+    const std::vector<Position> positions = plausibleGame(oracle, seed, game);
     const Shuffle shuffle(positions.size(), seed);
     for (std::size_t turn = 0; turn < positions.size(); ++turn) {
       const Position& position = positions[shuffle[turn]];
-      if (legalMoves(oracle.rules(), position).size() > 2 && database.isWithin(position, wanted) &&
-          oracle.hasOnlyMove(position, drill.goal)) {
+      if (legalMoves(oracle.rules(), position).size() > 2 &&
+          oracle.tables().database().isWithin(position, wanted) &&
+          oracle.ask(position).onlyMove().holds) {
         return position;
       }
     }

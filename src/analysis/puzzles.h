@@ -19,10 +19,9 @@ struct Drill {
 };
 
 /// The two kinds of puzzle, and the endgames in which wins worth playing out are not rare.
-std::vector<Drill> drillsOf(const Database& database);
+std::vector<Drill> drillsOf(const Oracle& oracle);
 
 /// None if a short search finds none. The goal can be reached within the move limit.
-std::optional<Position> findPuzzle(const Database& database, const Drill& drill,
-                                   std::uint32_t seed);
+std::optional<Position> findPuzzle(const Oracle& oracle, const Drill& drill, std::uint32_t seed);
 
 }  // namespace morris

@@ -17,7 +17,7 @@ std::uint64_t largestBatch(const Rules& rules) {
 Database databaseFor(const PositionTable& table) {
   const TableSelection& selection = table.selection();
   const bool isScattered = selection.order != TableSelection::Order::ids;
-  return forScatteredProbes(table.oracle().database(),
+  return forScatteredProbes(table.oracle().tables().database(),
                             isScattered ? selection.limit.value_or(0) : 0);
 }
 
@@ -28,8 +28,7 @@ RowSieve::RowSieve(const PositionTable& table, const CandidateFinder& finder,
     : table_(table),
       finder_(finder),
       visit_(visit),
-      oracle_(databaseFor(table)),
-      ranges_(table.filter().ranges()),
+      oracle_(table.oracle().reading(databaseFor(table))),
       limit_(table.selection().limit.value_or(UINT64_MAX)),
       batchSize_(nextBatchSize()) {}
 
@@ -45,37 +44,43 @@ void RowSieve::add(const Position& position) {
   if (batch_.size() >= batchSize_) flush();
 }
 
-std::optional<BestMoves> RowSieve::judged(const Position& position) const {
+RowSieve::Judgement RowSieve::judged(const Position& position) const {
   const TableFilter& filter = table_.filter();
-  const Database& database = oracle_.database();
-  const auto holds = [&](ValueRange range) { return database.isWithin(position, range); };
-  if (filter.limitsValues() && std::ranges::none_of(ranges_, holds)) return std::nullopt;
-  if (filter.zugzwang && !(finder_.canBeTurned(Sector::of(position), position.toMove) &&
-                           isPossible(table_.rules(), turned(position)) &&
-                           database.isWithin(turned(position), allLosses))) {
-    return std::nullopt;
+  if (!finder_.mayPass(position, oracle_.tables().database())) return {};
+  const Inquiry inquiry = oracle_.ask(position);
+  const auto leftOut = [](Doubt doubt) { return Judgement{.best = {.doubt = doubt}}; };
+  if (filter.limitsValues()) {
+    const Worth value = inquiry.value();
+    if (!value.isDecided() || !filter.admits(value.bound())) return leftOut(value.doubt());
   }
-  if (filter.onlyMove && !oracle_.hasOnlyMove(position, database.probe(position).outcome))
-    return std::nullopt;
-  return table_.selection().withBest ? database.best(position)
-                                     : BestMoves{.value = database.probe(position)};
+  if (filter.zugzwang) {
+    const Worth other = oracle_.ask(turned(position)).value();
+    if (!other.isLoss()) return leftOut(other.doubt());
+  }
+  if (filter.onlyMove) {
+    if (const Fact only = inquiry.onlyMove(); !only.holds) return leftOut(only.doubt);
+  }
+  if (table_.selection().withBest) return {.passes = true, .best = inquiry.best()};
+  const Worth value = inquiry.value();
+  return {.passes = true, .best = {.value = value, .doubt = value.doubt()}};
 }
 
 void RowSieve::flush() {
-  std::vector<std::optional<BestMoves>> answers(isFull() ? 0 : batch_.size());
+  std::vector<Judgement> answers(isFull() ? 0 : batch_.size());
   std::atomic<std::uint64_t> found = rows_;
-  forEachInProbingOrder(oracle_.database(), std::span(batch_).first(answers.size()), table_.threads,
-                        [&](std::size_t index) {
-                          answers[index] = judged(batch_[index]);
-                          if (!answers[index] || !table_.onProgress || !table_.selection().limit)
-                            return;
-                          table_.onProgress(std::min(
-                              static_cast<double>(++found) / static_cast<double>(limit_), 1.0));
-                        });
+  forEachInProbingOrder(
+      oracle_.tables().database(), std::span(batch_).first(answers.size()), table_.threads,
+      [&](std::size_t index) {
+        answers[index] = judged(batch_[index]);
+        if (!answers[index].passes || !table_.onProgress || !table_.selection().limit) return;
+        table_.onProgress(
+            std::min(static_cast<double>(++found) / static_cast<double>(limit_), 1.0));
+      });
   for (std::size_t index = 0; index < answers.size() && !isFull(); ++index) {
-    std::optional<BestMoves>& answer = answers[index];
-    if (!answer) continue;
-    visit_({.position = batch_[index], .best = std::move(*answer)});
+    auto& [passes, best] = answers[index];
+    table_.report(best.doubt);
+    if (!passes) continue;
+    visit_({.position = batch_[index], .best = std::move(best)});
     ++rows_;
   }
   tried_ += batch_.size();

@@ -25,14 +25,19 @@ class RowSieve {
   void flush();
 
  private:
-  std::optional<BestMoves> judged(const Position& position) const;
+  /// A row may pass in spite of a doubt, or be left out because of one.
+  struct Judgement {
+    bool passes = false;
+    BestMoves best;
+  };
+
+  Judgement judged(const Position& position) const;
   std::size_t nextBatchSize() const;
 
   const PositionTable& table_;
   const CandidateFinder& finder_;
   const PositionTable::Visit& visit_;
   Oracle oracle_;
-  std::vector<ValueRange> ranges_;
   std::uint64_t limit_;
   std::uint64_t tried_ = 0;
   std::uint64_t rows_ = 0;

@@ -40,7 +40,6 @@ Tally probedTally(const Database& database, Sector sector) {
 }
 
 void countReachable(Statistics& result, const GameGraph& graph, bool fold) {
-  result.coverage = fold ? Coverage::classes : Coverage::reachable;
   result.start = graph.value(0);
   std::map<Sector, Tally> tallies;
   for (const GameGraph::Node node : listNodes(result.rules.board, graph, fold)) {
@@ -61,7 +60,19 @@ void countArrangements(Statistics& result, const Database& database) {
   }
 }
 
-void requireAgreement(const GameGraph& graph, const Database& database) {
+Statistics countsOf(const TableValues& tables, Coverage coverage) {
+  Statistics result{.rules = tables.rules(), .coverage = coverage};
+  if (coverage == Coverage::arrangements) {
+    countArrangements(result, tables.database());
+  } else {
+    countReachable(result, tables.graph(), coverage == Coverage::classes);
+  }
+  return result;
+}
+
+void requireAgreement(const TableValues& tables) {
+  const GameGraph& graph = tables.graph();
+  const Database& database = tables.database();
   for (GameGraph::Node node = 0; node < graph.size(); ++node) {
     const Value stored = database.probe(graph.position(node));
     if (stored == graph.value(node)) continue;
@@ -128,30 +139,57 @@ Tally storedTally(const Database& database, Sector sector) {
 
 bool canCount(const Rules& rules) { return rules.captures() || positionBound(rules) <= maxProbes; }
 
-Statistics statisticsOf(const Oracle& oracle, bool fold, bool withShape) {
-  Statistics result{.rules = oracle.rules()};
-  if (fold || coverageOf(result.rules) == Coverage::reachable) {
-    countReachable(result, oracle.graph(), fold);
-  } else {
-    countArrangements(result, oracle.database());
-  }
-  if (withShape && oracle.isListable()) result.shape = shapeOf(result.rules.board, oracle.graph());
+Statistics statisticsOf(const TableValues& tables, bool fold, bool withShape) {
+  Statistics result = countsOf(tables, fold ? Coverage::classes : coverageOf(tables.rules()));
+  if (withShape && tables.isListable()) result.shape = shapeOf(result.rules.board, tables.graph());
   return result;
 }
 
-Statistics summarise(const Database& database) {
-  const Oracle oracle(database);
+void countSpoilt(const Oracle& oracle, Statistics& statistics) {
   const Rules& rules = oracle.rules();
-  const Position start = Position::start(rules);
-  Statistics result{.rules = rules, .start = oracle.value(start), .openings = oracle.moves(start)};
+  if (!rules.moveLimit || statistics.sectors.empty()) return;
+  Statistics kept = statistics;
+  bool areAllKept = true;
+  for (auto& [sector, tally] : kept.sectors) {
+    const int most = pliesWithinLimit(rules, sector, 0, *rules.moveLimit);
+    for (const Tally all = std::exchange(tally, {});
+         const auto& [value, positions] : all.byValue()) {
+      if (value.plies <= most) tally.add(value, positions);
+      areAllKept = areAllKept && value.plies <= most;
+    }
+  }
+  if (!areAllKept && needsLimitTables(rules)) {
+    const TableValues* stretches = oracle.stretches();
+    if (stretches == nullptr) return;
+    kept = countsOf(*stretches, statistics.coverage);
+  }
+  Spoilt& spoilt = statistics.spoilt.emplace();
+  for (auto other = kept.sectors.begin(); const auto& [sector, tally] : statistics.sectors) {
+    const Tally& left = other++->second;
+    spoilt.wins += tally.count(Outcome::win) - left.count(Outcome::win);
+    spoilt.losses += tally.count(Outcome::loss) - left.count(Outcome::loss);
+    if (tally.count(Outcome::win) > left.count(Outcome::win))
+      spoilt.sectorsWithWins.push_back(sector);
+  }
+}
+
+Statistics summarise(const Oracle& oracle) {
+  const Rules& rules = oracle.rules();
+  const Database& database = oracle.tables().database();
   const auto isStored = [&](Sector sector) { return database.isStored(sector); };
+  Statistics result{.rules = rules};
   if (oracle.isListable()) {
-    requireAgreement(oracle.graph(), database);
-    countReachable(result, oracle.graph(), false);
+    requireAgreement(oracle.tables());
+    if (const TableValues* stretches = oracle.stretches()) requireAgreement(*stretches);
+    result = countsOf(oracle.tables(), Coverage::reachable);
   } else if (rules.captures() ||
              (canCount(rules) && std::ranges::all_of(database.sectors(), isStored))) {
-    countArrangements(result, database);
+    result = countsOf(oracle.tables(), Coverage::arrangements);
   }
+  countSpoilt(oracle, result);
+  const Inquiry start = oracle.ask(Position::start(rules));
+  result.start = start.value();
+  result.openings = start.moves();
   return result;
 }
 

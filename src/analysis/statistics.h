@@ -36,35 +36,42 @@ enum class Coverage : std::uint8_t { reachable, classes, arrangements };
 /// What statistics and tables cover unless they are folded.
 Coverage coverageOf(const Rules& rules);
 
+/// The wins and losses that the move limit makes draws, with the clock at 0.
+struct Spoilt {
+  std::uint64_t wins = 0;
+  std::uint64_t losses = 0;
+  std::vector<Sector> sectorsWithWins;
+};
+
+/// Counts of the game with no draw rule.
 struct Statistics {
   Rules rules;
   Coverage coverage = Coverage::arrangements;
-  Value start;
+  Worth start;  ///< from summarise(), under the rules as they are written
   /// Those that hold a position, in the order of sectorsOf(). None if nothing was counted.
   std::vector<std::pair<Sector, Tally>> sectors;
   std::vector<ValuedMove> openings;  ///< only from summarise()
   std::optional<GraphShape> shape;
   std::optional<Position> longestWin;  ///< an example, if one was looked for
-  /// all() of the same under limitRules(), if that has been solved too.
-  std::optional<Tally> underLimit;
+  /// None if the game has no move limit, or if it takes tables that are missing.
+  std::optional<Spoilt> spoilt;
 
   Tally all() const;
   Tally phase(bool placing) const;
-  /// The positions of this outcome that the move limit makes draws, with the clock at 0.
-  std::uint64_t spoilt(Outcome outcome) const {
-    return underLimit ? all().count(outcome) - underLimit->count(outcome) : 0;
-  }
+  bool isUnspoilt() const { return spoilt && spoilt->wins + spoilt->losses == 0; }
 };
 
 /// Whether statisticsOf() would end within minutes. Where a line wins, it looks at each position.
 bool canCount(const Rules& rules);
 
 /// Only a listable game can be folded, and has a shape.
-Statistics statisticsOf(const Oracle& oracle, bool fold = false, bool withShape = false);
+Statistics statisticsOf(const TableValues& tables, bool fold = false, bool withShape = false);
+/// Fills in `spoilt`.
+void countSpoilt(const Oracle& oracle, Statistics& statistics);
 
 /// A solved game at a glance, with no counts where those would take far longer than solving. If the
 /// game can be listed, it runs the graph solver too, and throws WrongValue if that differs.
-Statistics summarise(const Database& database);
+Statistics summarise(const Oracle& oracle);
 /// Of a solve from nothing, followed by summarise().
 SolveCost costWithSummary(const Rules& rules, const SolveOptions& options = {});
 /// Throws InputError if that cannot keep to the memory that the named setting allows.

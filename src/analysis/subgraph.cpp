@@ -22,23 +22,40 @@ class Extractor {
         return std::nullopt;
       }
     }
-    for (Subgraph::Node& node : graph_.nodes) node.value = oracle_.value(node.position);
+    addValues();
     if (graph_.request.round) graph_.roundOfDraws = longestValue() + 1;
     return std::move(graph_);
   }
 
  private:
+  void addValues() {
+    const std::vector<Inquiry> inquiries = mapped(
+        graph_.nodes, [&](const Subgraph::Node& node) { return oracle_.ask(node.position); });
+    for (auto inquiry = inquiries.begin(); Subgraph::Node& node : graph_.nodes) {
+      node.value = inquiry++->value();
+      note(node.value.doubt());
+    }
+    for (Subgraph::Edge& edge : graph_.edges) {
+      edge.value =
+          inquiries[edge.source].valued(edge.move, inquiries[edge.target].tableValue()).value;
+      note(edge.value.doubt());
+    }
+  }
+
+  void note(Doubt doubt) { graph_.doubt = std::max(graph_.doubt, doubt); }
+
   int longestValue() const {
     int plies = 0;
-    for (const Subgraph::Node& node : graph_.nodes) plies = std::max(plies, node.value.plies);
+    for (const Subgraph::Node& node : graph_.nodes)
+      plies = std::max(plies, node.value.bound().plies);
     if (oracle_.isListable()) {
-      const GameGraph& whole = oracle_.graph();
+      const GameGraph& whole = oracle_.tables().graph();
       for (GameGraph::Node node = 0; node < whole.size(); ++node)
         plies = std::max(plies, whole.value(node).plies);
       return plies;
     }
-    for (const Sector sector : oracle_.database().sectors()) {
-      for (const auto& [value, positions] : oracle_.database().counts(sector))
+    for (const Sector sector : oracle_.tables().database().sectors()) {
+      for (const auto& [value, positions] : oracle_.tables().database().counts(sector))
         plies = std::max(plies, value.plies);
     }
     return plies;
@@ -74,9 +91,21 @@ class Extractor {
       const MoveList moves = legalMoves(rules_, position);
       return {moves.begin(), moves.end()};
     }
-    if (!followsStrategy) return oracle_.best(position).moves;
-    const auto choices = firstChoices(oracle_, Game::withoutDrawRules(rules_, position));
-    return {simplest(position, mapped(choices, &ValuedMove::move))};
+    if (followsStrategy) return {simplest(position, strategyMoves(position))};
+    const BestMoves best = oracle_.ask(position).best();
+    note(best.doubt);
+    return best.value.isDecided() ? best.moves : firstChoices(oracle_, Game(rules_, position));
+  }
+
+  /// The clock runs on while a strategy is followed, though its positions show none. That matters
+  /// to a side that needs all the time of the move limit, or that only the limit saves.
+  std::vector<Move> strategyMoves(const Position& position) {
+    const Worth value = oracle_.ask(position).value();
+    if (value.isLoss() ||
+        (value.isWin() && oracle_.ask(graph_.request.root).value().mayTakeLonger())) {
+      return oracle_.ask(position).steadyMoves();
+    }
+    return firstChoices(oracle_, Game(rules_, position));
   }
 
   void expand(std::uint32_t source) {

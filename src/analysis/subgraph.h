@@ -28,11 +28,12 @@ struct GraphLimits {
   std::size_t edges = 0;
 };
 
-/// Valued positions and moves, numbered breadth first from the root.
+/// Valued positions and moves, numbered breadth first from the root. Each position has clock 0 and
+/// no history.
 struct Subgraph {
   struct Node {
     Position position;  ///< in a folded graph, the image that was reached first
-    Value value;
+    Worth value;
     int distance = 0;
     bool isFinished = false;
     bool isCut = false;  ///< its moves lie beyond the depth
@@ -42,6 +43,7 @@ struct Subgraph {
     std::uint32_t source = 0;
     std::uint32_t target = 0;
     Move move{};  ///< as it is played on the source's board
+    Worth value;  ///< for the side that makes the move, counting it
     /// In a folded graph, the number of moves that lead to the target or an image of it.
     int multiplicity = 1;
     /// Whether the move gives an image of the target's board rather than that very board.
@@ -53,18 +55,19 @@ struct Subgraph {
   std::vector<Edge> edges;  ///< in the order of their sources
   /// With a round: the first that finds nothing in the whole game, so that the rest are draws.
   int roundOfDraws = 0;
+  /// Set if a value is undecided, or a move is left out that may be among those asked for.
+  Doubt doubt = Doubt::none;
 
   int roundOf(const Node& node) const {
-    return node.value.isDraw() && !node.isFinished ? roundOfDraws : node.value.plies;
+    return node.value.isDraw() && !node.isFinished ? roundOfDraws : node.value.bound().plies;
   }
   bool isKnown(const Node& node) const { return !request.round || roundOf(node) <= *request.round; }
   bool isJustLearnt(const Node& node) const { return request.round == roundOf(node); }
 
-  /// For the side that makes the move, counting it.
-  Value value(const Edge& edge) const { return nodes[edge.target].value.forPreviousMover(); }
   /// As far as is known.
   bool isBest(const Edge& edge) const {
-    return isKnown(nodes[edge.source]) && value(edge) == nodes[edge.source].value;
+    return isKnown(nodes[edge.source]) && edge.value.isDecided() &&
+           edge.value == nodes[edge.source].value;
   }
 };
 

@@ -28,6 +28,22 @@ std::vector<ValueRange> TableFilter::ranges() const {
   return all;
 }
 
+bool TableFilter::admits(Value value) const {
+  return std::ranges::any_of(ranges(), [&](ValueRange range) { return range.holds(value); });
+}
+
+// The move limit may make a draw of any value that is longer than it. It may also leave such a win
+// only a slower move, whose length is then the position's.
+std::vector<TableRange> TableFilter::tableRanges(const Rules& rules) const {
+  const int beyond = rules.moveLimit.value_or(allLosses.best.plies) + 1;
+  return mapped(ranges(), [&](ValueRange range) -> TableRange {
+    if (range.best.isDraw()) return {{Value::loss(beyond), Value::win(beyond)}};
+    if (range.best.isLoss() || range.best.plies <= beyond || !needsLimitTables(rules))
+      return {range};
+    return {.own = {range.worst, Value::win(beyond)}, .next = range.forNextMover()};
+  });
+}
+
 Sector parseSector(const Rules& rules, std::string_view name, std::string_view hint) {
   if (const auto sector = sectorNamed(rules, name)) return *sector;
   throw InputError(fmt::format(

@@ -9,6 +9,14 @@
 
 namespace morris {
 
+struct TableRange {
+  ValueRange own;
+  /// If set, only the positions with a move to one of these values are meant.
+  std::optional<ValueRange> next;
+
+  auto operator<=>(const TableRange&) const = default;
+};
+
 /// Which rows of a game's table are wanted.
 struct TableFilter {
   static constexpr int maxPlies = 10'000;  ///< that a bound may name
@@ -25,7 +33,11 @@ struct TableFilter {
   bool limitsPlies() const { return leastPlies || mostPlies; }
   bool limitsValues() const { return outcome || limitsPlies() || zugzwang; }
   bool admits(Sector sector) const;
-  /// The values that it admits.
+  bool admits(Value value) const;
+  /// The table's values of the positions that it may admit under these rules.
+  std::vector<TableRange> tableRanges(const Rules& rules) const;
+
+ private:
   std::vector<ValueRange> ranges() const;
 };
 

@@ -4,9 +4,7 @@
 #include <cstdint>
 #include <map>
 
-#include "analysis/draw_rules.h"
 #include "analysis/natural_play.h"
-#include "solve/sector/threads.h"
 
 namespace morris {
 namespace {
@@ -25,20 +23,6 @@ constexpr int laterHalving = 60;
 constexpr int riskOfHoldingOut = Trap::wholeRisk * 3 / 4;
 constexpr int pliesOfLater = 6;
 
-struct Verdict {
-  Value value;  ///< exact if it is a loss, and else a draw
-  bool needsLimit = false;
-};
-
-Verdict verdictOn(const Oracle& oracle, const Game& game, Move reply) {
-  if (oracle.reaches(game.position(), reply, Value::draw())) return {};
-  ValuedMove valued = {reply, oracle.value(game.position(), reply)};
-  applyRepetition(oracle, game, {&valued, 1});
-  if (valued.value.isDraw()) return {};
-  applyMoveLimit(oracle, game, {&valued, 1});
-  return {.value = valued.value, .needsLimit = valued.value.isDraw()};
-}
-
 /// He has found his way from a position that he has been in before, and a repetition draws.
 std::int64_t lessIfSeen(std::int64_t risk, int timesBefore) {
   return risk / (1 + 4 * timesBefore * timesBefore);
@@ -53,7 +37,7 @@ std::int64_t laterRisk(const Game& game, const NaturalMove& reply, bool needsLim
   std::int64_t risk = reply.standing >= 0 ? part : mostLaterRisk - part;
   risk = risk * spare(Sector::of(next).moverLeft()) / spare(game.rules().mostMen());
   if (const auto limit = game.moveLimit()) {
-    const std::int64_t left = *limit - clockAfter(game, reply.move);
+    const std::int64_t left = *limit - game.quietPliesAfter(reply.move);
     if (needsLimit) risk = std::max(risk, riskOfHoldingOut * left / *limit);
     risk = risk * std::min<std::int64_t>(left, pliesOfLater) / pliesOfLater;
   }
@@ -67,17 +51,20 @@ void estimate(const Oracle& oracle, const Game& game, Trap& trap) {
   bool hasSafe = false;
   int tried = 0;
   int trapChance = -1;
+  const Inquiry inquiry = oracle.ask(game);
   for (const NaturalMove& reply :
        naturalMoves(game.rules(), game.position(), game.legalMoves(), opponent)) {
     if (hasSafe && (tried >= mostRepliesTried || reply.weight * negligibleShare < chances)) break;
     ++tried;
-    const auto [value, needsLimit] = verdictOn(oracle, game, reply.move);
-    const bool loses = value.isLoss();
-    const int chance = loses ? weightIfLosing(reply.weight, value, opponent) : reply.weight;
+    const ValuedMove valued = inquiry.valuedUpToDraw(reply.move);
+    const Worth value = valued.value;
+    const bool loses = !value.isDraw();
+    const bool needsLimit = !valued.withoutLimit.isDraw();
+    const int chance = loses ? weightIfLosing(reply.weight, value.bound(), opponent) : reply.weight;
     chances += chance;
     risks += chance * (loses ? Trap::wholeRisk : laterRisk(game, reply, needsLimit));
     hasSafe = hasSafe || !loses;
-    if (!loses || chance <= trapChance) continue;
+    if (!value.isLoss() || chance <= trapChance) continue;
     trapChance = chance;
     trap.reply = reply.move;
     trap.replyValue = value;
@@ -122,10 +109,11 @@ void forEachDraw(const Oracle& oracle, const Game& game, std::span<ValuedMove> m
     after.play(ranked.move);
     workOut(after, ranked.trap);
   };
-  if (oracle.isForManyThreads()) {
-    Threads().forEach(moves.size(), [&](std::size_t item, int /*thread*/) { visit(moves[item]); });
-  } else {
+  if (oracle.isListable()) {
     std::ranges::for_each(moves, visit);
+  } else {
+    oracle.threads.forEach(moves.size(),
+                           [&](std::size_t item, int /*thread*/) { visit(moves[item]); });
   }
   for (const auto& [ranked, twin] : twins) {
     ranked->trap = twin.of->trap;
@@ -137,16 +125,12 @@ void forEachDraw(const Oracle& oracle, const Game& game, std::span<ValuedMove> m
 
 void countReplies(const Oracle& oracle, const Game& game, std::span<ValuedMove> moves) {
   forEachDraw(oracle, game, moves, [&](const Game& after, Trap& trap) {
-    std::vector<ValuedMove> losing;
+    const Inquiry inquiry = oracle.ask(after);
     for (const Move reply : after.legalMoves()) {
+      const Worth value = inquiry.valuedUpToDraw(reply).value;
       ++trap.replies;
-      if (oracle.reaches(after.position(), reply, Value::draw())) continue;
-      losing.push_back({reply, oracle.value(after.position(), reply)});
+      if (!value.isDraw()) ++(value.isLoss() ? trap.losingReplies : trap.undecidedReplies);
     }
-    applyRepetition(oracle, after, losing);
-    applyMoveLimit(oracle, after, losing);
-    trap.losingReplies = static_cast<int>(std::ranges::count_if(
-        losing, [](const ValuedMove& reply) { return reply.value.isLoss(); }));
   });
 }
 

@@ -37,7 +37,7 @@ ValueSearch::Query ValueSearch::normalised(Query query) const {
   return query;
 }
 
-std::optional<std::map<Value, std::uint64_t>> ValueSearch::countsFor(const Query& query) {
+std::optional<ValueSearch::Counts> ValueSearch::countsFor(const Query& query) {
   // Where a line wins, the counts do not have the true values of finished positions.
   const bool mayBeOver = query.range.holds(Value::loss(0)) || query.range.holds(Value::draw());
   if ((mayBeOver && !rules_.captures()) ||
@@ -50,12 +50,29 @@ std::optional<std::map<Value, std::uint64_t>> ValueSearch::countsFor(const Query
                   entry->second.upper_bound(query.range.best));
 }
 
+std::vector<ValueSearch::Query> ValueSearch::queriesAfter(const Query& query,
+                                                          ValueRange range) const {
+  std::vector<Query> queries;
+  for (const Sector next : sectorsAfter(rules_, query.sector)) {
+    if (!isDecided(rules_, next))
+      queries.push_back(normalised({next, opposite(query.toMove), range}));
+  }
+  return queries;
+}
+
 std::uint64_t ValueSearch::countOf(const Query& query) {
   const auto counts = countsFor(query);
-  if (!counts) return arrangements(rules_.board, query.sector);
-  std::uint64_t sum = 0;
-  for (const auto& [value, positions] : *counts) sum += positions;
-  return sum;
+  std::uint64_t own = counts ? 0 : arrangements(rules_.board, query.sector);
+  for (const auto& [value, positions] : counts.value_or(Counts())) own += positions;
+  if (!query.next) return own;
+  std::uint64_t origins = 0;
+  for (const Query& after : queriesAfter(query, *query.next)) {
+    // Any of his men came from the hand or from a free point, and took men from others.
+    const int free = rules_.board.size() - after.sector.mover - after.sector.waiting;
+    origins += countOf(after) * after.sector.waiting * (free + 1) *
+               choose(free, query.sector.waiting - after.sector.mover);
+  }
+  return std::min(own, origins);
 }
 
 double ValueSearch::probeCost(Sector sector, bool isScattered) const {
@@ -66,33 +83,47 @@ double ValueSearch::probeCost(Sector sector, bool isScattered) const {
 
 double ValueSearch::costOf(const Query& query) { return planFor(query).cost; }
 
-const ValueSearch::Plan& ValueSearch::planFor(const Query& query) {
-  if (const auto known = plans_.find(query); known != plans_.end()) return known->second;
+void ValueSearch::addSuccessor(Plan& plan, const Query& query, const Query& after,
+                               double costOfFinding) {
+  const auto symmetries = static_cast<double>(rules_.board.symmetries().size());
+  const double origins = static_cast<double>(countOf(after)) / symmetries * after.sector.waiting;
+  plan.cost += costOfFinding + origins * probeCost(query.sector, true);
+  if (countOf(after) > mostFound) plan.cost = never;
+  plan.successors.push_back(after);
+}
+
+ValueSearch::Plan ValueSearch::planByOwnValue(const Query& query) {
   const Sector sector = query.sector;
   const std::uint64_t count = countOf(query);
-  if (count == 0 || count > mostFound) return plans_[query] = {.cost = count == 0 ? 0 : never};
+  if (count == 0 || count > mostFound) return {.cost = count == 0 ? 0 : never};
   const auto symmetries = static_cast<double>(rules_.board.symmetries().size());
   const double entries = static_cast<double>(arrangements(rules_.board, sector)) / symmetries;
-  const Plan probing = {.cost = entries * probeCost(sector, false), .probesAll = true};
+  Plan probing = {.cost = entries * probeCost(sector, false), .probesAll = true};
   const auto counts = countsFor(query);
-  if (!counts) return plans_[query] = probing;
+  if (!counts) return probing;
   Plan reading = {.cost = database_.isStored(sector) ? entries * readingAnEntry : 0};
-  if (database_.isStoredWhole(sector)) return plans_[query] = reading;
+  if (database_.isStoredWhole(sector)) return reading;
   // A draw leads to no rare value, and a position that is over is in no table.
   const auto isNearEnd = [](const auto& entry) { return entry.first.plies < 2; };
-  if (std::ranges::any_of(*counts, isNearEnd)) return plans_[query] = probing;
+  if (std::ranges::any_of(*counts, isNearEnd)) return probing;
   const ValueRange present = {counts->begin()->first, counts->rbegin()->first};
-  for (const Sector next : sectorsAfter(rules_, sector)) {
-    if (isDecided(rules_, next)) continue;
-    const Query after = normalised({next, opposite(query.toMove), present.forNextMover()});
-    const double origins = static_cast<double>(countOf(after)) / symmetries * next.waiting;
+  for (const Query& after : queriesAfter(query, present.forNextMover())) {
     // No move leads from a position that its table leaves out to another such.
-    reading.cost +=
-        (next == sector ? reading.cost : costOf(after)) + origins * probeCost(sector, true);
-    if (countOf(after) > mostFound) reading.cost = never;
-    reading.successors.push_back(after);
+    addSuccessor(reading, query, after, after.sector == sector ? reading.cost : costOf(after));
   }
-  return plans_[query] = reading.cost < probing.cost ? reading : probing;
+  return reading.cost < probing.cost ? reading : probing;
+}
+
+const ValueSearch::Plan& ValueSearch::planFor(const Query& query) {
+  if (const auto known = plans_.find(query); known != plans_.end()) return known->second;
+  Plan plan = planByOwnValue({query.sector, query.toMove, query.range});
+  if (query.next) {
+    Plan back = {.readsTable = false};
+    for (const Query& after : queriesAfter(query, *query.next))
+      addSuccessor(back, query, after, costOf(after));
+    if (back.cost < plan.cost) plan = back;
+  }
+  return plans_[query] = plan;
 }
 
 std::vector<Position> ValueSearch::gathered(
@@ -166,9 +197,10 @@ std::vector<Position> ValueSearch::classes(const Query& query) {
   if (countOf(query) == 0) return {};
   const Plan& plan = planFor(query);
   if (plan.probesAll) return probed(query);
-  std::vector<Position> found = stored(query);
+  std::vector<Position> found = plan.readsTable ? stored(query) : std::vector<Position>();
   for (const Query& next : plan.successors) {
-    const auto more = takenBack(query, next.sector == query.sector ? stored(next) : classes(next));
+    const bool isOwnTable = plan.readsTable && next.sector == query.sector;
+    const auto more = takenBack(query, isOwnTable ? stored(next) : classes(next));
     found.insert(found.end(), more.begin(), more.end());
   }
   removeRepeats(found);

@@ -18,6 +18,8 @@ class ValueSearch {
     Sector sector;
     Colour toMove;
     ValueRange range;
+    /// If set, positions may be left out unless they have a move to one of these values.
+    std::optional<ValueRange> next;
 
     auto operator<=>(const Query&) const = default;
   };
@@ -27,7 +29,8 @@ class ValueSearch {
 
   ValueSearch(Database database, Threads threads);
 
-  /// At most so many positions answer the query; where a line captures, just so many.
+  /// At most so many positions answer the query; where a line captures and it has no `next`, just
+  /// so many.
   std::uint64_t countOf(const Query& query);
   /// Rough microseconds of one core, for choosing a method: infinite past mostFound.
   double costOf(const Query& query);
@@ -37,15 +40,22 @@ class ValueSearch {
   std::vector<Position> positions(const Query& query);
 
  private:
+  using Counts = std::map<Value, std::uint64_t>;
+
   struct Plan {
     double cost = 0;
     bool probesAll = false;
+    bool readsTable = true;
     std::vector<Query> successors;  ///< to take moves back from
   };
 
   /// The sector's counts of those values, if it has any that can be relied on.
-  std::optional<std::map<Value, std::uint64_t>> countsFor(const Query& query);
+  std::optional<Counts> countsFor(const Query& query);
   Query normalised(Query query) const;
+  /// For the positions of those values that the query's moves lead to.
+  std::vector<Query> queriesAfter(const Query& query, ValueRange range) const;
+  void addSuccessor(Plan& plan, const Query& query, const Query& after, double costOfFinding);
+  Plan planByOwnValue(const Query& query);
   const Plan& planFor(const Query& query);
   /// The canonical ones.
   std::vector<Position> classes(const Query& query);
@@ -59,7 +69,7 @@ class ValueSearch {
   Database database_;
   const Rules& rules_;
   Threads threads_;
-  std::map<Sector, std::map<Value, std::uint64_t>> counts_;
+  std::map<Sector, Counts> counts_;
   std::map<Query, Plan> plans_;
 };
 

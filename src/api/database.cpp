@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <mutex>
 
 #include "analysis/assessment.h"
 #include "analysis/position_table.h"
@@ -10,6 +9,7 @@
 #include "base/shell.h"
 #include "base/text.h"
 #include "game/names.h"
+#include "notation/given_position.h"
 #include "solve/on_demand.h"
 
 namespace morris::api {
@@ -25,11 +25,9 @@ morris::Database openDatabase(const morris::Rules& rules, const std::string& fol
     return openOrSolve(rules, homeIn(folder));
   } catch (const MissingDatabase& error) {
     const std::string place = folder.empty() ? "" : "MORRIS_DB=" + shellLine({folder}) + " ";
-    const std::string option = rules.tableLimit ? " --with-limit" : "";
-    const std::string how =
-        rules.changes.empty()
-            ? "`" + place + "morris solve " + shellLine(rules.arguments()) + option + "`"
-            : "the program's command solve" + option + ", under the same changes";
+    const std::string how = rules.changes.empty()
+                                ? "`" + place + "morris solve " + shellLine(rules.arguments()) + "`"
+                                : "the program's command solve, under the same changes";
     throw MissingDatabase(error.what() + ("; build it with " + how));
   }
 }
@@ -56,7 +54,7 @@ Database::RankedMove rankedMove(const Situation& situation, const ValuedMove& ra
   Database::RankedMove move = {.name = moveName(rules.board, ranked.move, situation.owing),
                                .value = exported(ranked.value),
                                .withoutHistory = exported(ranked.tableValue),
-                               .isExact = !ranked.isInDoubt,
+                               .isExact = ranked.value.isDecided(),
                                .replies = ranked.trap.replies,
                                .losingReplies = ranked.trap.losingReplies};
   if (rules.captures() && ranked.value.isDraw()) {
@@ -68,34 +66,24 @@ Database::RankedMove rankedMove(const Situation& situation, const ValuedMove& ra
 }  // namespace
 
 struct Database::State {
-  State(std::shared_ptr<const Rules::State> rules, std::string path, Oracle opened)
-      : game(std::move(rules)), folder(std::move(path)), oracle(std::move(opened)) {}
-
-  /// `isSure` says whether an assessment without the tables for the limit answers the question.
-  template <class IsSure>
-  Assessment atClock(const Position& position, int clock, IsSure isSure) const {
+  Inquiry ask(const Position& position, int clock) const {
     if (clock < 0) throw InputError("the clock cannot be negative");
-    const morris::Position checked = game->checked(position);
-    Assessment assessment = assessAtClock(oracle, checked, clock);
-    if (isSure(assessment)) return assessment;
-    // They may have been built since; if not, this says how to.
-    const auto open = [&](const morris::Rules& its) { return openDatabase(its, folder); };
-    open(limitRules(game->rules));
-    return assessAtClock(oracle.withLimit(open), checked, clock);
+    return oracle.ask(game->checked(position), std::min(clock, maxClock));
+  }
+
+  Value decided(Worth value) const {
+    oracle.require(value.doubt());
+    return exported(value);
   }
 
   std::shared_ptr<const Rules::State> game;
-  std::string folder;
   Oracle oracle;
-  /// For repetition in a listable game, where an oracle keeps what it works out.
-  mutable std::mutex ranking;
-  Oracle ranker = oracle;
 };
 
 Database Database::solve(const Rules& rules, const SolveOptions& options, const Control& control) {
   guarded([&] {
-    std::vector<morris::Rules> all = {rules.state_->rules};
-    if (options.withLimit && needsLimitTables(all[0])) all.push_back(limitRules(all[0]));
+    std::vector<morris::Rules> all = tablesOf(rules.state_->rules);
+    if (!options.withLimit) all.resize(1);
     for (std::size_t done = 0; done < all.size(); ++done) {
       const auto tell = [&](double part) {
         if (control.onProgress) control.onProgress((done + part) / static_cast<double>(all.size()));
@@ -111,52 +99,38 @@ Database Database::solve(const Rules& rules, const SolveOptions& options, const 
 Database::Database(const Rules& rules, const std::string& folder)
     : state_(guarded([&] {
         const auto open = [folder](const morris::Rules& its) { return openDatabase(its, folder); };
-        return std::make_shared<const State>(rules.state_, folder,
-                                             Oracle(open(rules.state_->rules)).withLimit(open));
+        return std::make_shared<const State>(
+            State{rules.state_, Oracle(rules.state_->rules, {open}).opened()});
       })) {}
 
-Value Database::probe(const Position& position) const {
-  return guarded([&] { return exported(state_->oracle.value(state_->game->checked(position))); });
-}
+Value Database::probe(const Position& position) const { return probeAtClock(position, 0); }
 
 Value Database::probe(const Position& position, const Move& move) const {
-  return guarded([&] {
-    return exported(state_->oracle.value(state_->game->played(position, move)).forPreviousMover());
-  });
+  return probeAtClock(position, 0, move);
 }
 
 std::vector<Move> Database::bestMoves(const Position& position) const {
-  return guarded(
-      [&] { return exported(state_->oracle.best(state_->game->checked(position)).moves); });
+  return bestMovesAtClock(position, 0);
 }
 
 Value Database::probeAtClock(const Position& position, int clock) const {
-  return guarded([&] {
-    return exported(
-        state_->atClock(position, clock, std::mem_fn(&Assessment::isValueCertain)).value);
-  });
+  return guarded([&] { return state_->decided(state_->ask(position, clock).value()); });
 }
 
 Value Database::probeAtClock(const Position& position, int clock, const Move& move) const {
   return guarded([&] {
     state_->game->played(position, move);
-    const auto entryIn = [&](const Assessment& assessment) {
-      const auto found =
-          std::ranges::find(assessment.moves, state_->game->onBoard(move), &ValuedMove::move);
-      if (found == assessment.moves.end()) throw InputError("the move limit has ended the game");
-      return *found;
-    };
-    const auto isSure = [&](const Assessment& assessment) {
-      return !entryIn(assessment).isInDoubt;
-    };
-    return exported(entryIn(state_->atClock(position, clock, isSure)).value);
+    const Inquiry inquiry = state_->ask(position, clock);
+    if (inquiry.question().isDrawn) throw InputError("the move limit has ended the game");
+    return state_->decided(inquiry.valued(state_->game->onBoard(move)).value);
   });
 }
 
 std::vector<Move> Database::bestMovesAtClock(const Position& position, int clock) const {
   return guarded([&] {
-    return exported(
-        state_->atClock(position, clock, std::mem_fn(&Assessment::areBestCertain)).best());
+    const BestMoves best = state_->ask(position, clock).best();
+    state_->oracle.require(best.doubt);
+    return exported(best.moves);
   });
 }
 
@@ -171,11 +145,13 @@ std::vector<Value> Database::probeAll(const std::vector<Position>& positions,
     } catch (const InputError& error) {
       throw InputError(fmt::format("at index {}: {}", checked.size(), error.what()));
     }
-    const morris::Database database = forScatteredProbes(state_->oracle.database(), checked.size());
+    const morris::Database database =
+        forScatteredProbes(state_->oracle.tables().database(), checked.size());
+    const Oracle oracle = state_->oracle.reading(database);
     std::vector<Value> values(checked.size());
     std::atomic<std::size_t> done = 0;
     forEachInProbingOrder(database, checked, threads, [&](std::size_t index) {
-      values[index] = exported(database.probe(checked[index]));
+      values[index] = state_->decided(oracle.ask(checked[index]).value());
       if (control.onProgress) control.onProgress(static_cast<double>(++done) / checked.size());
     });
     return values;
@@ -191,16 +167,14 @@ std::vector<Database::RankedMove> Database::rank(const Rules::Game& game) const 
                                    printable(situation.game.rules().label()),
                                    printable(rules.label())));
     }
-    std::unique_lock lock(state_->ranking, std::defer_lock);
-    if (!state_->ranker.isForManyThreads()) lock.lock();
-    return mapped(assessWithTraps(state_->ranker, situation.game, situation.owing).moves,
+    return mapped(assessWithTraps(state_->oracle, situation.game, situation.owing).moves,
                   [&](const ValuedMove& ranked) { return rankedMove(situation, ranked); });
   });
 }
 
 std::vector<Database::Row> Database::sample(const Query& query, const Control& control) const {
   return guarded([&] {
-    PositionTable table(state_->oracle.database(), filterOf(state_->game->rules, query),
+    PositionTable table(state_->oracle, filterOf(state_->game->rules, query),
                         {.order = static_cast<TableSelection::Order>(query.order),
                          .limit = query.count,
                          .seed = query.seed,

@@ -11,8 +11,10 @@ namespace morris::api {
 
 std::string libraryVersion() { return std::string(programVersion()); }
 
-Value exported(morris::Value value) {
-  return {.outcome = static_cast<Outcome>(value.outcome), .plies = value.plies};
+Value exported(Worth value) {
+  return {.outcome = static_cast<Outcome>(value.bound().outcome),
+          .plies = value.bound().plies,
+          .mayTakeLonger = value.mayTakeLonger()};
 }
 
 Position exported(const morris::Position& position) {

@@ -9,6 +9,7 @@
 #include "base/error.h"
 #include "game/setup.h"
 #include "game/situation.h"
+#include "game/worth.h"
 
 namespace morris::api {
 
@@ -24,7 +25,8 @@ auto guarded(Work work) {
   }
 }
 
-Value exported(morris::Value value);
+/// Of an undecided value, it is the bound.
+Value exported(Worth value);
 Position exported(const morris::Position& position);
 Move exported(morris::Move move);
 std::vector<Move> exported(std::span<const morris::Move> moves);

@@ -13,6 +13,7 @@ enum class Remedy : unsigned char {
   nameFolder,
   otherFolder,
   moveLimit,
+  searchLimit,
   otherFormat,
   otherPort
 };
@@ -54,6 +55,11 @@ struct NewerFormat : MachineError {
 
 /// A game too large to solve on demand has no database.
 struct MissingDatabase : MachineError {
+  using MachineError::MachineError;
+};
+
+/// An answer was wanted that only a longer search could give.
+struct SearchTooLong : MachineError {
   using MachineError::MachineError;
 };
 

@@ -60,7 +60,7 @@ class ChanceClaim {
         when_(&trial.table().require("when"), Conditions::Subject::position, trial.oracle),
         within_(trial.table().require("within").integer(0, mostPlies)),
         mirrors_(rules_->board, when_.namedPoints()),
-        limit_(trial.oracle.isListable() ? maxGraphPositions : trial.searchLimit) {
+        limit_(trial.oracle.isListable() ? maxGraphPositions : trial.oracle.searchLimit()) {
     if (const Field* equals = trial.table().find("equals")) claimed_ = fractionIn(*equals);
   }
 

@@ -96,12 +96,14 @@ Claim readClaim(const Field& table, const Field& file, const fs::path& folder) {
   table.allowOnly(keys);
   if (table.require("text").isBlank()) table.require("text").fail("the claim's text is empty");
   const Field* ours = table.find("ours");
+  const Field* drawRules = table.find("draw_rules");
   return {.id = readId(table.require("id")),
           .kind = kind.name,
           .text = proseIn(table, "text"),
           .source = proseIn(table.find("source") != nullptr ? table : file, "source"),
           .caveat = proseIn(table, "caveat"),
           .isOurs = ours != nullptr && ours->boolean(),
+          .appliesDrawRules = drawRules == nullptr || drawRules->boolean(),
           .readings = readReadings(table, folder),
           .varied = readVaried(table.find("vary"), folder),
           .table = table,

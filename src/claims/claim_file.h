@@ -24,6 +24,7 @@ struct Claim {
   std::string source;
   std::string caveat;
   bool isOurs = false;
+  bool appliesDrawRules = true;
   std::vector<Reading> readings;
   /// Rules to vary in the first reading, for a table in a full report.
   std::vector<Field> varied;

@@ -13,7 +13,7 @@
 namespace morris {
 
 struct Conditions::Case {
-  const Oracle& oracle;
+  const Inquiry& inquiry;
   const Oracle* other;
   const Rules& rules;
   Position position;
@@ -23,7 +23,7 @@ struct Conditions::Case {
   Move given;
 
   Position after() const { return play(position, move); }
-  Outcome outcome() const { return oracle.value(position).outcome; }
+  Outcome outcome() const { return inquiry.outcome(); }
 };
 
 namespace {
@@ -71,7 +71,7 @@ bool canWinAtOnce(const Case& c) {
 
 bool isValuedOtherwise(const Case& c) {
   const auto twin = counterpart(c.position, c.rules, c.other->rules());
-  return twin && c.other->value(*twin).outcome != c.outcome();
+  return twin && c.other->ask(*twin).outcome() != c.outcome();
 }
 
 /// The steps from a man to a neighbouring empty point that the mover has after `move`.
@@ -95,7 +95,7 @@ bool blocks(const Case& c) {
   return isThreatened(c.rules, c.position) && linePoints(c.rules, c.after()) == 0;
 }
 
-bool keepsOutcome(const Case& c) { return c.oracle.secures(c.position, c.move, c.outcome()); }
+bool keepsOutcome(const Case& c) { return c.inquiry.secures(c.move, c.outcome()); }
 
 enum class Takes : std::uint8_t { nothing, number, points };
 
@@ -161,7 +161,7 @@ constexpr auto moveEntries = std::to_array<Entry>({
     {"keeps the outcome", keepsOutcome, Takes::nothing, true},
     {"throws away the outcome", [](const Case& c) { return !keepsOutcome(c); }, Takes::nothing,
      true},
-    {"loses", [](const Case& c) { return !c.oracle.secures(c.position, c.move, Outcome::draw); },
+    {"loses", [](const Case& c) { return !c.inquiry.secures(c.move, Outcome::draw); },
      Takes::nothing, true},
 });
 
@@ -262,12 +262,13 @@ Conditions::Term Conditions::read(const Field& field, Subject subject) const {
   return term;
 }
 
-bool Conditions::holdFor(const Position& position, Move move) const {
+bool Conditions::holdFor(const Question& question, Move move) const {
+  const Inquiry inquiry = oracle_->ask(question);
   return std::ranges::all_of(terms_, [&](const Term& term) {
-    return term.isNegated != term.test({.oracle = *oracle_,
+    return term.isNegated != term.test({.inquiry = inquiry,
                                         .other = other_,
                                         .rules = oracle_->rules(),
-                                        .position = position,
+                                        .position = question.position,
                                         .move = move,
                                         .number = term.number,
                                         .points = term.points,
@@ -277,7 +278,7 @@ bool Conditions::holdFor(const Position& position, Move move) const {
 
 std::vector<Move> Conditions::movesIn(const Rules& rules, const Position& position) const {
   std::vector<Move> moves = movesByRank(rules, position);
-  std::erase_if(moves, [&](Move move) { return !holdFor(position, move); });
+  std::erase_if(moves, [&](Move move) { return !holdFor({rules, position}, move); });
   return moves;
 }
 

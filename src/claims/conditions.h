@@ -28,8 +28,6 @@ class Conditions {
  public:
   enum class Subject : std::uint8_t { position, move };
 
-  /// None, which every position and move meets.
-  Conditions() = default;
   /// Reads a name or a list of names, for the game of `oracle`. `other` is the game that "valued
   /// otherwise" refers to. Throws InputError or UnfitBoard.
   Conditions(const Field* field, Subject subject, const Oracle& oracle,
@@ -39,8 +37,9 @@ class Conditions {
   static std::vector<std::string> names(Subject subject);
 
   bool isEmpty() const { return terms_.empty(); }
-  bool holdIn(const Position& position) const { return holdFor(position, {}); }
-  bool holdFor(const Position& position, Move move) const;
+  /// A position that is asked about by itself has clock 0 and no history.
+  bool holdIn(const Position& position) const { return holdFor({oracle_->rules(), position}, {}); }
+  bool holdFor(const Question& question, Move move) const;
   /// The legal moves of this sort, in the order of movesByRank().
   std::vector<Move> movesIn(const Rules& rules, const Position& position) const;
 

@@ -11,8 +11,8 @@
 
 namespace morris {
 
-Outcome outcomeForWhite(Value value, Colour toMove) {
-  return toMove == Colour::white ? value.outcome : opposite(value.outcome);
+Outcome outcomeForWhite(Outcome outcome, Colour toMove) {
+  return toMove == Colour::white ? outcome : opposite(outcome);
 }
 
 std::vector<Outcome> resultsIn(const Field& field) {
@@ -35,30 +35,35 @@ Position positionAfter(const Rules& rules, std::span<const Move> moves) {
   return position;
 }
 
+Game gameAfter(const Rules& rules, std::span<const Move> moves) {
+  Game game(rules);
+  for (const Move move : moves) game.play(move);
+  return game;
+}
+
 std::string listedMoves(const Board& board, std::span<const Move> moves) {
   return listed(namesOf(board, moves), "or");
 }
 
 std::string choicesText(const Board& board, Colour toMove, const std::vector<ValuedMove>& moves) {
-  std::map<Value, std::vector<Move>, std::greater<>> byValue;
-  for (const ValuedMove& valued : moves) byValue[valued.value].push_back(valued.move);
+  std::map<std::pair<Worth, bool>, std::vector<Move>, std::greater<>> byValue;
+  for (const ValuedMove& valued : moves) {
+    byValue[{valued.value, !valued.value.mayTakeLonger()}].push_back(valued.move);
+  }
   std::string text;
-  for (auto& [value, alike] : byValue) {
+  for (auto& [key, alike] : byValue) {
+    const Worth value = key.first;
     std::ranges::sort(alike);
     text += text.empty() ? fmt::format("{} ", playerName(toMove)) : "; ";
-    text += value.isDraw()
-                ? "draws"
-                : fmt::format("{} in {}", value.isWin() ? "wins" : "loses", pliesText(value.plies));
+    if (const auto plies = value.plies()) {
+      text += fmt::format("{} in {}{}", value.isWin() ? "wins" : "loses", pliesText(*plies),
+                          orMore(value));
+    } else {
+      text += value.isDraw() ? "draws" : "has a " + outcomeText(value);
+    }
     text += " with " + listedMoves(board, alike);
   }
   return text.empty() ? "" : text + ".";
-}
-
-int pliesToShow(Value value) { return value.isDraw() ? 8 : value.plies; }
-
-std::vector<Move> bestPlayFrom(const Oracle& oracle, const Position& position) {
-  return bestLine(oracle, Game::withoutDrawRules(oracle.rules(), position),
-                  pliesToShow(oracle.value(position)), Taste::nearSide);
 }
 
 EvidenceLine lineTo(std::string title, std::vector<Move> moves) {
@@ -69,24 +74,19 @@ EvidenceLine lineTo(std::string title, std::vector<Move> moves) {
           .focus = length};
 }
 
-void appendBestPlay(EvidenceLine& line, const Rules& rules, const std::vector<Move>& moves) {
-  Game game(rules);
-  for (const Move move : line.moves) game.play(move);
+void appendBestPlay(EvidenceLine& line, const Oracle& oracle, Game game) {
+  constexpr int pliesOfDraw = 8;
+  const int length = oracle.ask(game).value().isDraw() ? pliesOfDraw : Value::endless;
   const std::size_t first = line.moves.size();
-  for (const Move move : moves) {
+  for (const Move move : bestLine(oracle, game, length, Taste::nearSide)) {
     game.play(move);
     line.notes.emplace_back(line.moves.size() == first ? "Best play from here." : "");
     line.moves.push_back(move);
   }
-  if (const auto ending = endingOf(rules, game.position()); ending && !line.notes.empty()) {
+  if (const auto ending = game.ending(); ending && !line.notes.empty()) {
     std::string& note = line.notes.back();
-    note += (note.empty() ? "" : " ") + endingText(rules, game.position(), *ending) + ".";
+    note += (note.empty() ? "" : " ") + endingText(game.rules(), game.position(), *ending) + ".";
   }
-}
-
-void appendBestPlay(EvidenceLine& line, const Oracle& oracle) {
-  const Position position = positionAfter(oracle.rules(), line.moves);
-  appendBestPlay(line, oracle.rules(), bestPlayFrom(oracle, position));
 }
 
 void leaveOpen(Finding& finding, const std::string& searched) {

@@ -11,8 +11,8 @@
 
 namespace morris {
 
-/// The outcome for White of a position with this value.
-Outcome outcomeForWhite(Value value, Colour toMove);
+/// Of a position with this outcome for the side to move.
+Outcome outcomeForWhite(Outcome outcome, Colour toMove);
 /// Reads "white wins", "draw" or "black wins", or a list of those that would do.
 std::vector<Outcome> resultsIn(const Field& field);
 
@@ -21,21 +21,18 @@ bool flagIn(const Field& table, std::string_view key);
 
 /// `moves` must be legal from the start.
 Position positionAfter(const Rules& rules, std::span<const Move> moves);
+Game gameAfter(const Rules& rules, std::span<const Move> moves);
 /// "a1, b1 or c1".
 std::string listedMoves(const Board& board, std::span<const Move> moves);
 
 /// A sentence that gives the moves by value, best first; empty if there are none.
 std::string choicesText(const Board& board, Colour toMove, const std::vector<ValuedMove>& moves);
 
-/// How far to show best play from a position of this value: a win whole, and a taste of a draw.
-int pliesToShow(Value value);
-/// So far, and ignoring the draw rules.
-std::vector<Move> bestPlayFrom(const Oracle& oracle, const Position& position);
 /// Moves with no notes, whose point is the position that they reach.
 EvidenceLine lineTo(std::string title, std::vector<Move> moves);
-/// Plays on, and notes where best play starts and how the game ends.
-void appendBestPlay(EvidenceLine& line, const Rules& rules, const std::vector<Move>& moves);
-void appendBestPlay(EvidenceLine& line, const Oracle& oracle);
+/// Plays on from the game that the line stands for: a win whole, and a taste of a draw. It notes
+/// where best play starts and how the game ends.
+void appendBestPlay(EvidenceLine& line, const Oracle& oracle, Game game);
 
 /// Marks a question that a search left open.
 void leaveOpen(Finding& finding, const std::string& searched);

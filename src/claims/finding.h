@@ -55,7 +55,7 @@ struct Finding {
   std::string chance;  ///< the fraction that a `chance` claim comes to
   std::vector<EvidenceLine> lines;
   std::vector<SettledValue> settled;
-  bool appliesDrawRules = false;
+  bool appliesDrawRules = true;
   bool lacksDatabase = false;
 
   bool isUnexpected() const {

@@ -13,16 +13,19 @@ namespace morris {
 /// A claim about to be judged under one set of rules.
 struct Trial {
   const Claim& claim;
-  const Oracle& oracle;
+  const Oracle& oracle;  ///< with no draw rule, if the claim ignores them
   Oracles& oracles;
-  /// The most positions that a search of a game too large to list may visit.
-  std::size_t searchLimit;
 
   const Rules& rules() const { return oracle.rules(); }
   const Field& table() const { return claim.table; }
 };
 
-/// Fills in the verdict and its evidence. May throw MissingDatabase.
+/// That of the rules, or of the same without their draw rules.
+inline const Oracle& oracleFor(const Rules& rules, bool appliesDrawRules, Oracles& oracles) {
+  return oracles.of(appliesDrawRules ? rules : withoutDrawRules(rules));
+}
+
+/// Fills in the verdict and its evidence. May throw what Oracle::require() does.
 using Judge = std::function<void(Finding&)>;
 
 struct ClaimKind {

@@ -48,7 +48,7 @@ class LineClaim {
       : oracle_(&trial.oracle),
         results_(resultsIn(trial.table().require("value"))),
         nothingElse_(flagIn(trial.table(), "nothing_else")),
-        limit_(trial.searchLimit) {
+        limit_(trial.oracle.searchLimit()) {
     const Field& table = trial.table();
     if (std::ranges::count(results_, Outcome::loss) > 0) player_ = Colour::black;
     if (const Field* player = table.find("player")) {
@@ -104,31 +104,36 @@ class LineClaim {
   const Rules& rules() const { return oracle_->rules(); }
   const Board& board() const { return rules().board; }
 
-  bool endsAsClaimed(const Position& position) const {
-    const Outcome result = outcomeForWhite(oracle_->value(position), position.toMove);
-    return std::ranges::count(results_, result) > 0;
+  Outcome resultOf(const Game& game) const {
+    return outcomeForWhite(oracle_->ask(game).outcome(), game.position().toMove);
+  }
+
+  bool endsAsClaimed(const std::vector<Move>& moves) const {
+    return std::ranges::count(results_, resultOf(gameAfter(rules(), moves))) > 0;
   }
 
   Branch follow(const std::vector<Move>& moves, std::size_t& visited) const {
     if (++visited > limit_) return {};
-    const Position position = positionAfter(rules(), moves);
     if (moves.size() == steps_.size()) {
-      if (endsAsClaimed(position)) return {.succeeds = true, .successes = {moves}};
+      if (endsAsClaimed(moves)) return {.succeeds = true, .successes = {moves}};
       return {.misses = {moves}};
     }
+    const Game game = gameAfter(rules(), moves);
+    if (game.ending()) return {.deadEnds = {moves}};
+    const Position& position = game.position();
     const bool isPlayers = position.toMove == player_;
     std::vector<Branch> choices;
     Branch others;
-    for (const Move move : mirrors_.distinct(position, movesByRank(rules(), position))) {
+    for (const Move move : mirrors_.distinct(game, movesByRank(rules(), position))) {
       std::vector<Move> longer = moves;
       longer.push_back(move);
-      if (steps_[moves.size()].sort.holdFor(position, move)) {
+      if (steps_[moves.size()].sort.holdFor(game, move)) {
         choices.push_back(follow(longer, visited));
         if (choices.back().succeeds) continue;
       }
       if (!isPlayers || !nothingElse_) continue;
       ++others.otherMoves;
-      if (endsAsClaimed(play(position, move))) others.otherWays.push_back(longer);
+      if (endsAsClaimed(longer)) others.otherWays.push_back(longer);
     }
     if (choices.empty()) return {.deadEnds = {moves}};
     if (isPlayers) return bestOf(choices, others);
@@ -154,8 +159,8 @@ class LineClaim {
   }
 
   std::string resultAfter(const std::vector<Move>& moves) const {
-    const Position position = positionAfter(rules(), moves);
-    return resultText(oracle_->value(position), position.toMove);
+    const Game game = gameAfter(rules(), moves);
+    return resultText(oracle_->ask(game).value(), game.position().toMove);
   }
 
   /// The first few lines, each with its result unless they all have the same.
@@ -186,11 +191,11 @@ class LineClaim {
   }
 
   EvidenceLine stepsTo(const std::string& title, const std::vector<Move>& moves) const {
-    const Position position = positionAfter(rules(), moves);
+    const Game game = gameAfter(rules(), moves);
     EvidenceLine line = lineTo(
         fmt::format("{}, {}: {}", title, whereText(board(), moves), resultAfter(moves)), moves);
     for (std::size_t i = 0; i < moves.size(); ++i) line.notes[i] = steps_[i].says;
-    line.remark = choicesText(board(), position.toMove, oracle_->moves(position));
+    line.remark = choicesText(board(), game.position().toMove, oracle_->ask(game).moves());
     return line;
   }
 
@@ -200,14 +205,14 @@ class LineClaim {
       const std::vector<Move>& moves = lines[i];
       EvidenceLine line = stepsTo(title, moves);
       if (!followsSteps) line.notes.back() = "This leaves the line.";
-      appendBestPlay(line, *oracle_);
+      const Game game = gameAfter(rules(), moves);
+      appendBestPlay(line, *oracle_, game);
       if (followsSteps && moves.size() == steps_.size() && !then_.empty()) {
         line.remark = trim(fmt::format("The claim goes on: \"{}\" {}", then_, line.remark));
       }
       finding.lines.push_back(std::move(line));
-      const Position position = positionAfter(rules(), moves);
-      finding.settled.push_back(
-          {.after = moves, .forWhite = outcomeForWhite(oracle_->value(position), position.toMove)});
+      if (oracle_->ask(game).value().isDecided())
+        finding.settled.push_back({.after = moves, .forWhite = resultOf(game)});
     }
     if (lines.size() > mostLinesShown) {
       finding.details.push_back(fmt::format("Of the {} lines headed \"{}\", {} are shown.",

@@ -29,9 +29,6 @@ struct Goal {
 /// The strategies that prove this result: the winner's, or one for each side.
 std::vector<Goal> goalsFor(Outcome forWhite, bool appliesDrawRules);
 
-/// Whether coming to `position` once more draws the game by repetition.
-bool drawsOnReturn(const Game& game, const Position& position);
-
 /// Gives a legal move in an unfinished position, or nothing if it has none for it.
 using Strategy = std::function<std::optional<Move>(const Position&)>;
 

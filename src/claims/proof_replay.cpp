@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 #include <unordered_map>
 
 #include "base/error.h"
@@ -12,9 +13,9 @@
 namespace morris {
 namespace {
 
-/// The positions that a strategy allows, found breadth first. Nothing is captured in these games,
-/// so once no placement can follow a step, the first way to a position is also the one that leaves
-/// the most plies before the move limit.
+/// The positions that a strategy allows. Nothing is captured in these games, so they are taken by
+/// the men in hand and then by the clock. Each then has the lowest clock that it can have, which
+/// leaves the most plies before the move limit.
 class Replayer {
  public:
   Replayer(const Game& game, Goal goal, const Strategy& strategy)
@@ -23,7 +24,8 @@ class Replayer {
   Replay run() {
     nodes_.push_back({.position = game_->position(), .quietPlies = game_->quietPlies()});
     numbers_.emplace(game_->position(), 0);
-    for (std::size_t node = 0; node < nodes_.size(); ++node) visit(node);
+    due_.insert(turnOf(0));
+    while (!due_.empty()) visit(std::get<2>(due_.extract(due_.begin()).value()));
     return {.positions = nodes_.size(), .longestWin = goal_.mustWin ? longestGame() : 0};
   }
 
@@ -39,6 +41,17 @@ class Replayer {
     int mostQuietPlies = 0;
   };
 
+  using Turn = std::tuple<int, int, std::size_t>;
+
+  Turn turnOf(std::size_t node) const {
+    return {-nodes_[node].position.inHand(), nodes_[node].quietPlies, node};
+  }
+
+  bool drawsOnReturn(const Position& position) const {
+    const auto repetitions = rules_->repetitions;
+    return repetitions && game_->timesSeen(position) + 1 >= *repetitions;
+  }
+
   [[noreturn]] void fail(std::size_t node, const std::string& problem) const {
     std::vector<Move> moves;
     for (; node != 0; node = nodes_[node].parent) moves.push_back(nodes_[node].move);
@@ -52,10 +65,8 @@ class Replayer {
     if (goal_.appliesDrawRules && node == 0) return game_->ending();
     if (const auto ending = endingOf(*rules_, nodes_[node].position)) return ending;
     const auto limit = rules_->moveLimit;
-    const bool knowsCount = rules_->placesFirst() || game_->position().inHand() == 0;
-    if (goal_.appliesDrawRules && limit && knowsCount && nodes_[node].quietPlies >= *limit) {
+    if (goal_.appliesDrawRules && limit && nodes_[node].quietPlies >= *limit)
       return Ending::moveLimit;
-    }
     return std::nullopt;
   }
 
@@ -76,14 +87,19 @@ class Replayer {
 
   void follow(std::size_t node, Move move) {
     const Position next = play(nodes_[node].position, move);
-    if (goal_.appliesDrawRules && drawsOnReturn(*game_, next)) {
+    if (goal_.appliesDrawRules && drawsOnReturn(next)) {
       if (goal_.mustWin) fail(node, moveName(rules_->board, move) + " draws by repetition");
       return;
     }
     const auto [entry, isNew] = numbers_.try_emplace(next, nodes_.size());
-    if (isNew) {
-      const int quietPlies = move.isPlacement() ? 0 : nodes_[node].quietPlies + 1;
-      nodes_.push_back({.position = next, .quietPlies = quietPlies, .parent = node, .move = move});
+    if (isNew) nodes_.push_back({.position = next});
+    const int quietPlies = move.isPlacement() ? 0 : nodes_[node].quietPlies + 1;
+    if (Node& reached = nodes_[entry->second]; isNew || quietPlies < reached.quietPlies) {
+      due_.erase(turnOf(entry->second));
+      reached.quietPlies = quietPlies;
+      reached.parent = node;
+      reached.move = move;
+      due_.insert(turnOf(entry->second));
     }
     if (nodes_.size() > maxStrategyPositions) {
       throw InputError(fmt::format("a strategy may lead to {} positions at most",
@@ -127,6 +143,7 @@ class Replayer {
   const Strategy* strategy_;
   std::vector<Node> nodes_;
   std::unordered_map<Position, std::size_t, PositionHash> numbers_;
+  std::set<Turn> due_;
 };
 
 }  // namespace
@@ -145,11 +162,6 @@ std::vector<Goal> goalsFor(Outcome forWhite, bool appliesDrawRules) {
         {.side = side, .mustWin = own == Outcome::win, .appliesDrawRules = appliesDrawRules});
   }
   return goals;
-}
-
-bool drawsOnReturn(const Game& game, const Position& position) {
-  const auto repetitions = game.rules().repetitions;
-  return repetitions && game.timesSeen(position) + 1 >= *repetitions;
 }
 
 Replay replayStrategy(const Game& game, Goal goal, const Strategy& strategy) {

@@ -8,46 +8,28 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "base/version.h"
+#include "claims/evidence.h"
+#include "claims/kinds.h"
 #include "claims/proof.h"
 #include "game/names.h"
 
 namespace morris {
 namespace {
 
-using MoveValue = std::function<Value(const Position&, Move)>;
-
-/// The winner hurries and the loser delays, which is also right against the move limit. Only
-/// positions that the game has already seen call for solving again.
-MoveValue moveValuesFor(const Game& game, bool appliesDrawRules, const Oracle& oracle) {
-  if (!appliesDrawRules || !oracle.isListable()) {
-    return [&oracle](const Position& position, Move move) { return oracle.value(position, move); };
-  }
-  const GameGraph& graph = oracle.graph();
-  const auto nodeOf = [&graph](const Position& position) {
-    return graph.find(position).value_or(0);
-  };
-  std::vector<GameGraph::Node> drawn;
-  for (const Position& seen : game.positions()) {
-    if (drawsOnReturn(game, seen)) drawn.push_back(nodeOf(seen));
-  }
-  return [nodeOf, values = graph.valuesWithDrawn(drawn)](const Position& position, Move move) {
-    return values[nodeOf(play(position, move))].forPreviousMover();
-  };
-}
-
 void appendValue(std::string& text, const SettledValue& value, bool appliesDrawRules,
                  const Oracle& oracle) {
   const Rules& rules = oracle.rules();
-  Game game(rules);
-  for (const Move move : value.after) game.play(move);
+  const Game game = gameAfter(rules, value.after);
   text += fmt::format("\nafter{}{}\nvalue {}\n", value.after.empty() ? "" : " ",
                       moveNames(rules.board, value.after), resultName(value.forWhite));
-  const MoveValue valueOfMove = moveValuesFor(game, appliesDrawRules, oracle);
+  // The positions that the game has brought near a repetition stay so all through the strategy.
+  Question question = game;
   for (const Goal goal : goalsFor(value.forWhite, appliesDrawRules)) {
     text += fmt::format("strategy {}\n", colourName(goal.side));
     replayStrategy(game, goal, [&](const Position& position) {
-      const Move best = std::ranges::max(movesByRank(rules, position), {},
-                                         [&](Move move) { return valueOfMove(position, move); });
+      question.position = position;
+      const std::vector<Move> byRank = movesByRank(rules, position);
+      const Move best = *std::ranges::find_first_of(byRank, oracle.ask(question).steadyMoves());
       text += positionCells(rules.board, position) + "," + moveName(rules.board, best) + "\n";
       return best;
     });
@@ -67,7 +49,8 @@ std::string proofText(const Finding& finding, Oracles& oracles) {
       proofFormat, finding.id, programVersion(), printable(finding.rules.label()),
       fingerprint(finding.rules), finding.appliesDrawRules ? "applied" : "ignored");
   for (const SettledValue& value : finding.settled) {
-    appendValue(text, value, finding.appliesDrawRules, oracles.of(finding.rules));
+    appendValue(text, value, finding.appliesDrawRules,
+                oracleFor(finding.rules, finding.appliesDrawRules, oracles));
   }
   text += "\nend\n";
   if (text.size() > maxProofBytes) {

@@ -21,7 +21,7 @@ PositionWalk walkFor(const Trial& trial, PointSet named, const Rules* other = nu
   const Rules& rules = trial.rules();
   if (trial.oracle.isListable()) return {rules, Mirrors(), maxGraphPositions, other};
   return {rules, Mirrors(rules.board, named, other == nullptr ? nullptr : &other->board),
-          trial.searchLimit, other};
+          trial.oracle.searchLimit(), other};
 }
 
 std::string searchedText(const PositionWalk& walk) {
@@ -29,21 +29,31 @@ std::string searchedText(const PositionWalk& walk) {
                      counted(walk.visited(), "position", "positions"), pliesText(walk.plies()));
 }
 
-/// The moves to a position, then `move` if there is one, and best play from there.
+/// The moves to a position, then `move` if there is one, and best play from there. These
+/// claims are about positions, so the moves that lead there do not count as its history.
 EvidenceLine exampleLine(const Oracle& oracle, const std::string& title,
                          const std::vector<Move>& moves, std::optional<Move> move) {
   const Board& board = oracle.rules().board;
-  const Position position = positionAfter(oracle.rules(), moves);
+  const Game played = gameAfter(oracle.rules(), moves);
+  const Colour toMove = played.position().toMove;
+  Game game(oracle.rules(), played.position());
+  const Inquiry inquiry = oracle.ask(game);
   EvidenceLine line = lineTo(title, moves);
-  line.remark = choicesText(board, position.toMove, oracle.moves(position));
+  line.remark = choicesText(board, toMove, inquiry.moves());
+  if (!std::ranges::equal(inquiry.moves(), oracle.ask(played).moves(), {}, &ValuedMove::value,
+                          &ValuedMove::value)) {
+    line.remark +=
+        " That is with the clock at 0 and no history. After these very moves, a draw rule changes "
+        "it.";
+  }
   if (move) {
     line.moves.push_back(*move);
-    const Position next = play(position, *move);
-    line.notes.push_back(fmt::format("Before this move: {}. After it: {}.",
-                                     resultText(oracle.value(position), position.toMove),
-                                     resultText(oracle.value(next), next.toMove)));
+    line.notes.push_back(
+        fmt::format("Before this move: {}. After it: {}.", resultText(inquiry.value(), toMove),
+                    resultText(inquiry.valued(*move).value.forNextMover(), opposite(toMove))));
+    game.play(*move);
   }
-  appendBestPlay(line, oracle);
+  appendBestPlay(line, oracle, game);
   return line;
 }
 
@@ -101,10 +111,10 @@ class AdviceClaim {
 
  private:
   bool isSound(const Position& position) const {
-    const Outcome outcome = trial_.oracle.value(position).outcome;
-    return std::ranges::any_of(sort_.movesIn(trial_.rules(), position), [&](Move move) {
-      return trial_.oracle.secures(position, move, outcome);
-    });
+    const Inquiry inquiry = trial_.oracle.ask(position);
+    const Outcome outcome = inquiry.outcome();
+    return std::ranges::any_of(sort_.movesIn(trial_.rules(), position),
+                               [&](Move move) { return inquiry.secures(move, outcome); });
   }
 
   void show(const PositionWalk& walk, const std::string& title, Finding& finding) const {
@@ -113,8 +123,8 @@ class AdviceClaim {
     const std::vector<Move> advised = sort_.movesIn(trial_.rules(), position);
     std::optional<Move> best;
     if (!advised.empty()) {
-      best = std::ranges::max(advised, {},
-                              [&](Move move) { return trial_.oracle.value(position, move); });
+      best = std::ranges::max(
+          advised, {}, [&](Move move) { return trial_.oracle.ask(position).valued(move).value; });
     }
     EvidenceLine line = exampleLine(trial_.oracle, title, walk.moves(), best);
     line.remark += best ? " The advice gives " + listedMoves(board, advised) + "."
@@ -140,7 +150,7 @@ const Oracle* otherGameOf(const Trial& trial) {
     throw UnfitBoard(fmt::format("{}: the points of {} are not those of the board",
                                  printable(name->place), printable(rules.label())));
   }
-  return &trial.oracles.of(rules);
+  return &oracleFor(rules, trial.claim.appliesDrawRules, trial.oracles);
 }
 
 class ExistsClaim {
@@ -170,7 +180,7 @@ class ExistsClaim {
   struct Candidate {
     std::vector<Move> moves;
     std::optional<Move> move;
-    Value value;  ///< after them all
+    Worth value;  ///< after them all
   };
 
   /// Every example at the least depth that has one.
@@ -181,12 +191,13 @@ class ExistsClaim {
       const Position& position = walk.position();
       if (!when.holdIn(position)) continue;
       if (sort_.isEmpty()) {
-        examples.push_back({.moves = walk.moves(), .value = oracle.value(position)});
+        examples.push_back({.moves = walk.moves(), .value = oracle.ask(position).value()});
         continue;
       }
       for (const Move move : sort_.movesIn(trial_.rules(), position)) {
-        examples.push_back(
-            {.moves = walk.moves(), .move = move, .value = oracle.value(play(position, move))});
+        examples.push_back({.moves = walk.moves(),
+                            .move = move,
+                            .value = oracle.ask(position).valued(move).value.forNextMover()});
       }
     }
     return examples;
@@ -200,7 +211,7 @@ class ExistsClaim {
       // The one that is decided soonest is the easiest to follow.
       show(std::ranges::min(examples, {},
                             [](const Candidate& example) {
-                              return std::pair(example.value.isDraw(), example.value.plies);
+                              return std::pair(!example.value.plies(), example.value.plies());
                             }),
            title, finding);
     } else if (!walk.isComplete()) {
@@ -228,7 +239,7 @@ class ExistsClaim {
       const Position before = positionAfter(other_->rules(), example.moves);
       finding.summary += fmt::format("; under {}{}: {}", other_->rules().label(),
                                      example.move ? ", before the last move" : "",
-                                     resultText(other_->value(before), before.toMove));
+                                     resultText(other_->ask(before).value(), before.toMove));
     }
     finding.lines.push_back(exampleLine(trial_.oracle, title, example.moves, example.move));
   }

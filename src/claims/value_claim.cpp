@@ -13,19 +13,10 @@
 namespace morris {
 namespace {
 
-struct Valuation {
-  Value value;
-  std::vector<ValuedMove> moves;
-  std::vector<Move> bestPlay;
-  bool isExact = true;
-};
-
 class ValueClaim {
  public:
   explicit ValueClaim(const Trial& trial)
-      : oracle_(&trial.oracle),
-        results_(resultsIn(trial.table().require("value"))),
-        drawRules_(flagIn(trial.table(), "draw_rules")) {
+      : oracle_(&trial.oracle), results_(resultsIn(trial.table().require("value"))) {
     if (const Field* plies = trial.table().find("plies")) {
       plies_ = plies->integer(0, 1'000'000);
       if (std::ranges::count(results_, Outcome::draw) > 0) plies->fail("a draw has no plies");
@@ -43,10 +34,9 @@ class ValueClaim {
   }
 
   void operator()(Finding& finding) const {
-    finding.appliesDrawRules = drawRules_;
     std::vector<std::string> results;
     std::string failure;
-    bool isExact = true;
+    std::optional<Worth> open;
     for (const std::vector<Move>& moves : starts_) {
       const std::string where = whereText(board(), moves);
       const auto game = replay(moves);
@@ -54,19 +44,20 @@ class ValueClaim {
         if (failure.empty()) failure = moveNames(board(), moves) + " cannot be played";
         continue;
       }
-      const Valuation valuation = valuate(*game);
-      results.push_back(resultOf(valuation, game->position().toMove));
-      const bool fits = record(*game, valuation, finding);
-      isExact = isExact && valuation.isExact;
-      if (!fits && valuation.isExact && failure.empty()) failure = where + ": " + results.back();
+      const Assessment assessment = assess(*oracle_, *game);
+      const Colour toMove = game->position().toMove;
+      results.push_back(resultOf(assessment, toMove));
+      record(*game, assessment, finding);
+      const std::optional<bool> fits = isAsClaimed(assessment.value, toMove);
+      if (!fits) open = assessment.value;
+      if (fits == false && failure.empty()) failure = where + ": " + results.back();
     }
     finding.verdict = failure.empty() ? Verdict::holds : Verdict::fails;
     finding.summary = failure.empty() ? summaryOf(results) : failure;
-    if (failure.empty() && !isExact) {
+    if (failure.empty() && open) {
+      oracle_->require(open->doubt());
       finding.verdict = Verdict::skipped;
-      finding.summary = "left open: the tables cannot tell whether a draw rule ends the win first";
-    } else if (drawRules_) {
-      finding.summary += ", with repetition and the move limit applied";
+      finding.summary = "left open, since the plies are only a lower bound: " + finding.summary;
     }
     // The reader cannot solve such a game in a moment, so say what the answer rests on.
     if (isOfTheStart() && oracle_->rules().captures() && !oracle_->isListable())
@@ -79,61 +70,60 @@ class ValueClaim {
   bool isOfTheStart() const { return starts_.size() == 1 && starts_.front().empty(); }
 
   std::string tablesText() const {
-    const Tally all = statisticsOf(*oracle_).all();
+    const Tally all = statisticsOf(oracle_->tables()).all();
     const auto longest = all.longest(Outcome::win);
     return fmt::format(
         "The tables cover {} positions{}. Their signature is {}.", grouped(all.total()),
-        longest ? ", and the longest win among them takes " + pliesText(*longest) : "",
-        oracle_->database().signature());
+        longest ? fmt::format(", and the longest win among them takes {}{}", pliesText(*longest),
+                              longest > oracle_->rules().moveLimit.value_or(*longest)
+                                  ? " without the move limit"
+                                  : "")
+                : "",
+        oracle_->tables().database().signature());
   }
 
   std::optional<Game> replay(const std::vector<Move>& moves) const {
     Game game(oracle_->rules());
     for (const Move move : moves) {
-      const MoveList legal =
-          drawRules_ ? game.legalMoves() : legalMoves(game.rules(), game.position());
-      if (!legal.contains(move)) return std::nullopt;
+      if (!game.legalMoves().contains(move)) return std::nullopt;
       game.play(move);
     }
     return game;
   }
 
-  Valuation valuate(const Game& game) const {
-    const Position& position = game.position();
-    if (!drawRules_)
-      return {oracle_->value(position), oracle_->moves(position), bestPlayFrom(*oracle_, position)};
-    const Assessment assessment = assess(*oracle_, game);
-    const Value value = assessment.value;
-    std::vector<ValuedMove> certain = assessment.moves;
-    std::erase_if(certain,
-                  [&](auto& move) { return !assessment.isExact() && !move.value.isDraw(); });
-    return {value, certain,
-            bestLine(*oracle_, game, pliesToShow(value), Taste::traps, assessment.moves),
-            value.isDraw() || assessment.isExact()};
-  }
-
-  std::string resultOf(const Valuation& valuation, Colour toMove) const {
-    const auto wins = [](const auto& entry) { return entry.value.isWin(); };
-    std::string text = resultText(valuation.value, toMove);
-    if (std::ranges::count_if(valuation.moves, wins) == 1) {
-      text += ", only by " + moveName(board(), std::ranges::find_if(valuation.moves, wins)->move);
+  std::string resultOf(const Assessment& assessment, Colour toMove) const {
+    const auto mayWin = [](const ValuedMove& each) { return each.value.most() == Outcome::win; };
+    std::string text = resultText(assessment.value, toMove);
+    if (assessment.value.isWin() && std::ranges::count_if(assessment.moves, mayWin) == 1) {
+      text += ", only by " + moveName(board(), assessment.moves.front().move);
     }
     return text;
   }
 
-  /// Returns whether the value is the one claimed.
-  bool record(const Game& game, const Valuation& valuation, Finding& finding) const {
+  /// Nothing if what is known of the value does not tell.
+  std::optional<bool> isAsClaimed(Worth value, Colour toMove) const {
+    const auto isClaimed = [&](Outcome outcome) {
+      return std::ranges::count(results_, outcomeForWhite(outcome, toMove)) > 0;
+    };
+    if (isClaimed(value.least()) != isClaimed(value.most())) return std::nullopt;
+    if (!isClaimed(value.least()) || !plies_) return isClaimed(value.least());
+    if (value.mayTakeLonger() && plies_ >= value.plies()) return std::nullopt;
+    return plies_ == value.plies();
+  }
+
+  void record(const Game& game, const Assessment& assessment, Finding& finding) const {
     const Colour toMove = game.position().toMove;
-    const Outcome result = outcomeForWhite(valuation.value, toMove);
-    if (!valuation.isExact) return false;
-    finding.settled.push_back({.after = game.moves(), .forWhite = result});
+    const Worth value = assessment.value;
+    if (value.isDecided()) {
+      finding.settled.push_back(
+          {.after = game.moves(), .forWhite = outcomeForWhite(value.least(), toMove)});
+    }
     EvidenceLine line = lineTo(fmt::format("{}: {}", capitalised(whereText(board(), game.moves())),
-                                           resultText(valuation.value, toMove)),
+                                           resultText(value, toMove)),
                                game.moves());
-    line.remark = choicesText(board(), toMove, valuation.moves);
-    appendBestPlay(line, game.rules(), valuation.bestPlay);
+    line.remark = choicesText(board(), toMove, assessment.moves);
+    appendBestPlay(line, *oracle_, game);
     finding.lines.push_back(std::move(line));
-    return std::ranges::count(results_, result) > 0 && (!plies_ || plies_ == valuation.value.plies);
   }
 
   std::string summaryOf(const std::vector<std::string>& results) const {
@@ -149,7 +139,6 @@ class ValueClaim {
 
   const Oracle* oracle_;
   std::vector<Outcome> results_;
-  bool drawRules_;
   std::optional<int> plies_;
   std::vector<std::vector<Move>> starts_;
 };

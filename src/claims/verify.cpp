@@ -9,6 +9,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "claims/conditions.h"
+#include "claims/evidence.h"
 #include "claims/kinds.h"
 #include "notation/rule_file.h"
 
@@ -55,17 +56,18 @@ std::vector<Reading> readingsOf(const Claim& claim, const VerifyOptions& options
   return readings;
 }
 
-Judge readClaim(const Claim& claim, const Rules& rules, Oracles& oracles, std::size_t limit) {
+Judge readClaim(const Claim& claim, const Rules& rules, Oracles& oracles) {
   return kindIn(claim.table.require("kind"))
-      .read(
-          {.claim = claim, .oracle = oracles.of(rules), .oracles = oracles, .searchLimit = limit});
+      .read({.claim = claim,
+             .oracle = oracleFor(rules, claim.appliesDrawRules, oracles),
+             .oracles = oracles});
 }
 
 /// Under its own rules, a point that is not on the board is a mistake in the claim.
 void checkClaim(const Claim& claim, Oracles& oracles) {
   for (const Reading& reading : claim.readings) {
     try {
-      readClaim(claim, reading.rules, oracles, 0);
+      readClaim(claim, reading.rules, oracles);
     } catch (const UnfitBoard& error) {
       throw InputError(fmt::format("{} in {}", error.what(), printable(reading.rules.label())));
     }
@@ -90,19 +92,23 @@ Finding unjudged(const Claim& claim, const Reading& reading) {
           .caveat = claim.caveat,
           .isOurs = claim.isOurs,
           .rules = reading.rules,
-          .expected = reading.expected};
+          .expected = reading.expected,
+          .appliesDrawRules = claim.appliesDrawRules};
 }
 
-Finding judge(const Claim& claim, const Reading& reading, Oracles& oracles, std::size_t limit) {
+Finding judge(const Claim& claim, const Reading& reading, Oracles& oracles) {
   Finding blank = unjudged(claim, reading);
   try {
     Finding finding = blank;
     finding.warning = boardWarning(claim, reading.rules);
-    readClaim(claim, reading.rules, oracles, limit)(finding);
+    readClaim(claim, reading.rules, oracles)(finding);
+    if (!claim.appliesDrawRules) finding.summary += ", ignoring repetition and the move limit";
     return finding;
   } catch (const MissingDatabase& error) {
     blank.summary = error.what();
     blank.lacksDatabase = true;
+  } catch (const SearchTooLong& error) {
+    leaveOpen(blank, error.what());
   } catch (const Unsolvable& error) {
     blank.summary = error.what();
   } catch (const UnfitBoard& error) {
@@ -137,10 +143,9 @@ Hearing hearingOf(const Claim& claim, std::size_t file, const VerifyOptions& opt
   return hearing;
 }
 
-Finding judgeVariant(const Hearing& hearing, const Variant& variant, Oracles oracles,
-                     std::size_t limit) {
+Finding judgeVariant(const Hearing& hearing, const Variant& variant, Oracles oracles) {
   const Reading reading = {.rules = variant.rules};
-  Finding finding = variant.problem.empty() ? judge(*hearing.claim, reading, oracles, limit)
+  Finding finding = variant.problem.empty() ? judge(*hearing.claim, reading, oracles)
                                             : unjudged(*hearing.claim, reading);
   if (!variant.problem.empty()) finding.summary = "no game: " + variant.problem;
   finding.variedGame = hearing.variedGame.label();
@@ -158,11 +163,13 @@ std::string_view verdictName(Verdict verdict) {
 const ClaimKind& kindIn(const Field& field) {
   static const std::vector<ClaimKind> kinds = {
       {"value", {"after", "value", "plies", "draw_rules"}, readValueClaim},
-      {"advice", {"when", "move", "count_apart"}, readAdviceClaim},
-      {"line", {"steps", "then", "value", "player", "nothing_else"}, readLineClaim},
-      {"exists", {"when", "move", "contrast", "other_rules", "other_set"}, readExistsClaim},
+      {"advice", {"when", "move", "count_apart", "draw_rules"}, readAdviceClaim},
+      {"line", {"steps", "then", "value", "player", "nothing_else", "draw_rules"}, readLineClaim},
+      {"exists",
+       {"when", "move", "contrast", "other_rules", "other_set", "draw_rules"},
+       readExistsClaim},
       {"board", {"point", "lines", "neighbours"}, readBoardClaim},
-      {"chance", {"when", "within", "equals"}, readChanceClaim},
+      {"chance", {"when", "within", "equals", "draw_rules"}, readChanceClaim},
       {"limit", {}, readLimitClaim}};
   return kinds[field.choice(mapped(kinds, &ClaimKind::name))];
 }
@@ -191,10 +198,10 @@ std::vector<Chapter> verifyClaims(const std::vector<ClaimFile>& files, Oracles& 
   for (const Hearing& hearing : hearings) {
     std::vector<Finding>& findings = chapters[hearing.file].findings;
     for (const Reading& reading : hearing.readings) {
-      findings.push_back(judge(*hearing.claim, reading, oracles, options.searchLimit));
+      findings.push_back(judge(*hearing.claim, reading, oracles));
     }
     for (const Variant& variant : hearing.variants) {
-      findings.push_back(judgeVariant(hearing, variant, oracles.apart(), options.searchLimit));
+      findings.push_back(judgeVariant(hearing, variant, oracles.apart()));
       done += variant.problem.empty() ? 1 / static_cast<double>(variants.size()) : 0;
       if (options.onProgress) options.onProgress(done);
     }
@@ -209,7 +216,7 @@ std::vector<Finding> shippedFindings(const Rules& rules, Oracles& oracles) {
     for (const Claim& claim : file.claims) {
       for (const Reading& reading : claim.readings) {
         if (fingerprint(reading.rules) != fingerprint(rules)) continue;
-        findings.push_back(judge(claim, reading, oracles, defaultSearchLimit));
+        findings.push_back(judge(claim, reading, oracles));
       }
     }
   }

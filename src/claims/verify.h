@@ -10,8 +10,6 @@
 
 namespace morris {
 
-inline constexpr std::size_t defaultSearchLimit = 200'000;
-
 struct VerifyOptions {
   /// Judge only the claims with these ids, if there are any.
   std::vector<std::string> ids;
@@ -24,7 +22,6 @@ struct VerifyOptions {
   std::vector<Field> varied;
   /// Whether a claim's own table of variants follows its readings.
   bool withOwnVariants = false;
-  std::size_t searchLimit = defaultSearchLimit;
   /// Is told all the rules that `varied` makes, before any claim is judged.
   std::function<void(const std::vector<Rules>&)> onVariants;
   /// Called with the part that is done, from 0 to 1.

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "game/position.h"
-#include "game/value.h"
+#include "game/worth.h"
 
 namespace morris {
 
@@ -14,11 +14,6 @@ namespace morris {
 enum class Winner : std::uint8_t { white, neither, black };
 
 inline constexpr std::array allWinners = {Winner::white, Winner::neither, Winner::black};
-
-constexpr Winner winnerOf(Value value, Colour toMove) {
-  if (value.isDraw()) return Winner::neither;
-  return value.isWin() == (toMove == Colour::white) ? Winner::white : Winner::black;
-}
 
 struct Shade {
   std::string_view meaning;
@@ -40,6 +35,12 @@ constexpr Shade shadeOf(Winner winner) {
 
 /// For a position whose value is not shown.
 inline constexpr Shade blankShade = {"Not known yet", "#ffffff", "#595959", "#ffffff", "#b0b0b0"};
+
+constexpr Shade shadeOf(Worth value, Colour toMove) {
+  if (!value.isDecided()) return blankShade;
+  if (value.isDraw()) return shadeOf(Winner::neither);
+  return shadeOf(value.isWin() == (toMove == Colour::white) ? Winner::white : Winner::black);
+}
 
 inline constexpr std::string_view inkColour = "#1a1a1a";
 inline constexpr std::string_view softInkColour = "#595959";

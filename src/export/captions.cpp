@@ -18,11 +18,12 @@ std::string movesKept(const Subgraph& graph) {
 }
 
 /// resultText() in the room under a small board: "White in 9 plies", "Draw".
-std::string shortResultText(Value value, Colour toMove) {
-  if (value.isDraw()) return "Draw";
-  if (value.plies == 0) return resultText(value, toMove);
-  return fmt::format("{} in {}", playerName(value.isWin() ? toMove : opposite(toMove)),
-                     pliesText(value.plies));
+std::string shortResultText(Worth value, Colour toMove) {
+  const auto plies = value.plies();
+  if (!plies) return capitalised(outcomeText(value));
+  if (plies == 0) return resultText(value, toMove);
+  return fmt::format("{} in {}{}", playerName(value.isWin() ? toMove : opposite(toMove)),
+                     pliesText(*plies), orMore(value));
 }
 
 std::string roundText(const Subgraph& graph) {
@@ -51,12 +52,17 @@ std::string citationText(const Rules& rules) {
                      programVersion());
 }
 
+std::string doubtSentence(Doubt doubt) {
+  if (doubt == Doubt::none) return "";
+  return fmt::format(" Some values are undecided because {}.", doubtText(doubt));
+}
+
 NodeLook lookOf(const Subgraph& graph, const Subgraph::Node& node, bool isBare) {
   const Colour toMove = node.position.toMove;
   if (isBare || !graph.isKnown(node)) {
     return {.shade = blankShade, .caption = isBare ? "" : "?", .frame = blankShade.outline};
   }
-  const Shade shade = shadeOf(winnerOf(node.value, toMove));
+  const Shade shade = shadeOf(node.value, toMove);
   NodeLook look = {
       .shade = shade, .caption = shortResultText(node.value, toMove), .frame = shade.outline};
   if (graph.isJustLearnt(node)) {
@@ -72,12 +78,12 @@ NodeLook lookOf(const Subgraph& graph, const Subgraph::Node& node, bool isBare) 
 std::string graphSummary(const Rules& rules, const Subgraph& graph) {
   const GraphRequest& request = graph.request;
   return fmt::format(
-      "{}{}, from {}.{}{}", movesKept(graph),
+      "{}{}, from {}.{}{}{}", movesKept(graph),
       request.depth ? " for " + pliesText(*request.depth) : "",
       request.root == Position::start(rules) ? "the start"
                                              : positionText(rules.board, request.root),
       request.fold ? " Of moves and positions that are symmetric, one stands for all." : "",
-      roundText(graph));
+      roundText(graph), doubtSentence(graph.doubt));
 }
 
 }  // namespace morris

@@ -10,8 +10,10 @@ namespace morris {
 /// The game's title; once rules are changed it no longer tells the game, so their label follows.
 std::string titleText(const Rules& rules);
 
-/// "Rules three, fingerprint 0123456789abcdef, morris 1.0.0".
+/// "Rules three, fingerprint 0123456789abcdef, morris VERSION".
 std::string citationText(const Rules& rules);
+/// A sentence to add to a text, with the space before it; nothing if there is no doubt.
+std::string doubtSentence(Doubt doubt);
 
 /// How a position of a graph is coloured and captioned.
 struct NodeLook {

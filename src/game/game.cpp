@@ -1,5 +1,7 @@
 #include "game/game.h"
 
+#include <algorithm>
+
 namespace morris {
 
 Game::Game(const Rules& rules, const Position& start, int quietPlies)
@@ -14,6 +16,10 @@ Game Game::withoutDrawRules(const Rules& rules, const Position& start) {
   Game game(rules, start);
   game.repetitions_ = game.moveLimit_ = std::nullopt;
   return game;
+}
+
+std::span<const Position> Game::recentPositions() const {
+  return std::span(positions_).last(std::min<std::size_t>(quietPlies() + 1, positions_.size()));
 }
 
 int Game::timesSeen(const Position& position) const {
@@ -33,7 +39,7 @@ MoveList Game::legalMoves() const {
 }
 
 void Game::play(Move move) {
-  quietPlies_.push_back(move.isReversible() ? quietPlies() + 1 : 0);
+  quietPlies_.push_back(quietPliesAfter(move));
   positions_.push_back(morris::play(position(), move));
   moves_.push_back(move);
   ++seen_[position()];

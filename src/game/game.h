@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <unordered_map>
 #include <vector>
 
@@ -21,11 +22,14 @@ class Game {
   const Position& position() const { return positions_.back(); }
   /// From the start to the present: one more than there are moves.
   const std::vector<Position>& positions() const { return positions_; }
+  /// Those since the last placement or capture. No earlier one can come again.
+  std::span<const Position> recentPositions() const;
   const std::vector<Move>& moves() const { return moves_; }
 
   int timesSeen(const Position& position) const;
   /// Plies since the last placement or capture.
   int quietPlies() const { return quietPlies_.back(); }
+  int quietPliesAfter(Move move) const { return move.isReversible() ? quietPlies() + 1 : 0; }
 
   /// The two draw rules, unless they are waived.
   std::optional<int> repetitions() const { return repetitions_; }

@@ -79,20 +79,44 @@ std::string whereText(const Board& board, std::span<const Move> moves) {
   return moves.empty() ? "at the start" : "after " + moveNames(board, moves);
 }
 
-std::string valueText(Value value) {
-  if (value.isDraw()) return "draw";
-  return fmt::format("{} in {}", outcomeName(value.outcome), pliesText(value.plies));
+std::string outcomeText(Worth value) {
+  return fmt::format("{}{}", outcomeName(value.bound().outcome),
+                     value.isDecided() ? "" : " or draw");
 }
 
-std::string resultText(Value value, Colour toMove) {
-  if (value.isDraw()) return "draw";
+std::string_view outcomeCell(Worth value) {
+  return value.isDecided() ? outcomeName(value.least()) : "";
+}
+
+std::string_view orMore(Worth value) { return value.mayTakeLonger() ? " or more" : ""; }
+
+std::string valueText(Worth value) {
+  const auto plies = value.plies();
+  if (!plies) return outcomeText(value);
+  return fmt::format("{} in {}{}", outcomeText(value), pliesText(*plies), orMore(value));
+}
+
+std::string resultText(Worth value, Colour toMove) {
+  if (!value.isDecided()) return fmt::format("{} for {}", outcomeText(value), playerName(toMove));
+  const auto plies = value.plies();
+  if (!plies) return "draw";
   const std::string_view winner = playerName(value.isWin() ? toMove : opposite(toMove));
-  if (value.plies == 0) return fmt::format("{} has won", winner);
-  return fmt::format("{} wins in {}", winner, pliesText(value.plies));
+  if (plies == 0) return fmt::format("{} has won", winner);
+  return fmt::format("{} wins in {}{}", winner, pliesText(*plies), orMore(value));
+}
+
+std::string_view doubtText(Doubt doubt) {
+  return doubt == Doubt::limitTables ? "the tables for the move limit are missing"
+                                     : "the search for repetitions reached its limit";
 }
 
 std::string_view drawRuleName(Ending draw) {
   return draw == Ending::repetition ? "repetition" : "the move limit";
+}
+
+std::string passedDrawText(Ending draw) {
+  return fmt::format("play went on past a draw by {}, so the values are without that rule",
+                     drawRuleName(draw));
 }
 
 std::string endingText(const Rules& rules, const Position& position, Ending ending) {

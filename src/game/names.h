@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "game/moves.h"
+#include "game/worth.h"
 
 namespace morris {
 
@@ -41,12 +42,23 @@ std::string moveNames(const Board& board, std::span<const Move> moves);
 /// "at the start" or "after a1 b2".
 std::string whereText(const Board& board, std::span<const Move> moves);
 
-/// "win in 9 plies", "draw".
-std::string valueText(Value value);
-/// "White wins in 9 plies" or "draw", for a position with this value and side to move.
-std::string resultText(Value value, Colour toMove);
+/// "win", "draw" or "loss"; or if it is undecided, "win or draw" or "loss or draw".
+std::string outcomeText(Worth value);
+/// The same for a cell of data, which is empty if it is undecided.
+std::string_view outcomeCell(Worth value);
+/// " or more" if the value's length is a lower bound, and else nothing.
+std::string_view orMore(Worth value);
+/// "win in 9 plies", "loss in 104 plies or more", "draw", "win or draw".
+std::string valueText(Worth value);
+/// "White wins in 9 plies", "draw" or "loss or draw for Black", for a position with this value and
+/// side to move.
+std::string resultText(Worth value, Colour toMove);
+/// Why a value is undecided: "the tables for the move limit are missing".
+std::string_view doubtText(Doubt doubt);
 /// "repetition" or "the move limit".
 std::string_view drawRuleName(Ending draw);
+/// "play went on past a draw by repetition, so the values are without that rule".
+std::string passedDrawText(Ending draw);
 /// Who won a game that ended in `position`, and why: "White wins with the line a1 b2 c3".
 std::string endingText(const Rules& rules, const Position& position, Ending ending);
 

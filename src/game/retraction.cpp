@@ -19,11 +19,16 @@ std::vector<Position> positionsBefore(const Rules& rules, const Position& after,
     });
   };
   if (rules.passes()) tryMen(after.waiting);
-  const PointSet origins = after.hand(opposite(after.toMove)) == sector.moverHand ? empty : 0;
+  const bool wasStep = after.waitingHand == sector.moverHand;
   const PointSet arrivals =
       taken > 0 ? rules.inLines(after.waiting, opposite(after.toMove)) : after.waiting;
   for (const Point to : PointsOf(arrivals)) {
-    if (origins == 0) tryMen(after.waiting ^ only(to));
+    if (!wasStep) {
+      tryMen(after.waiting ^ only(to));
+      continue;
+    }
+    // A man can go back the way that he came, unless he hopped over one that was then taken.
+    const PointSet origins = taken > 0 ? empty : stepsFrom(rules, play(after, Move::pass()), to);
     for (const Point from : PointsOf(origins)) tryMen(after.waiting ^ only(to) ^ only(from));
   }
   return found;

@@ -111,6 +111,12 @@ struct Rules {
   std::vector<std::string> arguments() const;
 };
 
+/// The same game with neither repetition nor a move limit, under the same name.
+inline Rules withoutDrawRules(Rules rules) {
+  rules.repetitions = rules.moveLimit = std::nullopt;
+  return rules;
+}
+
 /// The rules that decide values, in a fixed spelling: all but the names and the two draw rules,
 /// and with any tableLimit.
 std::string valueRulesText(const Rules& rules);

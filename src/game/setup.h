@@ -18,6 +18,11 @@ struct Setup {
 
   /// Whether the position has the hands and the side to move that are given.
   bool fits(const Position& position) const;
+  /// Whether it has these men too.
+  bool isOf(const Position& position) const {
+    return position.men(Colour::white) == white && position.men(Colour::black) == black &&
+           fits(position);
+  }
 };
 
 /// What an error tells the user to fill in. By default these are the columns of a batch.

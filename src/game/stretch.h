@@ -8,6 +8,7 @@
 // the clock at c, that outcome holds if c + plies is within the limit, and else the game is drawn.
 
 #include "game/moves.h"
+#include "game/sector.h"
 
 namespace morris {
 
@@ -16,6 +17,14 @@ namespace morris {
 inline bool needsLimitTables(const Rules& rules) {
   return rules.moveLimit && rules.moving != Moving::none &&
          (rules.captures() || !rules.placesFirst());
+}
+
+/// A game that ends within so many plies of this sector and clock is sure to beat the limit. If
+/// the rules need no tables for it, no longer one does.
+inline int pliesWithinLimit(const Rules& rules, Sector sector, int clock, int limit) {
+  const int placements = std::min(2 * sector.moverHand, 2 * sector.waitingHand + 1);
+  if (clock >= limit) return 0;
+  return placements > 0 && rules.placesFirst() ? placements + limit : limit - clock;
 }
 
 /// What those tables are solved, stored and probed under, like those of any other game.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <compare>
 #include <cstdint>
 
@@ -16,6 +17,8 @@ constexpr Outcome opposite(Outcome outcome) {
 struct Value {
   Outcome outcome = Outcome::draw;
   int plies = 0;  ///< single turns to the end; 0 for a draw
+
+  static constexpr int endless = 1'000'000'000;  ///< more plies than any game has
 
   static constexpr Value win(int plies) { return {.outcome = Outcome::win, .plies = plies}; }
   static constexpr Value loss(int plies) { return {.outcome = Outcome::loss, .plies = plies}; }
@@ -35,6 +38,14 @@ struct Value {
     return isDraw() ? draw() : Value{.outcome = opposite(outcome), .plies = plies - 1};
   }
 
+  // Nothing lies between each of these and the value.
+  constexpr Value justWorse() const {
+    return isDraw() ? loss(endless) : Value{outcome, plies + (isWin() ? 1 : -1)};
+  }
+  constexpr Value justBetter() const {
+    return isDraw() ? win(endless) : Value{outcome, plies + (isWin() ? -1 : 1)};
+  }
+
   constexpr bool operator==(const Value&) const = default;
   constexpr std::strong_ordering operator<=>(const Value& other) const {
     if (outcome != other.outcome) return outcome <=> other.outcome;
@@ -48,9 +59,12 @@ struct ValueRange {
   Value best;
 
   constexpr bool holds(Value value) const { return worst <= value && value <= best; }
+  constexpr Value nearest(Value value) const { return std::clamp(value, worst, best); }
   /// What best moves lead to from positions of these values.
   constexpr ValueRange forNextMover() const { return {best.forNextMover(), worst.forNextMover()}; }
   auto operator<=>(const ValueRange&) const = default;
 };
+
+inline constexpr ValueRange allValues = {Value::loss(0), Value::win(1)};
 
 }  // namespace morris

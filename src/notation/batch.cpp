@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "game/names.h"
 #include "notation/fen.h"
 #include "notation/given_position.h"
 #include "notation/playing.h"
@@ -176,22 +177,42 @@ Setup BatchReader::setupIn(const CsvRow& source) const {
   return setup;
 }
 
-void BatchReader::readMoves(const CsvRow& source, const Setup& rest, BatchRow& row) const {
+Situation BatchReader::playedIn(const CsvRow& source) const {
   std::string_view text = cell(source, fen);
   if (text.starts_with('\'')) text.remove_prefix(1);  // as csvCell() marks a leading @
   Situation situation = parseFen(rules_, text.empty() ? "startpos" : text);
-  const Position start = situation.shown();
   playMoves(situation, cell(source, moves));
-  if (!rest.fits(start) && !rest.fits(situation.shown())) {
+  return situation;
+}
+
+Situation BatchReader::positionIn(const CsvRow& source, std::vector<std::string>& remarks) {
+  const Setup setup = setupIn(source);
+  const Column played = cell(source, fen).empty() ? moves : fen;
+  const bool isPlayed = !cell(source, played).empty();
+  if (isPlayed && cell(source, white).empty() && cell(source, black).empty()) {
+    Situation situation = playedIn(source);
+    if (setup.fits(situation.first().shown()) || setup.fits(situation.shown())) return situation;
     throw InputError(
         "the men in hand or the side to move are not those that its moves or FEN give");
   }
-  row.position = situation.game.position();
-  row.owing = situation.owing;
-  std::ranges::copy(situation.remarks, std::back_inserter(row.remarks));
+  // Our own answers name the men beside the moves that led there, and must keep that history.
+  std::optional<Situation> situation;
+  try {
+    if (isPlayed) situation = playedIn(source);
+  } catch (const InputError&) {
+    situation.reset();  // the column is the user's own
+  }
+  if (situation && setup.isOf(situation->shown())) return *situation;
+  if (isPlayed && remarkedOn_.insert(played).second) {
+    remarks.push_back(
+        fmt::format("wherever the column {} does not lead to the men of white and black, it is "
+                    "carried through and not read",
+                    columnNames.at(played)));
+  }
+  return {.game = Game(rules_, setups_.complete(setup))};
 }
 
-void BatchReader::readPosition(const CsvRow& source, BatchRow& row) {
+Situation BatchReader::situationIn(const CsvRow& source, std::vector<std::string>& remarks) {
   if (!source.problem.empty()) throw InputError(source.problem);
   const auto own = std::span(header_.columns).first(positionColumns);
   const auto isBlank = [](const std::string& text) { return trim(text).empty(); };
@@ -202,26 +223,18 @@ void BatchReader::readPosition(const CsvRow& source, BatchRow& row) {
                                  counted(source.cells.size(), "cell", "cells"),
                                  header_.cells.size()));
   }
+  Situation situation = positionIn(source, remarks);
   if (const auto plies = wholeNumberIn(cell(source, clock)); plies && *plies >= 0) {
-    row.clock = static_cast<int>(std::min<std::int64_t>(*plies, maxClock));
+    setClock(situation, static_cast<int>(std::min<std::int64_t>(*plies, maxClock)));
   } else if (!cell(source, clock).empty() && remarkedOn_.insert(clock).second) {
-    row.remarks.push_back(
-        fmt::format("the move limit is ignored wherever the clock is no whole number, such as {}",
+    remarks.push_back(
+        fmt::format("a clock that is no whole number, such as {}, is carried through and not read",
                     quote(cell(source, clock))));
   }
-  const Setup setup = setupIn(source);
-  for (const Column column : {fen, moves}) {
-    if (cell(source, column).empty()) continue;
-    if (cell(source, white).empty() && cell(source, black).empty()) {
-      readMoves(source, setup, row);
-      return;
-    }
-    if (!remarkedOn_.insert(column).second) continue;
-    row.remarks.push_back(fmt::format(
-        "wherever white or black is filled, the column {} is carried through and not read",
-        columnNames.at(column)));
-  }
-  row.position = setups_.complete(setup);
+  std::ranges::copy(situation.remarks, std::back_inserter(remarks));
+  for (const PassedDraw& passed : situation.passedDraws)
+    remarks.push_back(passedDrawText(passed.rule));
+  return situation;
 }
 
 std::optional<BatchRow> BatchReader::next() {
@@ -243,7 +256,7 @@ std::optional<BatchRow> BatchReader::next() {
   }
   row.isWhole = left.isBlank();
   try {
-    readPosition(*source, row);
+    row.situation = situationIn(*source, row.remarks);
     if (!row.isWhole) row.remarks.emplace_back("a cell under no name is left out");
   } catch (const InputError& error) {
     row.problem = fmt::format("{}: {}", lines_.place(row.line), error.what());

@@ -22,10 +22,8 @@ struct BatchRow {
   /// False if the row holds text that is in neither of those.
   bool isWhole = true;
 
-  std::optional<Position> position;
-  std::optional<Move> owing;  ///< a move from there that has closed a mill, and not yet taken a man
-  std::optional<int> clock;   ///< if the row has a whole number in a column of that name
-  std::string problem;        ///< with its place, if there is no position
+  std::optional<Situation> situation;
+  std::string problem;  ///< with its place, if there is no situation
   std::vector<std::string> remarks;
 };
 
@@ -66,8 +64,9 @@ class BatchReader {
     return source.cell(header_.columns.at(column));
   }
   Setup setupIn(const CsvRow& source) const;
-  void readPosition(const CsvRow& source, BatchRow& row);
-  void readMoves(const CsvRow& source, const Setup& rest, BatchRow& row) const;
+  Situation situationIn(const CsvRow& source, std::vector<std::string>& remarks);
+  Situation positionIn(const CsvRow& source, std::vector<std::string>& remarks);
+  Situation playedIn(const CsvRow& source) const;
 
   const Rules& rules_;
   Setups setups_;

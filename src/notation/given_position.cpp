@@ -26,8 +26,10 @@ Position setUp(const Rules& rules, const GivenPosition& given) {
   return Setups(rules).complete(setup, names);
 }
 
-/// A capture that is owed has stopped the clock.
-void restart(Situation& situation, std::optional<int> clock) {
+}  // namespace
+
+// A capture that is owed has stopped the clock.
+void setClock(Situation& situation, std::optional<int> clock) {
   if (!clock || situation.owing || *clock == situation.game.quietPlies()) return;
   if (situation.firstNumber)
     situation.firstNumber = situation.moveNumber(situation.game.moves().size());
@@ -35,17 +37,15 @@ void restart(Situation& situation, std::optional<int> clock) {
   situation.guess.reset();
 }
 
-}  // namespace
-
 Situation GivenPosition::situation(const Rules& rules) const {
   if (fen && hasSetup()) {
     throw InputError("--fen gives a whole position, so it takes no other option of a set-up");
   }
   const Position start = hasSetup() ? setUp(rules, *this) : Position::start(rules);
   Situation result = fen ? parseFen(rules, *fen) : Situation{.game = Game(rules, start)};
-  if (hasStart()) restart(result, clock);
+  if (hasStart()) setClock(result, clock);
   playMoves(result, moves.value_or(""));
-  if (!hasStart()) restart(result, clock);
+  if (!hasStart()) setClock(result, clock);
   return result;
 }
 

@@ -34,6 +34,9 @@ struct GivenPosition {
   Situation asked(const Rules& rules) const;
 };
 
+/// Makes a set-up with this clock of the position reached, unless it has that clock already.
+void setClock(Situation& situation, std::optional<int> clock);
+
 /// Throws InputError if the moves have gone on past a draw.
 void refusePassedDraws(const Situation& situation);
 

@@ -14,15 +14,13 @@ namespace morris {
 namespace {
 
 constexpr std::size_t betterMovesShown = 3;
-constexpr std::string_view caveat =
-    "Repetition or the move limit could turn some of these wins into draws: the table sees only "
-    "the moves that draw at once.";
 
 /// What the move gave up, and what was better; nothing for a best move.
 std::string criticismOf(const Rules& rules, const AnnotatedMove& move) {
-  const bool isSame =
-      move.mayTakeLonger ? move.mistake() == Mistake::none : move.after == move.before;
-  if (isSame) return "";
+  const auto isSure = [](Worth value) { return value.isDecided() && !value.mayTakeLonger(); };
+  const bool differsInLength =
+      move.after != move.before && isSure(move.before) && isSure(move.after);
+  if (move.mistake() == Mistake::none && !differsInLength) return "";
   std::vector<std::string> better = namesOf(rules.board, move.best, move.begun);
   if (better.size() > betterMovesShown + 1) {
     const std::size_t others = better.size() - betterMovesShown;
@@ -31,7 +29,7 @@ std::string criticismOf(const Rules& rules, const AnnotatedMove& move) {
   }
   const std::string choices = listed(better, "or");
   if (move.mistake() != Mistake::none) {
-    return fmt::format("throws away the {}; better: {}", outcomeName(move.before.outcome), choices);
+    return fmt::format("throws away the {}; better: {}", outcomeName(move.before.least()), choices);
   }
   return fmt::format("{}: {}", move.before.isWin() ? "quicker" : "lasts longer", choices);
 }
@@ -79,7 +77,7 @@ Json moveJson(const Rules& rules, const AnnotatedMove& move, std::size_t ply) {
           {"move", moveName(rules.board, move.move, move.begun)},
           {"before", valueJson(move.before)},
           {"after", valueJson(move.after)},
-          {"threw_away", isMistake ? Json(outcomeName(move.before.outcome)) : Json()},
+          {"threw_away", isMistake ? Json(outcomeName(move.before.least())) : Json()},
           {"best", namesOf(rules.board, move.best, move.begun)}};
 }
 
@@ -105,12 +103,11 @@ std::vector<std::string> AnnotatedGame::verdictOn(const AnnotatedMove& move) con
 
 std::vector<std::string> AnnotatedGame::summary() const {
   std::vector<std::string> lines = {endText(*this)};
-  if (!annotation.isExact()) lines.emplace_back(caveat);
   if (const auto index = annotation.turningPoint()) {
     const AnnotatedMove& move = annotation.moves[*index];
     lines.push_back(fmt::format("Turning point: {} {}, where {} turned a {} into a {}.",
                                 numberOf(move), nameOf(move), playerName(move.player),
-                                outcomeName(move.before.outcome), outcomeName(move.after.outcome)));
+                                outcomeText(move.before), outcomeText(move.after)));
   } else {
     lines.emplace_back("No turning point: no move changed the outcome.");
   }
@@ -141,6 +138,9 @@ std::vector<std::string> AnnotatedGame::remarks() const {
         fmt::format("a draw by {} could have been claimed {}; play went on, so the game is valued "
                     "without that rule",
                     drawRuleName(rule), where));
+  }
+  if (const Doubt doubt = annotation.doubt(); doubt != Doubt::none) {
+    all.push_back("some values are undecided because " + doubtAdvice(doubt, rules, style));
   }
   const std::vector<std::string> given = resultsGiven(record);
   if (given.size() > 1 && pgnResult(given[0]) != pgnResult(given[1])) {
@@ -187,7 +187,7 @@ std::string AnnotatedGame::json() const {
   json["turning_point"] = turningPoint ? Json(*turningPoint + 1) : Json();
   for (const Colour player : bothColours)
     json[colourName(player)] = countsJson(annotation.countsOf(player));
-  json["exact"] = annotation.isExact();
+  json["exact"] = annotation.doubt() == Doubt::none;
   json["capture_owed"] = played.situation.owing.has_value();
   json["remarks"] = remarks();
   return jsonText(json, -1);

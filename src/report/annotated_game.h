@@ -5,6 +5,7 @@
 
 #include "analysis/annotation.h"
 #include "notation/game_record.h"
+#include "report/report.h"
 
 namespace morris {
 
@@ -15,6 +16,7 @@ struct AnnotatedGame {
   const GameRecord& record;
   const Replayed& played;
   Annotation annotation;
+  Style style;
 
   std::string text() const;
   /// With the values in comments, and all that the record holds. RecordReader reads it back.

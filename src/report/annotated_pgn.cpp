@@ -27,8 +27,9 @@ std::regex ourWordsPattern() {
   const std::string number = R"([\d,]{1,9})";
   const std::string point = R"([a-z]\d\d?)";
   const std::string move = fmt::format("(?:pass|x?{0}(?:-{0})?(?:x{0}){{0,2}})", point);
-  const std::string value =
-      fmt::format("(?:draw|{} (?:has won|wins in {} pl(?:y|ies)))", side, number);
+  const std::string value = fmt::format(
+      "(?:draw|(?:win|loss) or draw for {0}|{0} (?:has won|wins in {1} pl(?:y|ies)(?: or more)?))",
+      side, number);
   const std::string better = fmt::format(
       "; (?:throws away the (?:win|draw); better|quicker|lasts longer): {0}(?:, {0}){{0,3}}(?: or "
       "(?:{0}|{1} others))?",

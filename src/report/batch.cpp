@@ -12,34 +12,35 @@
 namespace morris {
 namespace {
 
-Json answerJson(const Board& board, const BatchRow& row, const BestMoves& best) {
-  if (!row.position)
+Json answerJson(const Board& board, const BatchRow& row, const BatchAnswer& answer) {
+  if (!row.situation)
     return {{"error", row.problem}, {"value", nullptr}, {"plies", nullptr}, {"best", nullptr}};
-  Json json =
-      positionJson(board, row.owing ? beforeCapture(*row.position, *row.owing) : *row.position);
-  json.update(valueJson(best.value));
-  json["best"] = namesOf(board, best.moves, row.owing);
-  if (row.owing) json["capture_owed"] = true;
+  const auto& owing = row.situation->owing;
+  Json json = positionJson(board, row.situation->shown());
+  json.update(valueJson(answer.best.value));
+  json["best"] = namesOf(board, answer.best.moves, owing);
+  json["exact"] = answer.doubt() == Doubt::none;
+  if (owing) json["capture_owed"] = true;
   return json;
 }
 
 std::vector<std::string> cellsOf(const Board& board, const BatchRow& row, const BestMoves& best) {
   // The five cells cannot show a capture that is owed, so such a row keeps its own.
   std::vector<std::string> cells(row.cells.begin(), row.cells.end());
-  if (!row.position) {
+  if (!row.situation) {
     cells.insert(cells.end(), {"", "", ""});
     return cells;
   }
-  if (const Position& position = *row.position; !row.owing) {
+  const auto& owing = row.situation->owing;
+  if (const Position& position = row.situation->game.position(); !owing) {
     cells = {pointNames(board, position.men(Colour::white)),
              pointNames(board, position.men(Colour::black)),
              std::to_string(position.hand(Colour::white)),
              std::to_string(position.hand(Colour::black)),
              std::string(colourName(position.toMove))};
   }
-  cells.insert(cells.end(), {std::string(outcomeName(best.value.outcome)),
-                             best.value.isDraw() ? "" : std::to_string(best.value.plies),
-                             joined(namesOf(board, best.moves, row.owing))});
+  cells.insert(cells.end(), {std::string(outcomeCell(best.value)), pliesCell(best.value),
+                             joined(namesOf(board, best.moves, owing))});
   return cells;
 }
 
@@ -49,7 +50,9 @@ BatchWriter::BatchWriter(const Rules& rules, std::vector<std::string> otherColum
                          bool withAllMoves)
     : rules_(rules), asJson_(asJson), withAllMoves_(withAllMoves) {
   const std::vector<std::string> ours = splitWords(
-      std::string(answerColumns) + (asJson ? ",rules,fingerprint,version,error,capture_owed" : ""));
+      std::string(answerColumns) +
+      (asJson ? ",rules,fingerprint,version,error,capture_owed,exact,undecided,may_take_longer"
+              : ""));
   std::set<std::string> keys;
   if (withAllMoves) keys.insert("move_values");
   for (std::string& name : otherColumns) {
@@ -74,10 +77,10 @@ std::string BatchWriter::line(BatchRow& row, const BatchAnswer& answer) {
   const BestMoves& best = answer.best;
   // JSON costs more than the answer itself, so plain CSV does without.
   Json json = asJson_ ? citationJson(rules_) : Json();
-  if (asJson_) json.update(answerJson(rules_.board, row, best));
+  if (asJson_) json.update(answerJson(rules_.board, row, answer));
   if (withAllMoves_) {
     json["move_values"] =
-        row.position ? moveValuesJson(rules_.board, answer.all, row.owing) : Json();
+        row.situation ? moveValuesJson(rules_.board, answer.all, row.situation->owing) : Json();
   }
   std::vector<std::string> cells = cellsOf(rules_.board, row, best);
   const auto ourCell = [&](const std::string& key) {

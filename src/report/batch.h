@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/oracle.h"
+#include "analysis/valued_move.h"
 #include "notation/batch.h"
 
 namespace morris {
@@ -12,6 +12,8 @@ namespace morris {
 struct BatchAnswer {
   BestMoves best;
   std::vector<ValuedMove> all;  ///< if every move is asked for
+
+  Doubt doubt() const { return std::max(best.doubt, doubtAmong(all)); }
 };
 
 /// Writes the answers to a batch: our columns, and then the user's own.

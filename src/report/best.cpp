@@ -41,10 +41,12 @@ std::string handsLine(const Position& position) {
 
 /// Of the position, from those of its moves that have its outcome.
 std::optional<int> stretchOf(const Assessment& assessment) {
+  if (!assessment.value.plies()) return std::nullopt;
+  const Outcome own = assessment.value.least();
   std::optional<Value> best;
   for (const ValuedMove& ranked : assessment.moves) {
-    if (!ranked.stretch || ranked.value.outcome != assessment.value.outcome) continue;
-    best = std::max(best, std::optional(Value{ranked.value.outcome, *ranked.stretch}));
+    if (!ranked.stretch || ranked.value.least() != own) continue;
+    best = std::max(best, std::optional(Value{own, *ranked.stretch}));
   }
   return best ? std::optional(best->plies) : std::nullopt;
 }
@@ -86,10 +88,12 @@ std::string adviceText(const Advice& advice, const Style& style) {
 
 Json trapJson(const Rules& rules, const Trap& trap) {
   Json json = {{"replies", trap.replies}, {"losing_replies", trap.losingReplies}};
+  if (trap.undecidedReplies > 0) json["undecided_replies"] = trap.undecidedReplies;
   if (!rules.captures()) return json;
   json["estimate"] = {{"risk", static_cast<double>(trap.risk) / Trap::wholeRisk},
                       {"trap", trap.reply ? Json(moveName(rules.board, *trap.reply)) : Json()},
-                      {"trap_plies", trap.reply ? Json(trap.replyValue.plies) : Json()}};
+                      {"trap_plies", orNull(trap.replyValue.plies())}};
+  if (trap.replyValue.mayTakeLonger()) json["estimate"]["may_take_longer"] = true;
   return json;
 }
 
@@ -100,7 +104,6 @@ Json movesRanked(const Advice& advice) {
     entry.update(valueJson(ranked.value));
     if (ranked.value.isDraw()) entry.update(trapJson(advice.afterLine.rules(), ranked.trap));
     if (ranked.stretch) entry["plies_to_capture"] = *ranked.stretch;
-    if (ranked.mayTakeLonger) entry["may_take_longer"] = true;
     if (ranked.value != ranked.tableValue) entry["without_history"] = valueJson(ranked.tableValue);
   }
   return moves;
@@ -132,15 +135,18 @@ Json adviceJson(const Advice& advice, const Style& style) {
 
 }  // namespace
 
-std::string solveCommand(const Rules& rules, const Style& style, std::vector<std::string> more) {
-  if (rules.tableLimit) more.emplace_back("--with-limit");
+std::string solveCommand(const Rules& rules, const Style& style,
+                         const std::vector<std::string>& more) {
   std::vector<std::string> words = rules.arguments();
   words.insert(words.end(), more.begin(), more.end());
   return style.command("solve", shellLine(words));
 }
 
-std::string limitCommand(const Rules& rules, const Style& style) {
-  return solveCommand(limitRules(rules), style);
+std::string doubtAdvice(Doubt doubt, const Rules& rules, const Style& style) {
+  return fmt::format("{}; {}", doubtText(doubt),
+                     doubt == Doubt::limitTables
+                         ? fmt::format("`{}` builds them", solveCommand(rules, style))
+                         : "a higher --search-limit looks further");
 }
 
 std::vector<std::string> notesOn(const Advice& advice, const Style& style) {
@@ -148,10 +154,14 @@ std::vector<std::string> notesOn(const Advice& advice, const Style& style) {
   const Assessment& assessment = advice.assessment;
   std::vector<std::string> sentences;
   if (assessment.ending) return sentences;
-  if (assessment.value != assessment.tableValue) {
+  const Worth value = assessment.value;
+  if (value.isDecided() && value != assessment.tableValue) {
+    const Value withoutLimit =
+        std::ranges::max(assessment.moves, {}, &ValuedMove::withoutLimit).withoutLimit;
     std::vector<std::string> causes;
-    if (assessment.repetitionChanged) causes.emplace_back(drawRuleName(Ending::repetition));
-    if (assessment.moveLimitChanged) causes.emplace_back(drawRuleName(Ending::moveLimit));
+    if (withoutLimit != assessment.tableValue)
+      causes.emplace_back(drawRuleName(Ending::repetition));
+    if (value != withoutLimit) causes.emplace_back(drawRuleName(Ending::moveLimit));
     sentences.push_back(fmt::format(
         "The value is changed by {}. In the table, which has no history: {}.",
         listed(causes, "and"), resultText(assessment.tableValue, game.position().toMove)));
@@ -161,23 +171,15 @@ std::vector<std::string> notesOn(const Advice& advice, const Style& style) {
         "That is a win only without the limit. One of its fastest lines has no {} before ply {}.",
         stretchEnd(game.position()), *advice.spoiltStretch));
   }
-  if (assessment.moves.front().mayTakeLonger) {
+  if (value.mayTakeLonger()) {
     sentences.emplace_back(
-        "The outcome holds under the move limit. The length is that without it, and keeping "
-        "within the limit may take longer.");
+        "The outcome is exact. The length is a lower bound, since avoiding a draw rule may take "
+        "longer.");
   }
-  if (assessment.repetitionInDoubt) {
-    sentences.emplace_back(
-        "Repetition could change this answer: best play may pass through a position whose next "
-        "occurrence draws, and the table sees only the moves that do so at once.");
-  }
-  if (assessment.moveLimitInDoubt) {
-    sentences.push_back(fmt::format(
-        "The move limit could change this answer: {} with no placement or capture draw ({} so "
-        "far), which the table ignores, so a long win or loss may be a draw. `{}` builds the "
-        "tables that tell.",
-        pliesText(game.rules().moveLimit.value_or(0)), game.quietPlies(),
-        limitCommand(game.rules(), style)));
+  if (!assessment.isExact()) {
+    sentences.push_back(fmt::format("{} undecided because {}.",
+                                    value.isDecided() ? "Some moves are" : "The value is",
+                                    doubtAdvice(assessment.doubt(), game.rules(), style)));
   }
   return sentences;
 }

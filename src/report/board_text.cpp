@@ -94,8 +94,11 @@ std::string drawBoard(const Board& board, const Position& position, std::optiona
 
 std::vector<std::string> drawOpenings(const Rules& rules, std::span<const ValuedMove> openings) {
   const Board& board = rules.board;
-  const auto mark = [](Value value) {
-    return value.isDraw() ? "=" : fmt::format("{}{}", value.isWin() ? 'W' : 'B', value.plies);
+  const auto mark = [](Worth value) -> std::string {
+    if (value.isDraw()) return "=";
+    const std::string winner = value.bound().isWin() ? "W" : "B";
+    if (!value.isDecided()) return winner + "?";
+    return winner + std::to_string(value.bound().plies) + (value.mayTakeLonger() ? "+" : "");
   };
   const auto isPlain = [](const ValuedMove& opening) { return opening.move.isPlacement(); };
   if (Position::start(rules).occupied() != 0 || !std::ranges::all_of(openings, isPlain)) {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/oracle.h"
+#include "analysis/valued_move.h"
 #include "base/text_table.h"
 #include "game/geometry.h"
 

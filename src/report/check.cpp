@@ -12,8 +12,8 @@ std::string render(const CheckReport& report, const Style& /*style*/) {
                                  printable(database.rules().label()), database.sectors().size(),
                                  database.signature());
   if (report.isComplete) {
-    text += fmt::format("The values of all {} arrangements follow from their moves.\n",
-                        grouped(report.positions) + (report.sectorsNotStored > 0 ? " stored" : ""));
+    text += fmt::format("The values of all {} stored arrangements follow from their moves.\n",
+                        grouped(report.positions));
   } else {
     text += fmt::format(
         "The values of {} positions follow from their moves: up to {} from each {}sector, with "

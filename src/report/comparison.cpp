@@ -12,10 +12,10 @@ namespace morris {
 namespace {
 
 std::vector<std::string> valuesRow(const std::string& title,
-                                   const Both<std::optional<Value>>& values,
+                                   const Both<std::optional<Worth>>& values,
                                    const std::string& missing) {
   std::vector<std::string> row = {title};
-  for (const std::optional<Value>& value : values) {
+  for (const std::optional<Worth>& value : values) {
     row.push_back(value ? resultText(*value, Colour::white) : missing);
   }
   return row;
@@ -29,9 +29,6 @@ std::string valuesText(const Both<Rules>& rules, const Comparison& comparison) {
         {"positions", grouped(positions->reachable[0]), grouped(positions->reachable[1])});
   }
   rows.push_back(valuesRow("the start", {comparison.start[0], comparison.start[1]}, ""));
-  if (const auto& values = comparison.startWithDrawRules) {
-    rows.push_back(valuesRow("with draw rules", *values, "the tables cannot tell"));
-  }
   for (const auto& [move, values] : comparison.openings) {
     rows.push_back(valuesRow("opening " + moveName(rules[0].board, move), values, "not allowed"));
     if (values[0] != values[1]) rows.back().emplace_back("differs");
@@ -73,18 +70,16 @@ std::string positionsText(const Both<Rules>& rules, const SharedPositions& posit
 }
 
 std::string comparisonText(const Both<Rules>& rules, const Comparison& comparison, bool colour) {
-  return fmt::format(
-      "{}\n{}\nValues ignore repetition and the move limit{}. An opening's plies count that move.\n"
-      "Compared by morris {}.\n",
-      valuesText(rules, comparison),
-      comparison.positions ? positionsText(rules, *comparison.positions, colour)
-                           : "A game this large cannot be listed, so only the start and the "
-                             "openings are compared.\n",
-      comparison.startWithDrawRules ? ", except in the row \"with draw rules\"" : "",
-      programVersion());
+  return fmt::format("{}\n{}\nAn opening's plies count that move. Compared by morris {}.\n",
+                     valuesText(rules, comparison),
+                     comparison.positions
+                         ? positionsText(rules, *comparison.positions, colour)
+                         : "A game this large cannot be listed, so only the start and the "
+                           "openings are compared.\n",
+                     programVersion());
 }
 
-Json valuesJson(const Both<std::optional<Value>>& values) {
+Json valuesJson(const Both<std::optional<Worth>>& values) {
   return mapped(values, [](const auto& value) { return value ? valueJson(*value) : Json(); });
 }
 
@@ -101,8 +96,6 @@ Json comparisonJson(const Both<Rules>& rules, const Comparison& comparison) {
   const Board& board = rules[0].board;
   Json json = {{"games", Json::array({citationJson(rules[0]), citationJson(rules[1])})}};
   json["start"] = valuesJson({comparison.start[0], comparison.start[1]});
-  const auto& withDrawRules = comparison.startWithDrawRules;
-  json["start_with_draw_rules"] = withDrawRules ? valuesJson(*withDrawRules) : Json();
   json["openings"] = Json::array();
   for (const auto& [move, values] : comparison.openings) {
     json["openings"].push_back({{"move", moveName(board, move)}, {"values", valuesJson(values)}});

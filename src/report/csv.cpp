@@ -35,10 +35,15 @@ std::string csvCell(std::string_view text) {
 
 }  // namespace
 
-std::string answerCells(const Board& board, const Position& position, Value value,
+std::string pliesCell(Worth value) {
+  const auto plies = value.plies();
+  return plies ? std::to_string(*plies) : "";
+}
+
+std::string answerCells(const Board& board, const Position& position, Worth value,
                         std::span<const Move> best) {
-  return fmt::format("{},{},{},{}", positionCells(board, position), outcomeName(value.outcome),
-                     value.isDraw() ? "" : std::to_string(value.plies), moveNames(board, best));
+  return fmt::format("{},{},{},{}", positionCells(board, position), outcomeCell(value),
+                     pliesCell(value), moveNames(board, best));
 }
 
 std::string csvLine(const std::vector<std::string>& cells) {

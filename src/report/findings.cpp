@@ -242,7 +242,7 @@ std::string findingsMarkdown(const std::vector<Chapter>& chapters) {
       "Written by `morris verify --format markdown`, which computes every verdict from the "
       "rules.\n\n"
       "White moves first, and a1 is the bottom left point. A ply is one turn of one player. Values "
-      "assume best play, in\nwhich the winner hurries and the loser delays, and they ignore "
+      "assume best play, in\nwhich the winner hurries and the loser delays. They apply "
       "repetition and the move limit unless a claim says\notherwise. On a board, W and B are men "
       "and brackets mark the last move.\n";
   for (const Chapter& chapter : chapters) text += chapterMarkdown(chapter);

@@ -21,9 +21,12 @@ Json positionJson(const Board& board, const Position& position) {
           {"to_move", colourName(position.toMove)}};
 }
 
-Json valueJson(Value value) {
-  return {{"value", outcomeName(value.outcome)},
-          {"plies", value.isDraw() ? Json() : Json(value.plies)}};
+Json valueJson(Worth value) {
+  Json json = {{"value", value.isDecided() ? Json(outcomeCell(value)) : Json()},
+               {"plies", orNull(value.plies())}};
+  if (value.mayTakeLonger()) json["may_take_longer"] = true;
+  if (!value.isDecided()) json.update({{"undecided", outcomeText(value)}, {"exact", false}});
+  return json;
 }
 
 Json moveValuesJson(const Board& board, std::vector<ValuedMove> moves, std::optional<Move> begun) {

@@ -5,9 +5,11 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
-#include "analysis/oracle.h"
+#include "analysis/valued_move.h"
 
 namespace morris {
+
+struct Statistics;
 
 using Json = nlohmann::ordered_json;
 
@@ -17,12 +19,17 @@ Json citationJson(const Rules& rules);
 /// The members `white`, `black`, `white_in_hand`, `black_in_hand` and `to_move`.
 Json positionJson(const Board& board, const Position& position);
 
-/// The members `value` and `plies`, which is null for a draw.
-Json valueJson(Value value);
+/// The members `value` and `plies`, which is null for a draw. A lower bound adds `may_take_longer`.
+/// Both are null if the value is undecided, which adds `undecided` and `exact`.
+Json valueJson(Worth value);
 
-/// Each as its `move`, `value` and `plies`, the best first. `begun` is as for the oracle.
+/// Each as its `move`, `value` and `plies`, the best first. `begun` is as in a Question.
 Json moveValuesJson(const Board& board, std::vector<ValuedMove> moves,
                     std::optional<Move> begun = {});
+
+/// The members `spoilt_wins` and `spoilt_losses`, which are null if they are not known. A game with
+/// no move limit has neither.
+Json spoiltJson(const Statistics& statistics);
 
 template <class Thing>
 Json orNull(const std::optional<Thing>& thing) {

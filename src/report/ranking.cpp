@@ -11,11 +11,11 @@
 namespace morris {
 namespace {
 
-std::string worthText(const ValuedMove& ranked) {
-  return playerWords(ranked.value) + (ranked.mayTakeLonger ? " or more" : "");
-}
-
 std::string countText(const Trap& trap, const std::string& none) {
+  if (trap.undecidedReplies > 0) {
+    return fmt::format("{} to {} of {} replies lose", trap.losingReplies,
+                       trap.losingReplies + trap.undecidedReplies, trap.replies);
+  }
   if (trap.losingReplies == 0) return none;
   return fmt::format("{} of {} replies {}", trap.losingReplies, trap.replies,
                      trap.losingReplies == 1 ? "loses" : "lose");
@@ -34,9 +34,8 @@ std::string riskText(const Rules& rules, const ValuedMove& ranked) {
 }
 
 constexpr std::string_view riskLegend =
-    "Values and counts are exact. A risk is an estimate: how likely a good but fallible opponent "
-    "is\n"
-    "to go wrong now or in the next few moves. A trap is his most natural reply that loses.\n";
+    "A risk is an estimate: how likely a good but fallible opponent is to go wrong now or in the\n"
+    "next few moves. A trap is his most natural reply that loses.\n";
 
 std::string moveRemark(const Game& game, const ValuedMove& ranked) {
   Game after = game;
@@ -52,15 +51,15 @@ std::string moveRemark(const Game& game, const ValuedMove& ranked) {
     remarks.push_back(
         fmt::format("{} to a {}", pliesText(*ranked.stretch), stretchEnd(game.position())));
   }
-  if (ranked.value != ranked.tableValue) {
+  if (ranked.value.isDecided() && ranked.value != ranked.tableValue) {
     remarks.push_back("but for the draw rules, " + playerWords(ranked.tableValue));
   }
   return joined(remarks, "; ");
 }
 
-std::string painted(const std::string& line, Outcome outcome) {
-  if (outcome == Outcome::draw) return line;
-  return fmt::format("\x1b[{}m{}\x1b[0m", outcome == Outcome::win ? 32 : 31, line);
+std::string painted(const std::string& line, Worth value) {
+  if (!value.plies()) return line;
+  return fmt::format("\x1b[{}m{}\x1b[0m", value.isWin() ? 32 : 31, line);
 }
 
 /// Moves that are mirror images, with the same to be said of each.
@@ -86,19 +85,22 @@ std::vector<MoveRow> rowsOf(const Game& game, std::span<const ValuedMove> moves)
 
 }  // namespace
 
-std::string playerWords(Value value) {
-  if (value.isDraw()) return "draws";
-  return fmt::format("{} in {}", value.isWin() ? "wins" : "loses",
-                     counted((value.plies + 1) / 2, "move", "moves"));
+std::string playerWords(Worth value) {
+  const auto plies = value.plies();
+  if (!plies) return value.isDraw() ? "draws" : outcomeText(value);
+  return fmt::format("{} in {}{}", value.isWin() ? "wins" : "loses",
+                     counted((*plies + 1) / 2, "move", "moves"), orMore(value));
 }
 
-std::string verdictText(const Situation& situation, Value value) {
+std::string verdictText(const Situation& situation, Worth value) {
   const Colour mover = situation.game.position().toMove;
   const std::string turn = turnText(mover, situation.owing.has_value());
-  if (value.isDraw()) return turn + ". With best play it is a draw.";
-  return fmt::format("{}. With best play {} {} ({}).", turn,
+  const auto plies = value.plies();
+  if (!plies) return fmt::format("{}. With best play it is a {}.", turn, resultText(value, mover));
+  return fmt::format("{}. With best play {} wins in {}{} ({}{}).", turn,
                      playerName(value.isWin() ? mover : opposite(mover)),
-                     playerWords(Value::win(value.plies)), pliesText(value.plies));
+                     counted((*plies + 1) / 2, "move", "moves"), orMore(value), pliesText(*plies),
+                     orMore(value));
 }
 
 std::string_view stretchEnd(const Position& position) {
@@ -108,11 +110,12 @@ std::string_view stretchEnd(const Position& position) {
 std::string rankingText(const Advice& advice, bool colour) {
   const Game& game = advice.situation.game;
   const std::vector<MoveRow> moves = rowsOf(game, advice.assessment.moves);
+  const std::vector<Move> best = advice.assessment.best();
   TextRows rows;
   for (const auto& [ranked, images] : moves) {
-    rows.push_back({ranked->value == advice.assessment.value ? "*" : " ",
+    rows.push_back({std::ranges::count(best, ranked->move) > 0 ? "*" : " ",
                     joined(namesOf(game.rules().board, images, advice.situation.owing)),
-                    worthText(*ranked), moveRemark(game, *ranked),
+                    playerWords(ranked->value), moveRemark(game, *ranked),
                     riskText(game.rules(), *ranked)});
   }
   const std::string table = alignColumns(rows);
@@ -121,7 +124,7 @@ std::string rankingText(const Advice& advice, bool colour) {
   for (const MoveRow& row : moves) {
     const std::size_t end = table.find('\n', start);
     const std::string line = table.substr(start, end - start);
-    text += (colour ? painted(line, row.first->value.outcome) : line) + '\n';
+    text += (colour ? painted(line, row.first->value) : line) + '\n';
     start = end + 1;
   }
   const bool hasRisks =
@@ -129,7 +132,7 @@ std::string rankingText(const Advice& advice, bool colour) {
   return hasRisks ? fmt::format("{}\n{}", text, riskLegend) : text;
 }
 
-std::string hintText(const Situation& situation, const Assessment& assessment) {
+std::string hintText(const Situation& situation, const Assessment& assessment, const Style& style) {
   constexpr std::size_t mostRows = 8;
   const Rules& rules = situation.game.rules();
   TextRows rows;
@@ -137,15 +140,16 @@ std::string hintText(const Situation& situation, const Assessment& assessment) {
   for (const auto& [ranked, images] : rowsOf(situation.game, assessment.moves)) {
     if (rows.size() == mostRows) break;
     rows.push_back({"  " + joined(namesOf(rules.board, images, situation.owing)),
-                    valueText(ranked->value) + (ranked->mayTakeLonger ? " or more" : ""),
-                    countText(ranked->trap, ""), riskText(rules, *ranked)});
+                    valueText(ranked->value), countText(ranked->trap, ""),
+                    riskText(rules, *ranked)});
     left -= images.size();
   }
   std::string text = alignColumns(rows);
   if (left > 0) text += fmt::format("  and {} more, none better\n", left);
-  if (assessment.repetitionInDoubt) text += "Repetition could turn a win or a loss into a draw.\n";
-  if (assessment.moveLimitInDoubt)
-    text += "The move limit could turn a win or a loss into a draw.\n";
+  if (!assessment.isExact()) {
+    text += fmt::format("Some moves are undecided because {}.\n",
+                        doubtAdvice(assessment.doubt(), rules, style));
+  }
   return text;
 }
 

@@ -53,13 +53,13 @@ std::string render(const std::vector<std::pair<Rules, SolveCost>>& costs, std::u
 
 /// Also JSON on one line, and CSV.
 std::string render(const Advice& advice, const Style& style);
-/// Sentences on how repetition and the move limit changed the values, or might.
+/// Sentences on how repetition and the move limit changed the values, and on any that is undecided.
 std::vector<std::string> notesOn(const Advice& advice, const Style& style = {});
-/// The command that builds the database of these rules, which may be limitRules().
+/// The command that builds all the tables of these rules.
 std::string solveCommand(const Rules& rules, const Style& style,
-                         std::vector<std::string> more = {});
-/// The command that builds the tables for the move limit.
-std::string limitCommand(const Rules& rules, const Style& style);
+                         const std::vector<std::string>& more = {});
+/// Why a value is undecided, and what to do about it.
+std::string doubtAdvice(Doubt doubt, const Rules& rules, const Style& style);
 
 enum class Grouping : std::uint8_t { value, depth, phase, sector };
 inline constexpr std::array groupingNames = {"value", "depth", "phase", "sector"};
@@ -70,6 +70,9 @@ constexpr std::string_view coverageName(Coverage coverage) {
 
 /// One grouping, or else an overview. Also CSV.
 std::string render(const Statistics& statistics, std::optional<Grouping> by, const Style& style);
+
+/// "with the clock at 0, the move limit makes draws of 3 wins and 2 losses".
+std::string spoiltText(const Statistics& statistics, const Style& style);
 
 /// Also Markdown, in which no chapter depends on another. Only text can be without the evidence.
 std::string render(const std::vector<Chapter>& chapters, bool withEvidence, const Style& style);
@@ -82,6 +85,6 @@ std::string wrongEntryText(const Board& board, const WrongEntry& entry);
 
 // For a game that is being played.
 std::string standingText(const Situation& situation, bool colour);
-std::string hintText(const Situation& situation, const Assessment& assessment);
+std::string hintText(const Situation& situation, const Assessment& assessment, const Style& style);
 
 }  // namespace morris

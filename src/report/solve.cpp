@@ -13,6 +13,36 @@
 namespace morris {
 namespace {
 
+std::string spoiltLegend(const std::vector<Statistics>& games, const Style& style) {
+  std::string text;
+  bool hasLimit = false;
+  for (const Statistics& game : games) {
+    if (!game.rules.moveLimit || game.sectors.empty()) continue;
+    hasLimit = true;
+    if (game.isUnspoilt()) continue;
+    text += fmt::format("In {}, {}.\n", printable(game.rules.label()), spoiltText(game, style));
+  }
+  if (!hasLimit) return "";
+  return text.empty() ? "They ignore the move limit, which spoils none of their wins.\n"
+                      : "They ignore the move limit. " + text;
+}
+
+std::string marksLegend(const std::vector<Statistics>& games, const Style& style) {
+  std::string text =
+      "W or B: White or Black then wins, in so many plies from the start. =: a draw.\n";
+  const auto mayTakeLonger = [](const Statistics& game) {
+    return std::ranges::any_of(game.openings, &Worth::mayTakeLonger, &ValuedMove::value);
+  };
+  if (std::ranges::any_of(games, mayTakeLonger)) text += "+: or more.\n";
+  for (const Statistics& game : games) {
+    if (const Doubt doubt = doubtAmong(game.openings); doubt != Doubt::none) {
+      text += fmt::format("?: or else it is a draw, since {}.\n",
+                          doubtAdvice(doubt, game.rules, style));
+    }
+  }
+  return text;
+}
+
 std::string countsLegend(const std::vector<Statistics>& games) {
   std::vector<std::string> reachable;
   std::vector<std::string> arranged;
@@ -41,17 +71,10 @@ std::string countsLegend(const std::vector<Statistics>& games) {
     text += scope(arranged) +
             " are of all arrangements of the men, reachable or not, for the side to move.\n";
   }
-  for (const Statistics& game : games) {
-    if (!game.underLimit || game.sectors.empty()) continue;
-    text += fmt::format("In {}, with the clock at 0, the move limit makes draws of {} and {}.\n",
-                        printable(game.rules.label()),
-                        counted(game.spoilt(Outcome::win), "win", "wins"),
-                        counted(game.spoilt(Outcome::loss), "loss", "losses"));
-  }
   return text;
 }
 
-std::string comparisonText(const std::vector<Statistics>& games) {
+std::string comparisonText(const std::vector<Statistics>& games, const Style& style) {
   TextRows rows = {{""},         {"positions"}, {"  wins"}, {"  draws"},
                    {"  losses"}, {"start"},     {""},       {"first move"}};
   const std::size_t boardRow = rows.size() - 1;
@@ -73,9 +96,8 @@ std::string comparisonText(const std::vector<Statistics>& games) {
       rows[row].push_back(cells[row] + "  ");
     }
   }
-  return alignColumns(rows) +
-         "\nW or B: White or Black then wins, in so many plies from the start. =: a draw.\n" +
-         countsLegend(games);
+  return alignColumns(rows) + "\n" + marksLegend(games, style) + countsLegend(games) +
+         spoiltLegend(games, style);
 }
 
 Json summaryJson(const Statistics& game) {
@@ -89,10 +111,7 @@ Json summaryJson(const Statistics& game) {
   json["wins"] = ifCounted(counts.count(Outcome::win));
   json["draws"] = ifCounted(counts.count(Outcome::draw));
   json["losses"] = ifCounted(counts.count(Outcome::loss));
-  if (game.underLimit) {
-    json["spoilt_wins"] = ifCounted(game.spoilt(Outcome::win));
-    json["spoilt_losses"] = ifCounted(game.spoilt(Outcome::loss));
-  }
+  json.update(spoiltJson(game));
   json["start"] = valueJson(game.start);
   json["openings"] = Json::object();
   for (const auto& opening : game.openings) {
@@ -104,7 +123,7 @@ Json summaryJson(const Statistics& game) {
 }  // namespace
 
 std::string render(const std::vector<Statistics>& summaries, const Style& style) {
-  if (style.format != "json") return comparisonText(summaries);
+  if (style.format != "json") return comparisonText(summaries, style);
   return jsonText({{"games", mapped(summaries, summaryJson)}}) + "\n";
 }
 
@@ -118,8 +137,7 @@ std::string render(const std::vector<std::pair<Rules, SolveCost>>& costs, std::u
                     byteSize(cost.memory), byteSize(cost.disk), byteSize(cost.database)});
     rows.push_back({"", "", "likely", "", byteSize(cost.likelyDisk), byteSize(cost.likelyDatabase),
                     durationText(std::ceil(cost.likelySeconds))});
-    Json& entry = json["games"].emplace_back(citationJson(plainRules(rules)));
-    entry["with_limit"] = rules.tableLimit.has_value();
+    Json& entry = json["games"].emplace_back(citationJson(rules));
     entry["entries"] = cost.entries;
     entry["memory_bytes"] = cost.memory;
     entry["disk_bytes"] = cost.disk;

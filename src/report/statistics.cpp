@@ -21,16 +21,17 @@ std::string longestText(const Tally& tally, Outcome outcome) {
   return plies ? pliesText(*plies) : "-";
 }
 
-std::string heading(const Statistics& statistics) {
+std::string heading(const Statistics& statistics, const Style& style) {
   constexpr std::array nouns = {"reachable positions, finished ones included",
                                 "reachable positions up to symmetry, finished ones included",
                                 "positions: every arrangement, whether play reaches it or not"};
   return fmt::format(
       "{}\n{} {}.\nFrom the start: {}. Values are for the side to move, with no repetition or "
-      "move limit.\n",
+      "move limit.\n{}",
       headingText(statistics.rules), grouped(statistics.all().total()),
       nouns.at(static_cast<std::size_t>(statistics.coverage)),
-      resultText(statistics.start, Colour::white));
+      resultText(statistics.start, Colour::white),
+      statistics.rules.moveLimit ? capitalised(spoiltText(statistics, style)) + ".\n" : "");
 }
 
 std::string valueTable(const Tally& tally) {
@@ -135,7 +136,8 @@ std::string longestWinCommand(const Statistics& statistics, const Position& exam
   const Rules& rules = statistics.rules;
   const int plies = statistics.all().longest(Outcome::win).value_or(0);
   std::vector<std::string> words = rules.arguments();
-  if (plies > rules.moveLimit.value_or(plies)) words.insert(words.end(), {"--set", "move_limit="});
+  if (plies > rules.moveLimit.value_or(plies))
+    words.insert(words.end(), {"--set", "move_limit=none"});
   std::ranges::copy(startOptions({.game = Game(rules, example)}), std::back_inserter(words));
   return style.command("best", shellLine(words));
 }
@@ -251,6 +253,7 @@ std::string statisticsData(const Statistics& statistics, std::optional<Grouping>
   json["covers"] = coverageName(statistics.coverage);
   json["start"] = valueJson(statistics.start);
   json["positions"] = statistics.all().total();
+  json.update(spoiltJson(statistics));
   for (std::size_t index = 0; index < groupingNames.size(); ++index) {
     const auto each = static_cast<Grouping>(index);
     if (by.value_or(each) == each)
@@ -266,10 +269,29 @@ std::string statisticsData(const Statistics& statistics, std::optional<Grouping>
 
 }  // namespace
 
+std::string spoiltText(const Statistics& statistics, const Style& style) {
+  const auto& spoilt = statistics.spoilt;
+  if (!spoilt) {
+    return "the number that the limit spoils is not known, since " +
+           doubtAdvice(Doubt::limitTables, statistics.rules, style);
+  }
+  if (statistics.isUnspoilt()) return "the move limit spoils none of the wins";
+  return fmt::format("with the clock at 0, the move limit makes draws of {} and {}",
+                     counted(spoilt->wins, "win", "wins"),
+                     counted(spoilt->losses, "loss", "losses"));
+}
+
+Json spoiltJson(const Statistics& statistics) {
+  if (!statistics.rules.moveLimit) return Json::object();
+  const auto& spoilt = statistics.spoilt;
+  return {{"spoilt_wins", spoilt ? Json(spoilt->wins) : Json()},
+          {"spoilt_losses", spoilt ? Json(spoilt->losses) : Json()}};
+}
+
 std::string render(const Statistics& statistics, std::optional<Grouping> by, const Style& style) {
   if (style.format != "text") return statisticsData(statistics, by, style);
   const Tally all = statistics.all();
-  const std::string top = heading(statistics) + "\n";
+  const std::string top = heading(statistics, style) + "\n";
   if (by == Grouping::value) return top + valueTable(all);
   if (by == Grouping::depth) return top + histogram(all);
   if (by == Grouping::phase) return top + phaseTable(statistics);

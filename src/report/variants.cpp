@@ -44,13 +44,12 @@ std::string startsText(const StartValues& starts) {
     addVariantRow(rows, starts.variants[index].settings, {{"the start", resultOf(starts, index)}});
   }
   return fmt::format(
-      "The start of {}, under each combination of rules.\n\n{}\nValues ignore repetition and the "
-      "move limit. Compared by morris {}.\n",
+      "The start of {}, under each combination of rules.\n\n{}\nCompared by morris {}.\n",
       printable(starts.game), alignColumns(isGrid(starts) ? gridRows(starts) : rows),
       programVersion());
 }
 
-Json startJson(const Variant& variant, std::optional<Value> value) {
+Json startJson(const Variant& variant, std::optional<Worth> value) {
   Json json = {{"vary", settingsJson(variant.settings)}};
   json.update(value ? citationJson(variant.rules)
                     : Json{{"rules", nullptr}, {"fingerprint", nullptr}});

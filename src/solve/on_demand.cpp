@@ -6,16 +6,27 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "game/stretch.h"
 #include "store/manifest.h"
 
 namespace morris {
+
+std::vector<Rules> tablesOf(const Rules& rules) {
+  if (rules.tableLimit || !needsLimitTables(rules)) return {rules};
+  return {rules, limitRules(rules)};
+}
+
+SolveCost estimateSolves(const std::vector<Rules>& tables, const SolveOptions& options) {
+  SolveCost all;
+  for (const Rules& rules : tables) all.append(estimateSolve(rules, options));
+  return all;
+}
 
 std::vector<PlannedSolve> planSolves(const std::vector<Rules>& games, const DatabaseHome& home) {
   std::vector<PlannedSolve> solves;
   std::set<std::string> seen;
   for (const Rules& rules : games) {
-    const auto folder = home.find(rules);
-    if ((folder && isFinished(*folder)) || !seen.insert(tableFingerprint(rules)).second) continue;
+    if (home.hasFinished(rules) || !seen.insert(tableFingerprint(rules)).second) continue;
     solves.push_back({rules, estimateSolve(rules)});
   }
   std::ranges::sort(solves, {},
@@ -34,13 +45,14 @@ Database openOrSolve(const Rules& rules, const DatabaseHome& home, const SolveOp
   const auto folder = home.find(rules);
   if (folder && isFinished(*folder)) return {rules, *folder};
   if (folder) requireKnownFormat(*folder);
-  const SolveCost cost = estimateSolve(rules);
-  if (cost.allowsSolvingOnDemand()) return {rules, solveSectors(rules, home, options).folder};
+  if (estimateSolve(rules).allowsSolvingOnDemand())
+    return {rules, solveSectors(rules, home, options).folder};
   const std::string problem = folder ? fmt::format("is unfinished ({} is missing)",
                                                    printable(manifestPath(*folder).string()))
                                      : "is not in " + printable(home.path().string());
   throw MissingDatabase(fmt::format("the database of {} {}; solving it {}",
-                                    printable(rules.label()), problem, costText(cost)));
+                                    printable(rules.label()), problem,
+                                    costText(estimateSolves(tablesOf(rules)))));
 }
 
 }  // namespace morris

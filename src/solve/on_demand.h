@@ -5,6 +5,12 @@
 
 namespace morris {
 
+/// The rules of each set of tables that a game needs: its own, and then any limitRules().
+std::vector<Rules> tablesOf(const Rules& rules);
+
+/// Of solving them from nothing, one after the other.
+SolveCost estimateSolves(const std::vector<Rules>& tables, const SolveOptions& options = {});
+
 struct PlannedSolve {
   Rules rules;
   SolveCost cost;

@@ -152,6 +152,17 @@ class SectorSolver {
 
 }  // namespace
 
+void SolveCost::append(const SolveCost& next) {
+  entries = std::max(entries, next.entries);
+  memory = std::max(memory, next.memory);
+  disk = std::max(disk, database + next.disk);
+  likelyDisk = std::max(likelyDisk, likelyDatabase + next.likelyDisk);
+  database += next.database;
+  likelyDatabase += next.likelyDatabase;
+  likelyCoreSeconds += next.likelyCoreSeconds;
+  likelySeconds += next.likelySeconds;
+}
+
 std::vector<std::string> vectorPaths() { return mapped(availableKernels(), &Kernels::name); }
 
 SolveCost estimateSolve(const Rules& rules, const SolveOptions& options) {

@@ -52,6 +52,9 @@ struct SolveCost {
   double likelyCoreSeconds = 0;
   double likelySeconds = 0;  ///< on the threads that it may use here
 
+  /// Adds a solve that comes afterwards. The entries are those of the largest.
+  void append(const SolveCost& next);
+
   /// About a second on two cores. It goes by one core, to be the same on every machine.
   bool allowsSolvingOnDemand() const { return likelyCoreSeconds <= 2; }
 };

@@ -7,6 +7,7 @@
 #include <cassert>
 #include <utility>
 
+#include "base/text.h"
 #include "store/manifest.h"
 #include "store/search.h"
 
@@ -37,8 +38,21 @@ Value Database::probe(const Position& position) const {
   return Search(*rules_, *tables_).value(position, Window::open());
 }
 
-bool Database::reaches(const Position& position, Move move, Value least) const {
-  return Search(*rules_, *tables_).reaches(position, move, least);
+Value Database::probe(const Position& position, Move move, ValueRange range) const {
+  return Search(*rules_, *tables_).valueWithin(position, move, range);
+}
+
+std::vector<Value> Database::probe(const Position& position, std::span<const Move> moves,
+                                   ValueRange range) const {
+  Search search(*rules_, *tables_);
+  return mapped(moves, [&](Move move) { return search.valueWithin(position, move, range); });
+}
+
+std::optional<Value> Database::stored(const Position& position) const {
+  if (!isPossible(*rules_, position) || (!rules_->captures() && endingOf(*rules_, position)))
+    return std::nullopt;
+  TableCache::Reader reader;
+  return tables_->lookUp(position, reader);
 }
 
 bool Database::followsFromMoves(const Position& position, Value value) const {
@@ -47,10 +61,6 @@ bool Database::followsFromMoves(const Position& position, Value value) const {
 
 bool Database::isWithin(const Position& position, ValueRange range) const {
   return range.holds(Search(*rules_, *tables_).value(position, Window::around(range)));
-}
-
-BestMoves Database::best(const Position& position) const {
-  return Search(*rules_, *tables_).best(position);
 }
 
 std::map<Value, std::uint64_t> Database::counts(Sector sector) const {

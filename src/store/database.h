@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <map>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -14,11 +15,6 @@
 namespace morris {
 
 class TableCache;
-
-struct BestMoves {
-  Value value;
-  std::vector<Move> moves;  ///< in the order of legalMoves()
-};
 
 /// The stored values of one game. Copies share their files and cache; all is safe to call from
 /// several threads. Whatever reads a table throws TableError if it is damaged or missing.
@@ -37,16 +33,20 @@ class Database {
   /// unless the rules are limitRules(). Where no table holds it, a short search leads to those that
   /// do.
   Value probe(const Position& position) const;
-  /// Whether the move's value is `least` or better; faster than probe() where a table is not
-  /// stored.
-  bool reaches(const Position& position, Move move, Value least) const;
-  /// Whether `value` is that of the best move in an unfinished position; faster than probing each.
+  /// For the side that makes the move, counting it. A value outside the range comes as the nearest
+  /// within it, which shortens that search.
+  Value probe(const Position& position, Move move, ValueRange range = allValues) const;
+  /// Faster than probing each move.
+  std::vector<Value> probe(const Position& position, std::span<const Move> moves,
+                           ValueRange range = allValues) const;
+  /// What a table holds for the position, if probe() takes it from there.
+  std::optional<Value> stored(const Position& position) const;
+  /// Whether `value` is that of the position's best move, or of its ending; faster than probing
+  /// each.
   bool followsFromMoves(const Position& position, Value value) const;
 
   /// Faster than probe() where the answer is no.
   bool isWithin(const Position& position, ValueRange range) const;
-  /// Faster than probing each move.
-  BestMoves best(const Position& position) const;
 
   /// In the order of sectorsOf().
   const std::vector<Sector>& sectors() const;

@@ -144,6 +144,11 @@ std::optional<fs::path> DatabaseHome::find(const Rules& rules) const {
   return plain && rules.tableLimit ? findIn(*plain, rules) : plain;
 }
 
+bool DatabaseHome::hasFinished(const Rules& rules) const {
+  const auto folder = find(rules);
+  return folder && isFinished(*folder);
+}
+
 fs::path DatabaseHome::findOrCreate(const Rules& rules) const {
   const auto create = [](const fs::path& folder) {
     std::error_code error;
@@ -167,6 +172,10 @@ void DatabaseHome::markForRebuild(const Rules& rules) const {
   if (!folder) return;
   requireKnownFormat(*folder);
   writeWholeFile(*folder / rebuildMark, "");
+}
+
+fs::path limitFolderIn(const fs::path& folder, const Rules& rules) {
+  return folder / folderName(limitRules(rules));
 }
 
 bool isMarkedForRebuild(const fs::path& folder) { return fs::exists(folder / rebuildMark); }

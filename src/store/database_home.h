@@ -34,6 +34,7 @@ class DatabaseHome {
   std::vector<StoredDatabase> list() const;
   /// The folder for these rules, finished or not.
   std::optional<std::filesystem::path> find(const Rules& rules) const;
+  bool hasFinished(const Rules& rules) const;
   std::filesystem::path findOrCreate(const Rules& rules) const;
   /// Has the next solve of these rules start from nothing, however often it is stopped before it
   /// gets there. Until then the database can be used. Throws NewerFormat.
@@ -42,6 +43,9 @@ class DatabaseHome {
  private:
   std::filesystem::path path_;
 };
+
+/// Where a solve puts the tables for the rules' move limit, given the folder of their database.
+std::filesystem::path limitFolderIn(const std::filesystem::path& folder, const Rules& rules);
 
 bool isMarkedForRebuild(const std::filesystem::path& folder);
 /// Deletes what a killed solve was writing, and every file of a database so marked. The caller must

@@ -1,7 +1,6 @@
 #include "store/search.h"
 
 #include <algorithm>
-#include <limits>
 
 #include "game/stretch.h"
 
@@ -11,21 +10,10 @@ namespace {
 /// No search of a sound database is deeper, though it placed and took every man.
 constexpr int mostDepth = 4 * maxPoints;
 
-/// Nothing lies between it and `value`.
-Value justBelow(Value value) {
-  if (value.isDraw()) return Value::loss(std::numeric_limits<int>::max());
-  return value.isWin() ? Value::win(value.plies + 1) : Value::loss(value.plies - 1);
-}
-
-Value justAbove(Value value) {
-  if (value.isDraw()) return Value::win(std::numeric_limits<int>::max());
-  return value.isWin() ? Value::win(value.plies - 1) : Value::loss(value.plies + 1);
-}
-
 }  // namespace
 
 Window Window::around(ValueRange range) {
-  return {.alpha = justBelow(range.worst), .beta = justAbove(range.best)};
+  return {.alpha = range.worst.justWorse(), .beta = range.best.justBetter()};
 }
 
 std::optional<Value> Search::storedValue(const Position& position) {
@@ -82,22 +70,14 @@ Value Search::valueOf(const Position& position, Move move, Window window, int de
     next = Window::open();
   } else if (rules_.tableLimit) {
     // Only the outcome matters.
-    next.alpha = next.alpha < Value::draw() ? justBelow(Value::draw()) : Value::draw();
-    next.beta = next.beta > Value::draw() ? justAbove(Value::draw()) : Value::draw();
+    next.alpha = next.alpha < Value::draw() ? Value::draw().justWorse() : Value::draw();
+    next.beta = next.beta > Value::draw() ? Value::draw().justBetter() : Value::draw();
   }
   return valueOfMove(rules_.tableLimit, move, value(play(position, move), next, depth + 1));
 }
 
-bool Search::reaches(const Position& position, Move move, Value least) {
-  return valueOf(position, move, {.alpha = justBelow(least), .beta = least}, 0) >= least;
-}
-
-BestMoves Search::best(const Position& position) {
-  BestMoves found{.value = value(position, Window::open())};
-  for (const Move move : legalMoves(rules_, position)) {
-    if (reaches(position, move, found.value)) found.moves.push_back(move);
-  }
-  return found;
+Value Search::valueWithin(const Position& position, Move move, ValueRange range) {
+  return range.nearest(valueOf(position, move, {.alpha = range.worst, .beta = range.best}, 0));
 }
 
 }  // namespace morris

@@ -3,7 +3,7 @@
 #include <array>
 #include <optional>
 
-#include "store/database.h"
+#include "game/moves.h"
 #include "store/table_cache.h"
 
 namespace morris {
@@ -27,8 +27,8 @@ class Search {
   Value value(const Position& position, Window window, int depth = 0);
   /// Whatever is stored for the position itself.
   Value valueByMoves(const Position& position, Window window, int depth = 0);
-  bool reaches(const Position& position, Move move, Value least);
-  BestMoves best(const Position& position);
+  /// The nearest in the range to the move's value.
+  Value valueWithin(const Position& position, Move move, ValueRange range);
 
  private:
   std::optional<Value> storedValue(const Position& position);

@@ -55,7 +55,7 @@ std::vector<std::vector<int>> chancesOf(const Game& game, const Assessment& asse
 
 Json tablesJson(const Oracle& oracle) {
   const Rules& rules = oracle.rules();
-  const GameGraph& graph = oracle.graph();
+  const GameGraph& graph = oracle.tables().graph();
   if (graph.size() > maxPagePositions) refuseAsTooLarge(rules);
 
   Catalogue<Move> moves;
@@ -66,11 +66,11 @@ Json tablesJson(const Oracle& oracle) {
   std::vector<std::vector<std::int64_t>> positions(graph.size());
   for (GameGraph::Node node = 0; node < graph.size(); ++node) {
     const Position& position = graph.position(node);
-    // The page counts repetitions and plies itself, so what it is given must hold for any history.
+    // The page applies the draw rules itself, to a history that is not known here.
     const Game game = Game::withoutDrawRules(rules, position);
     const Assessment assessment = assessWithTraps(oracle, game);
     auto& row = positions[node];
-    row.push_back(assessment.value.isDraw() ? -1 : assessment.value.plies);
+    row.push_back(assessment.value.plies().value_or(-1));
     if (assessment.ending) {
       row.push_back(endings.numberOf({endingText(rules, position, *assessment.ending),
                                       rules.inLines(position.waiting, opposite(position.toMove))}));

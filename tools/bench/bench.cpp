@@ -52,7 +52,7 @@ struct MatchPlan {
 
   void play(const Rules& rules, const DatabaseHome& home) const {
     const auto open = [&](const Rules& its) { return openOrSolve(its, home); };
-    const Oracle oracle = Oracle(open(rules)).withLimit(open);
+    const Oracle oracle = Oracle(rules, {open}).opened();
     playMatch(rules, ownPlayer(oracle, player),
               engine.empty() ? sparringPlayer(std::max(sparring[0], 1), sparring[1], sparring[2])
                              : enginePlayer(engine, setup),
@@ -92,7 +92,7 @@ int run(int argc, char** argv) {
   }
   fmt::print("{}: {} entries\n", rules.label(), grouped(estimateSolve(rules).entries));
   if (!stored.empty()) {
-    timeProbes(openOrSolve(rules, DatabaseHome(stored)));
+    timeProbes(rules, DatabaseHome(stored));
     return 0;
   }
 
@@ -101,7 +101,7 @@ int run(int argc, char** argv) {
   plan.alsoOnOneThread = !once;
   const ScratchHome scratch(folder);
   const bool areAlike = timeSolves(rules, scratch.home, plan);
-  if (!noProbes) timeProbes(openOrSolve(rules, scratch.home));
+  if (!noProbes) timeProbes(rules, scratch.home);
   if (!areAlike) fmt::print(stderr, "the files differ\n");
   return areAlike ? 0 : 1;
 }

@@ -6,7 +6,6 @@
 #include <string>
 #include <vector>
 
-#include "store/database.h"
 #include "store/database_home.h"
 
 namespace morris::bench {
@@ -29,6 +28,6 @@ struct SolvePlan {
 /// and keeps the last database. Returns whether all ways wrote the same bytes.
 bool timeSolves(const Rules& rules, const DatabaseHome& home, const SolvePlan& plan);
 
-void timeProbes(const Database& sampler);
+void timeProbes(const Rules& rules, const DatabaseHome& home);
 
 }  // namespace morris::bench

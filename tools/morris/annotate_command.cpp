@@ -28,7 +28,7 @@ class Annotator {
         rules_(context.rules(arguments.rules)),
         input_(arguments.file),
         check_(rules_),
-        oracle_(Oracle(rules_, context.opener()).withLimit(context.opener())),
+        oracle_(context.oracle(rules_)),
         writer_(rules_, context.format()) {
     if (context.wantsPicture()) document_.emplace(rules_, context.options().isBare);
   }
@@ -57,10 +57,6 @@ class Annotator {
     if (hasLeftOutAsides_) {
       context_.note(
           "the file's own comments, variations and marks are not shown; --format pgn keeps them");
-    }
-    if (wasInDoubt_ && needsLimitTables(rules_) && oracle_.stretches() == nullptr) {
-      context_.note(fmt::format("`{}` builds the tables that apply the move limit exactly",
-                                limitCommand(rules_, context_.style())));
     }
     return status;
   }
@@ -91,7 +87,8 @@ class Annotator {
                                 .number = number,
                                 .record = record,
                                 .played = played,
-                                .annotation = annotate(oracle_, played)};
+                                .annotation = annotate(oracle_, played),
+                                .style = context_.style()};
     for (const std::string& remark : game.remarks()) {
       context_.note(
           fmt::format("game {}, {}: {}", number, input_.lines().place(record.line), remark));
@@ -101,7 +98,6 @@ class Annotator {
     } else {
       context_.out() << writer_.game(game);
     }
-    wasInDoubt_ = wasInDoubt_ || !game.annotation.isExact();
     if (context_.format() != "pgn" && game.hasUsersNotes()) hasLeftOutAsides_ = true;
   }
 
@@ -114,7 +110,6 @@ class Annotator {
   GameListWriter writer_;
   std::optional<GameDocument> document_;
   bool hasLeftOutAsides_ = false;
-  bool wasInDoubt_ = false;
 };
 
 int run(const Arguments& arguments, Context& context) {

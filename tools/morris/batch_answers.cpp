@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "export/picture/worksheet.h"
+#include "game/names.h"
 #include "input_file.h"
 #include "notation/batch.h"
 #include "report/batch.h"
@@ -15,20 +16,18 @@ namespace {
 
 BatchAnswer answerTo(BatchRow& row, bool withAllMoves, const Oracle& oracle,
                      const Context& context) {
-  if (!row.position) return {};
-  if (!row.clock) {
-    return {oracle.best(*row.position, row.owing),
-            withAllMoves ? oracle.moves(*row.position, row.owing) : std::vector<ValuedMove>()};
+  if (!row.situation) return {};
+  const Inquiry inquiry = oracle.ask(*row.situation);
+  BatchAnswer answer = {inquiry.best(), withAllMoves ? inquiry.moves() : std::vector<ValuedMove>()};
+  if (const Doubt doubt = answer.doubt(); doubt != Doubt::none) {
+    const Worth value = answer.best.value;
+    row.remarks.push_back(fmt::format(
+        "{} because {}",
+        value.isDecided() ? "some moves are undecided"
+                          : fmt::format("the value is undecided ({})", outcomeText(value)),
+        doubtAdvice(doubt, oracle.rules(), context.style())));
   }
-  const Assessment assessment = assessAtClock(oracle, *row.position, *row.clock, row.owing);
-  if (!(withAllMoves ? assessment.isExact() : assessment.areBestCertain())) {
-    row.remarks.push_back(
-        fmt::format("the move limit could change this answer; `{}` builds the tables that tell",
-                    limitCommand(oracle.rules(), context.style())));
-  }
-  std::vector<Move> moves = assessment.best();
-  std::ranges::sort(moves);
-  return {{assessment.value, moves}, assessment.moves};
+  return answer;
 }
 
 /// Says what there is to say of the row, and returns whether it is good.
@@ -36,22 +35,14 @@ bool report(const BatchRow& row, InputFile& input, const Context& context) {
   for (const std::string& remark : row.remarks) {
     context.note(fmt::format("{}: {}", input.lines().place(row.line), remark));
   }
-  if (!row.position) reportError(row.problem);
-  return row.position.has_value();
+  if (!row.situation) reportError(row.problem);
+  return row.situation.has_value();
 }
 
 /// The text of the cells on one line, without the empty ones.
 std::string wordsOf(std::vector<std::string> cells) {
   std::erase_if(cells, [](const std::string& cell) { return trim(cell).empty(); });
   return respelled(joined(cells, trim, " "), {{'\n', " "}, {'\t', " "}});
-}
-
-Worksheet::Problem problemOf(const Rules& rules, const Position& position, const BatchRow& row,
-                             std::optional<std::size_t> caption) {
-  Game game = Game::withoutDrawRules(rules, position);
-  if (row.clock) game = gameAtClock(rules, position, *row.clock, row.owing);
-  return {.situation = {.game = game, .owing = row.owing},
-          .caption = caption ? wordsOf({row.others[*caption]}) : ""};
 }
 
 /// Finds the column of captions, and says which others a sheet has no place for.
@@ -91,14 +82,19 @@ int drawBatch(const Rules& rules, const std::string& path, Context& context) {
                                    input.lines().place(row->line), Worksheet::mostProblems));
     }
     areAllGood = report(*row, input, context) && areAllGood;
-    if (row->position) sheet.problems.push_back(problemOf(rules, *row->position, *row, caption));
+    if (!row->situation) continue;
+    sheet.problems.push_back(
+        {.situation = *row->situation, .caption = caption ? wordsOf({row->others[*caption]}) : ""});
   }
   // Without a bad row, the diagrams after it would have other numbers.
   if (!areAllGood) return exitBadInput;
   if (sheet.problems.empty())
     throw InputError(input.lines().place(1) + ": there is no position to draw");
-  return context.draw(context.options().isBare ? sheet.barePages(rules)
-                                               : sheet.pages(context.adviser(rules)));
+  if (context.options().isBare) return context.draw(sheet.barePages(rules));
+  Doubt doubt = Doubt::none;
+  const std::vector<Picture> pages = sheet.pages(context.oracle(rules), doubt);
+  context.noteDoubt(doubt, rules);
+  return context.draw(pages);
 }
 
 int answerBatch(const Rules& rules, const std::string& path, bool withAllMoves, Context& context) {
@@ -109,7 +105,7 @@ int answerBatch(const Rules& rules, const std::string& path, bool withAllMoves, 
   }
   if (asJson) context.protect({path});
   InputFile input(path);
-  const Oracle oracle = context.adviser(rules);
+  const Oracle oracle = context.oracle(rules).opened();
   BatchReader reader(rules, input.lines());
   BatchWriter writer(rules, reader.otherColumns(), asJson, withAllMoves);
   const bool isTerminal = context.output().isTerminal();

@@ -45,10 +45,12 @@ int run(const Arguments& arguments, Context& context) {
   if (situation.owing && !showsLine) {
     throw InputError(format + " cannot show a capture that is owed; use text or json");
   }
-  const Advice advice = advise(context.adviser(rules), situation,
+  const Advice advice = advise(context.oracle(rules), situation,
                                showsLine ? arguments.lineLength.value_or(defaultLineLength) : 0);
-  if (context.wantsPicture())
+  if (context.wantsPicture()) {
+    context.noteDoubt(advice.assessment.doubt(), rules);
     return context.draw({positionPicture(situation.game, advice.assessment)});
+  }
   if (format == "csv") {
     for (const std::string& note : notesOn(advice, context.style())) context.note(note);
   }

@@ -18,11 +18,8 @@ struct Arguments {
   std::optional<std::string> proof;
 };
 
-int checkTables(const Rules& rules, const Arguments& arguments, Context& context) {
-  if (arguments.all && (arguments.sample || arguments.seed)) {
-    throw InputError("--all tries every position, so it takes no --sample or --seed");
-  }
-  const Database database = context.database(rules);
+void checkTables(const Database& database, const Arguments& arguments, Context& context) {
+  const Rules& rules = database.rules();
   CheckOptions options{.all = arguments.all};
   options.sample = arguments.sample.value_or(options.sample);
   options.seed = arguments.seed.value_or(options.seed);
@@ -31,10 +28,26 @@ int checkTables(const Rules& rules, const Arguments& arguments, Context& context
   try {
     const CheckReport report = checkDatabase(database, options);
     progress.reset();
-    return context.print(report);
+    context.print(report);
   } catch (const WrongEntry& error) {
     throw WrongValue(wrongEntryText(rules.board, error));
   }
+}
+
+int checkAllTables(const Rules& rules, const Arguments& arguments, Context& context) {
+  if (arguments.all && (arguments.sample || arguments.seed)) {
+    throw InputError("--all tries every position, so it takes no --sample or --seed");
+  }
+  checkTables(context.database(rules), arguments, context);
+  if (rules.tableLimit) return exitDone;
+  const Oracle oracle = context.oracle(rules);
+  if (const TableValues* stretches = oracle.stretches()) {
+    checkTables(stretches->database(), arguments, context);
+  } else if (oracle.lacksLimitTables()) {
+    context.out() << "Not checked: " << doubtAdvice(Doubt::limitTables, rules, context.style())
+                  << ".\n";
+  }
+  return exitDone;
 }
 
 int run(const Arguments& arguments, Context& context) {
@@ -54,7 +67,7 @@ int run(const Arguments& arguments, Context& context) {
     context.out() << valuesSignature(context.database(rules)) << '\n';
     return exitDone;
   }
-  if (!arguments.proof) return checkTables(rules, arguments, context);
+  if (!arguments.proof) return checkAllTables(rules, arguments, context);
   if (arguments.all || arguments.sample || arguments.seed) {
     throw InputError("--proof checks no database, so it takes no --all, --sample or --seed");
   }
@@ -76,7 +89,7 @@ void addCheckCommand(const Command& parent) {
   command.number("--sample", 1, most, arguments.sample,
                  "Positions to try in each sector of a large game (default: 200)");
   command.number("--seed", 0, most, arguments.seed, "Picks the sample (default: 1)");
-  command.flag("--with-limit", arguments.withLimit, "Check the tables for the move limit instead");
+  command.flag("--with-limit", arguments.withLimit, "Take only the tables for the move limit");
   command.option("--proof", "FILE", arguments.proof,
                  "Replay a proof from `morris verify --proof`, with no table and no solver");
   command.flag("--signature", arguments.signature,

@@ -66,6 +66,11 @@ void addSharedOptions(CLI::App& app, SharedOptions& options) {
   addText(app, "--threads", "N", numberStore("--threads", 1, 1024, options.threads),
           "Use at most so many threads (default: all cores)")
       ->group(sharedGroup);
+  addText(app, "--search-limit", "N",
+          numberStore("--search-limit", 1, 100'000'000, options.searchLimit),
+          fmt::format("Positions that a search may look at in a large game (default: {})",
+                      defaultSearchLimit))
+      ->group(sharedGroup);
   addText(app, "-o,--output", "FILE", path("-o", options.output), "Write the result to a file")
       ->group(sharedGroup);
   app.add_flag_callback(

@@ -24,7 +24,16 @@ int compareVariants(const Arguments& arguments, Context& context) {
   }
   solveAll(games, context);
   const Rules shared{.name = game.name, .changes = context.options().changes};
-  return context.print(startValuesOf(shared.label(), variants, context.opener()));
+  const StartValues starts = startValuesOf(shared.label(), variants, context.means());
+  // Only the values tell which variants need the tables for their move limit.
+  std::vector<Rules> lacking;
+  for (std::size_t index = 0; index < variants.size(); ++index) {
+    if (starts.values[index].value_or(Worth()).doubt() == Doubt::limitTables)
+      lacking.push_back(limitRules(variants[index].rules));
+  }
+  if (lacking.empty()) return context.print(starts);
+  solveAll(lacking, context);
+  return context.print(startValuesOf(shared.label(), variants, context.means()));
 }
 
 int run(const Arguments& arguments, Context& context) {
@@ -37,8 +46,12 @@ int run(const Arguments& arguments, Context& context) {
     throw InputError("name a second game, or change a rule with --set KEY=VALUE");
   }
   context.protect(rules[0].files);
-  Oracles oracles(context.opener());
-  return context.print(compareGames(oracles.of(rules[0]), oracles.of(rules[1])));
+  Oracles oracles(context.means());
+  const Comparison comparison = compareGames(oracles.of(rules[0]), oracles.of(rules[1]));
+  for (std::size_t game = 0; game < rules.size(); ++game) {
+    context.noteDoubt(comparison.doubtIn(game), rules.at(game));
+  }
+  return context.print(comparison);
 }
 
 }  // namespace

@@ -109,11 +109,11 @@ Database Context::database(const Rules& rules) {
   }
 }
 
-OpenDatabase Context::opener() {
-  return [this](const Rules& rules) { return database(rules); };
+Means Context::means() {
+  Means means = {.open = [this](const Rules& rules) { return database(rules); }};
+  if (options_.searchLimit) means.searchLimit = *options_.searchLimit;
+  return means;
 }
-
-Oracle Context::adviser(const Rules& rules) { return Oracle(database(rules)).withLimit(opener()); }
 
 int Context::draw(const std::vector<Picture>& pages) {
   const std::string bytes = figureFile(pages, format_, options_.width);
@@ -147,6 +147,11 @@ Style Context::style() const {
 
 void Context::note(std::string_view text) const {
   if (!options_.quiet) std::cerr << printable(text) + '\n';
+}
+
+void Context::noteDoubt(Doubt doubt, const Rules& rules) const {
+  if (doubt == Doubt::none) return;
+  note("some values are undecided because " + doubtAdvice(doubt, rules, style()));
 }
 
 std::string Context::command(const std::string& name, std::vector<std::string> arguments,

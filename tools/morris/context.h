@@ -23,6 +23,7 @@ inline constexpr int exitMachineFault = 3;
 struct SharedOptions {
   std::optional<std::string> db;
   std::optional<int> threads;
+  std::optional<int> searchLimit;
   std::optional<std::string> output;
   bool quiet = false;
   std::vector<std::string> changes;
@@ -56,10 +57,9 @@ class Context {
   DatabaseHome home() const;
   /// Solves a small game on demand.
   Database database(const Rules& rules);
-  /// database(), for the library to call.
-  OpenDatabase opener();
-  /// An oracle that applies the move limit, if the tables for that are stored or quick to solve.
-  Oracle adviser(const Rules& rules);
+  /// database() and --search-limit, for the library.
+  Means means();
+  Oracle oracle(const Rules& rules) { return {rules, means()}; }
 
   /// Standard output, or the file of -o. A failed write throws MachineError.
   std::ostream& out() { return output_.stream(); }
@@ -81,6 +81,8 @@ class Context {
   Style style() const;
   /// A remark on standard error, unless --quiet.
   void note(std::string_view text) const;
+  /// One on why some values are undecided, if they are.
+  void noteDoubt(Doubt doubt, const Rules& rules) const;
 
   /// A command to paste, which finds the same databases: "morris NAME ARGUMENTS MORE".
   std::string command(const std::string& name, std::vector<std::string> arguments,

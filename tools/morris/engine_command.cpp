@@ -29,13 +29,10 @@ class Engine {
       : arguments_(arguments),
         context_(context),
         rules_(context.rules(arguments.rules)),
-        oracle_(context.adviser(rules_)) {
+        oracle_(context.oracle(rules_).opened()) {
     newGame();
     // Now, so that no move waits for a solve.
-    if (needsLimitTables(rules_) && oracle_.stretches() == nullptr) {
-      context.note(fmt::format("the move limit may cut a long win short; `{}` mends that",
-                               limitCommand(rules_, context.style())));
-    }
+    if (oracle_.lacksLimitTables()) context.noteDoubt(Doubt::limitTables, rules_);
   }
 
   void run(LineReader& lines) {

@@ -55,7 +55,10 @@ GraphLimits limitsFor(const std::string& format, const Rules& rules, const Graph
                                                                 : ""));
 }
 
-void checkStrategy(Colour side, const Position& root, Value value, const Context& context) {
+void checkStrategy(Colour side, const Position& root, const Oracle& oracle,
+                   const Context& context) {
+  const Worth value = oracle.ask(root).value();
+  oracle.require(value.doubt());
   if (value.isDraw()) {
     context.note(fmt::format("The position is drawn, so {}'s strategy is one that never loses.",
                              playerName(side)));
@@ -80,13 +83,14 @@ int run(const Arguments& arguments, Context& context) {
                        .asTree = arguments.tree || format == "pgn",
                        .bestOnly = arguments.best,
                        .round = arguments.round};
-  const Oracle oracle(rules, context.opener());
+  const Oracle oracle = context.oracle(rules);
   if (arguments.strategy) {
     request.strategy = parseColour(*arguments.strategy);
-    checkStrategy(*request.strategy, request.root, oracle.value(request.root), context);
+    checkStrategy(*request.strategy, request.root, oracle, context);
   }
   const auto graph = extractSubgraph(oracle, request, limitsFor(format, rules, request));
   if (!graph) refuseAsTooLarge(format, rules, request);
+  context.noteDoubt(graph->doubt, rules);
   const bool isBare = context.options().isBare;
   if (context.wantsPicture()) return context.draw({graphPicture(rules, *graph, isBare)});
   if (format == "dot") {

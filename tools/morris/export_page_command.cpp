@@ -23,7 +23,7 @@ int run(const Arguments& arguments, Context& context) {
       throw InputError(quote(rules.name) + " is named twice");
   }
   try {
-    Oracles oracles(context.opener());
+    Oracles oracles(context.means());
     const std::string html = pageHtml(games, oracles);
     context.out() << html;
     return exitDone;

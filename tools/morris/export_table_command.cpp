@@ -101,7 +101,7 @@ void checkSize(const Rules& rules, const TableFilter& filter, Context& context) 
                                        grouped(extent.positions), byteSize(extent.bytes));
   const auto hasFewRows = [&] {
     return filter.limitsPlies() &&
-           PositionTable(context.database(rules), filter).mostRows() <= TableSize::mostRows;
+           PositionTable(context.oracle(rules), filter).mostRows() <= TableSize::mostRows;
   };
   if ((!extent.isTooLarge && extent.rows <= rowsWorthANote) || hasFewRows()) return;
   if (extent.isTooLarge) {
@@ -125,11 +125,14 @@ std::uint64_t drawSheet(const PositionTable& table, Context& context) {
   }
   table.forEachRow([&](const TableRow& row) {
     if (sheet.problems.size() == Worksheet::mostProblems) refuseAsTooManyDiagrams();
-    sheet.problems.push_back({.situation = {.game = Game::withoutDrawRules(rules, row.position)}});
+    sheet.problems.push_back({.situation = {.game = Game(rules, row.position)}});
   });
   if (sheet.problems.empty())
     throw InputError("no position passes the filters, so there is nothing to draw");
-  context.draw(context.options().isBare ? sheet.barePages(rules) : sheet.pages(table.oracle()));
+  Doubt doubt = Doubt::none;
+  context.draw(context.options().isBare ? sheet.barePages(rules)
+                                        : sheet.pages(table.oracle(), doubt));
+  table.onDoubt(doubt);
   return sheet.problems.size();
 }
 
@@ -166,7 +169,9 @@ int run(const Arguments& arguments, Context& context) {
   if (context.wantsPicture() && selection.limit > Worksheet::mostProblems)
     refuseAsTooManyDiagrams();
   if (!selection.limit) checkSize(rules, filter, context);
-  PositionTable table(context.database(rules), filter, selection);
+  PositionTable table(context.oracle(rules).opened(), filter, selection);
+  Doubt doubt = Doubt::none;
+  table.onDoubt = [&](Doubt more) { doubt = std::max(doubt, more); };
   std::uint64_t rows = 0;
   {
     std::optional<Progress> progress;
@@ -176,6 +181,10 @@ int run(const Arguments& arguments, Context& context) {
       table.onProgress = [&](double done) { progress->update(done); };
     }
     rows = write(table, arguments, context);
+  }
+  context.noteDoubt(doubt, rules);
+  if (doubt != Doubt::none && (filter.limitsValues() || filter.onlyMove)) {
+    context.note("A position is left out where that leaves open whether it passes the filters.");
   }
   remarkOnRows(rows, arguments, context);
   return exitDone;

@@ -40,7 +40,7 @@ int showOdds(const Arguments& arguments, const Rules& rules, Context& context) {
     throw InputError(
         "--odds plays no game, so it takes no --seed, --moves, set-up, --resume or --save");
   }
-  std::vector<LevelOdds> table = oddsAgainstRandom(Oracle(rules, context.opener()));
+  std::vector<LevelOdds> table = oddsAgainstRandom(context.oracle(rules));
   // As in a game, --as is the side that the level plays against.
   std::erase_if(table, [&](const LevelOdds& odds) {
     return (arguments.level && arguments.level != levelName(odds.level)) ||

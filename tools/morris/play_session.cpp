@@ -50,7 +50,7 @@ PlaySession::PlaySession(Context& context, Situation situation, PlaySettings set
       out_(context.out()),
       situation_(std::move(situation)),
       settings_(std::move(settings)),
-      oracle_(context.adviser(game_.rules())) {
+      oracle_(context.oracle(game_.rules()).opened()) {
   if (const auto file = std::exchange(settings_.saveFile, std::nullopt)) saveAs(*file);
 }
 
@@ -76,12 +76,9 @@ void PlaySession::greet() {
   if (!rules.moveLimit || !needsLimitTables(rules)) return;
   out_ << fmt::format("The game is drawn after {} with no placement or capture.",
                       pliesText(*rules.moveLimit));
-  if (oracle_.stretches() == nullptr) {
-    out_ << fmt::format(
-        " The tables ignore that limit,\nso a long win that a hint shows, or that the computer "
-        "plays for, may be cut short.\n"
-        "`{}` mends that.",
-        limitCommand(rules, context_.style()));
+  if (oracle_.lacksLimitTables()) {
+    out_ << fmt::format("\nLong wins are undecided because {}.",
+                        doubtAdvice(Doubt::limitTables, rules, context_.style()));
   }
   out_ << '\n';
 }
@@ -134,7 +131,8 @@ bool PlaySession::obey(std::string_view line) {
     } else if (command == "moves") {
       out_ << movesText() << '\n';
     } else if (command == "hint" || command == "h") {
-      out_ << hintText(situation_, assessWithTraps(oracle_, game_, situation_.owing));
+      out_ << hintText(situation_, assessWithTraps(oracle_, game_, situation_.owing),
+                       context_.style());
     } else {
       takeMove(line);
     }

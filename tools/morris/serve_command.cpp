@@ -37,7 +37,8 @@ std::vector<Rules> gamesOf(const Arguments& arguments, const Context& context) {
 int run(const Arguments& arguments, Context& context) {
   if (context.options().output)
     throw InputError("`morris serve` writes no file; `morris export page` does");
-  const Routes routes(gamesOf(arguments, context), context.home(), context.style());
+  const Routes routes(gamesOf(arguments, context), context.home(), context.style(),
+                      context.means().searchLimit);
   const Guard guard = {.address = arguments.host.value_or("127.0.0.1"),
                        .otherNames = arguments.names};
   raiseOpenFileLimit();

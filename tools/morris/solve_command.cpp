@@ -10,6 +10,7 @@
 #include "notation/rule_file.h"
 #include "progress.h"
 #include "signals.h"
+#include "solve/on_demand.h"
 
 namespace morris::cli {
 namespace {
@@ -19,6 +20,7 @@ struct Arguments {
   bool force = false;
   bool dryRun = false;
   bool withLimit = false;
+  bool noLimit = false;
   std::optional<std::uint64_t> memory;
 };
 
@@ -29,7 +31,7 @@ std::string commandToGoOn(const Arguments& arguments, const Context& context) {
     words.insert(words.end(), {"--set", change});
   if (arguments.memory)
     words.insert(words.end(), {"--memory", fmt::format("{}MB", *arguments.memory / 1'000'000)});
-  if (arguments.withLimit) words.emplace_back("--with-limit");
+  if (arguments.noLimit) words.emplace_back("--no-limit");
   return context.command("solve", words);
 }
 
@@ -58,63 +60,69 @@ void solve(const Rules& rules, const Arguments& arguments, const Context& contex
   }
 }
 
-/// The games, each followed by its limitRules() if those are wanted and needed.
-std::vector<Rules> databasesFor(const Arguments& arguments, const Context& context) {
-  std::vector<Rules> all;
-  for (const Rules& rules :
-       context.games(arguments.games.empty() ? defaultGames() : arguments.games)) {
-    all.push_back(rules);
-    if (!arguments.withLimit) continue;
-    if (needsLimitTables(rules)) {
-      all.push_back(limitRules(rules));
-    } else {
-      context.note(rules.label() +
-                   (rules.moveLimit ? " needs no more tables for its move limit"
-                                    : " has no move limit; --set move_limit=PLIES gives it one"));
-    }
-  }
-  return all;
+std::vector<Rules> tablesWanted(const Rules& game, const Arguments& arguments) {
+  return arguments.noLimit ? std::vector{game} : tablesOf(game);
+}
+
+int estimate(const std::vector<Rules>& games, const Arguments& arguments, Context& context) {
+  const auto costs = mapped(games, [&](const Rules& game) {
+    SolveCost all;
+    for (const Rules& rules : tablesWanted(game, arguments))
+      all.append(costWithSummary(rules, {.memory = arguments.memory}));
+    return std::pair(game, all);
+  });
+  return context.print(costs, availableMemory(), availableDisk(context.home().path()));
+}
+
+/// From what has been solved, and no more.
+Statistics summaryOf(const Rules& game, Context& context) {
+  const auto openSolved = [&](const Rules& rules) {
+    if (!context.home().hasFinished(rules)) throw MissingDatabase(rules.label() + " is not solved");
+    return context.database(rules);
+  };
+  return summarise(Oracle(game, {.open = openSolved}));
 }
 
 int run(const Arguments& arguments, Context& context) {
-  const std::vector<Rules> games = databasesFor(arguments, context);
+  if (arguments.withLimit && arguments.noLimit)
+    throw InputError("--with-limit and --no-limit are opposites; give one of the two");
+  const std::vector<Rules> games =
+      context.games(arguments.games.empty() ? defaultGames() : arguments.games);
+  std::vector<Rules> tables;
+  for (const Rules& game : games) {
+    std::ranges::move(tablesWanted(game, arguments), std::back_inserter(tables));
+    if (!arguments.withLimit || needsLimitTables(game)) continue;
+    context.note(game.label() + (game.moveLimit
+                                     ? " needs no more tables for its move limit"
+                                     : " has no move limit; --set move_limit=PLIES gives it one"));
+  }
   if (arguments.memory) {
-    for (const Rules& rules : games) requireEnoughMemory(rules, *arguments.memory, "--memory");
+    for (const Rules& rules : tables) requireEnoughMemory(rules, *arguments.memory, "--memory");
   }
-  if (arguments.dryRun) {
-    const auto costs = mapped(games, [&](auto& game) {
-      return std::pair(game, costWithSummary(game, {.memory = arguments.memory}));
-    });
-    return context.print(costs, availableMemory(), availableDisk(context.home().path()));
-  }
+  if (arguments.dryRun) return estimate(games, arguments, context);
   // All before the first, so that a rebuild that is stopped goes on with every game.
   if (arguments.force) {
-    for (const Rules& rules : games) context.home().markForRebuild(rules);
+    for (const Rules& rules : tables) context.home().markForRebuild(rules);
   }
-  std::vector<Statistics> summaries;
-  for (const Rules& rules : games) {
-    solve(rules, arguments, context);
-    const Statistics summary = summarise(context.database(rules));
-    if (rules.tableLimit) {
-      summaries.back().underLimit = summary.all();
-    } else {
-      summaries.push_back(summary);
-    }
-  }
-  return context.print(summaries);
+  return context.print(mapped(games, [&](const Rules& game) {
+    for (const Rules& rules : tablesWanted(game, arguments)) solve(rules, arguments, context);
+    return summaryOf(game, context);
+  }));
 }
 
 }  // namespace
 
 void addSolveCommand(const Command& parent) {
-  const Command command = parent.add(
-      "solve", "Solve games, store their databases and compare them",
-      {"morris solve", "morris solve six five", "morris solve nine --with-limit --dry-run"});
+  const Command command =
+      parent.add("solve", "Solve games, store their databases and compare them",
+                 {"morris solve", "morris solve six five", "morris solve nine --dry-run"});
   auto& arguments = command.onRun(run);
   command.arguments("RULES", arguments.games,
                     "Shipped games or rule files (default: " + listed(defaultGames(), "and") + ")");
   command.flag("--with-limit", arguments.withLimit,
-               "Also build the tables that apply the move limit exactly");
+               "Also build the tables for the move limit, as is the default");
+  command.flag("--no-limit", arguments.noLimit,
+               "Leave out those tables; the values that need them are then undecided");
   command.flag("--force", arguments.force, "Rebuild even the tables that are stored and sound");
   command.flag("--dry-run", arguments.dryRun,
                "Only estimate the memory, disk and time that it takes");

@@ -35,9 +35,14 @@ int run(const Arguments& arguments, Context& context) {
                                groupingNames.begin());
   const bool asCsv = context.format() == "csv";
   const bool isOverview = !by && !asCsv;
-  const Oracle oracle(rules, context.opener());
-  Statistics statistics = statisticsOf(oracle, arguments.fold, isOverview);
-  if (isOverview) statistics.longestWin = longestWinIn(oracle, statistics);
+  const Oracle oracle = context.oracle(rules);
+  Statistics statistics = statisticsOf(oracle.tables(), arguments.fold, isOverview);
+  countSpoilt(oracle, statistics);
+  if (isOverview) statistics.longestWin = longestWinIn(oracle.tables(), statistics);
+  if (asCsv && rules.moveLimit && !statistics.isUnspoilt()) {
+    context.note(fmt::format("The counts ignore the move limit: {}.",
+                             spoiltText(statistics, context.style())));
+  }
   if (asCsv && statistics.coverage == Coverage::arrangements && !rules.captures()) {
     context.note("The game is too large to list, so every arrangement is counted.");
   }

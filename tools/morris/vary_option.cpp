@@ -18,10 +18,7 @@ constexpr double mostCoreSeconds = 60;
   SolveCost all{.likelyCoreSeconds = otherSeconds, .likelySeconds = otherSeconds};
   std::vector<std::string> commands;
   for (const auto& [rules, cost] : solves) {
-    all.memory = std::max(all.memory, cost.memory);
-    all.likelyDatabase += cost.likelyDatabase;
-    all.likelySeconds += cost.likelySeconds;
-    all.likelyCoreSeconds += cost.likelyCoreSeconds;
+    all.append(cost);
     if (all.likelyCoreSeconds > mostCoreSeconds)
       commands.push_back(context.command("solve", rules.arguments()));
   }

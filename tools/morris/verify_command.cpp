@@ -24,7 +24,6 @@ struct Arguments {
   std::vector<std::string> ids;
   std::optional<std::string> rules;
   std::optional<std::string> proofs;
-  std::optional<int> searchLimit;
   VaryOption vary;
 };
 
@@ -44,6 +43,18 @@ void prepare(const std::vector<Rules>& games, bool arePicked, const Context& con
   solveAll(large, context, seconds);
 }
 
+/// Only judging tells which variants need the tables for their move limit.
+std::vector<Rules> limitTablesLacking(const std::vector<Chapter>& chapters) {
+  std::vector<Rules> lacking;
+  for (const Chapter& chapter : chapters) {
+    for (const Finding& finding : chapter.findings) {
+      if (finding.lacksDatabase && needsLimitTables(finding.rules))
+        lacking.push_back(limitRules(finding.rules));
+    }
+  }
+  return lacking;
+}
+
 VerifyOptions optionsOf(const Arguments& arguments, const Context& context) {
   VerifyOptions options;
   for (const std::string& list : arguments.ids) {
@@ -55,7 +66,6 @@ VerifyOptions optionsOf(const Arguments& arguments, const Context& context) {
   options.changes = context.changes();
   options.varied = arguments.vary.fields();
   options.withOwnVariants = context.format() == "markdown";
-  options.searchLimit = arguments.searchLimit.value_or(defaultSearchLimit);
   return options;
 }
 
@@ -119,18 +129,25 @@ int run(const Arguments& arguments, Context& context) {
   if (arguments.files.empty()) files = shippedClaims();
   for (const std::string& path : arguments.files) files.push_back(readClaimFile(path));
   context.protect(arguments.files);
-  Oracles oracles(context.opener());
+  Oracles oracles(context.means());
   VerifyOptions options = optionsOf(arguments, context);
   std::optional<Progress> progress;
+  const bool arePicked = !arguments.ids.empty() || !arguments.files.empty();
   options.onVariants = [&](const std::vector<Rules>& games) {
-    prepare(games, !arguments.ids.empty() || !arguments.files.empty(), context);
+    prepare(games, arePicked, context);
     progress.emplace(context, "judging");
   };
   options.onProgress = [&](double done) {
     if (progress) progress->update(done);
   };
-  const std::vector<Chapter> chapters = verifyClaims(files, oracles, options);
+  std::vector<Chapter> chapters = verifyClaims(files, oracles, options);
   progress.reset();
+  if (const auto lacking = limitTablesLacking(chapters);
+      arePicked && !options.varied.empty() && !lacking.empty()) {
+    solveAll(lacking, context);
+    chapters = verifyClaims(files, oracles, options);
+    progress.reset();
+  }
   context.protect(oracles.files());
   noteWarnings(chapters, context);
   context.print(chapters, !arguments.ids.empty() || !options.varied.empty());
@@ -154,9 +171,6 @@ void addVerifyCommand(const Command& parent) {
                  "Try the claims under these rules instead of their own");
   command.option("--proof", "DIR", arguments.proofs,
                  "Write proofs of the values here, for `morris check --proof`");
-  command.number("--search-limit", 1, 100'000'000, arguments.searchLimit,
-                 fmt::format("Positions to search in a game too large to list (default: {})",
-                             defaultSearchLimit));
   arguments.vary.addTo(command);
   command.allowChanges();
   command.formats({"text", "json", "markdown"});

@@ -3,8 +3,11 @@
 // The public interface of the morris library: load rules, solve, list moves, probe and sample.
 //
 // Rules, Rules::Game and Database are cheap to copy, never change, and may be used from many
-// threads at once. Values ignore repetition, and the move limit unless a clock is given. Every
-// failure throws morris::api::Error.
+// threads at once. Every failure throws morris::api::Error.
+//
+// A value is under the rules as they are written. A position has clock 0 unless one is given, and
+// only a Rules::Game has a history. Apart from rank(), a call throws if its answer is undecided, as
+// it may be without the tables for the move limit.
 
 #include <atomic>
 #include <cstdint>
@@ -20,7 +23,7 @@
 
 namespace morris::api {
 
-/// Of the library, such as "1.0.0".
+/// Of the library, as "MAJOR.MINOR.PATCH".
 std::string libraryVersion();
 
 class Error : public std::runtime_error {
@@ -43,7 +46,8 @@ enum class Outcome { loss, draw, win };
 /// What best play gives the side to move.
 struct Value {
   Outcome outcome = Outcome::draw;
-  int plies = 0;  ///< single turns to the end; 0 for a draw
+  int plies = 0;               ///< single turns to the end; 0 for a draw
+  bool mayTakeLonger = false;  ///< avoiding a draw rule may take more than `plies`
 };
 
 /// Bit `n` of a side's men stands for Rules::points()[n].
@@ -171,14 +175,14 @@ class Database {
   struct SolveOptions {
     std::string folder;
     std::optional<std::uint64_t> memory;  ///< in bytes
-    bool withLimit = false;               ///< also build the tables for the move limit
+    bool withLimit = true;                ///< also build the tables for the move limit
   };
 
   struct RankedMove {
     std::string name;  ///< if a capture is owed, only the man to take
     Value value;       ///< for the mover, counting the move
     Value withoutHistory;
-    bool isExact = true;  ///< false if a draw rule that could not be applied might change `value`
+    bool isExact = true;  ///< false if it is undecided: the move is worth `value`, or a draw
     // Of a drawing move.
     int replies = 0;
     int losingReplies = 0;
@@ -225,9 +229,7 @@ class Database {
   /// The moves that keep both the outcome and the plies.
   std::vector<Move> bestMoves(const Position& position) const;
 
-  // The same under the move limit, with `clock` plies gone since the last placement or capture.
-  // The outcome is exact, and the plies are those without the limit. Where the answer needs the
-  // tables of `morris solve RULES --with-limit` and they are missing, these throw.
+  // The same with `clock` plies gone since the last placement or capture.
   Value probeAtClock(const Position& position, int clock) const;
   Value probeAtClock(const Position& position, int clock, const Move& move) const;
   std::vector<Move> bestMovesAtClock(const Position& position, int clock) const;

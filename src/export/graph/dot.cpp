@@ -105,10 +105,12 @@ std::string heading(const Rules& rules, const Subgraph& graph, const BoardGlyphs
       textRows(citationText(rules), 9), shades, glyphs.table(Position(), true));
 }
 
-std::string valueAttributes(Value value, bool isShown) {
-  if (!isShown) return "";
-  return fmt::format("value={}{}", outcomeName(value.outcome),
-                     value.isDraw() ? "" : fmt::format(" plies={}", value.plies));
+std::string valueAttributes(Worth value, bool isShown) {
+  if (!isShown || !value.isDecided()) return "";
+  const auto plies = value.plies();
+  return fmt::format("value={}{}{}", outcomeCell(value),
+                     plies ? fmt::format(" plies={}", *plies) : "",
+                     value.mayTakeLonger() ? " may_take_longer=true" : "");
 }
 
 std::string labelOf(const Subgraph::Node& node, const NodeLook& look, const BoardGlyphs& glyphs) {
@@ -147,7 +149,7 @@ edge [fontname=Helvetica fontsize=12 arrowsize=0.7 color="{}"]
     out << fmt::format(
         "n{} -> n{} [label=\"{}\" {}{}{}]\n", edge.source, edge.target,
         moveName(rules.board, edge.move),
-        valueAttributes(graph.value(edge), !isBare && graph.isKnown(graph.nodes[edge.target])),
+        valueAttributes(edge.value, !isBare && graph.isKnown(graph.nodes[edge.target])),
         !isBare && graph.isBest(edge) ? " color=black penwidth=1.5" : "",
         edge.givesImage ? " style=dashed" : "");
   }

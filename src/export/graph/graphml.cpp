@@ -24,12 +24,14 @@ constexpr std::string_view preamble = R"(<?xml version="1.0" encoding="UTF-8"?>
 <key id="to_move" for="node" attr.name="to_move" attr.type="string"/>
 <key id="value" for="node" attr.name="value" attr.type="string"/>
 <key id="plies" for="node" attr.name="plies" attr.type="int"/>
+<key id="may_take_longer" for="node" attr.name="may_take_longer" attr.type="boolean"/>
 <key id="distance" for="node" attr.name="distance" attr.type="int"/>
 <key id="finished" for="node" attr.name="finished" attr.type="boolean"/>
 <key id="cut" for="node" attr.name="cut" attr.type="boolean"/>
 <key id="move" for="edge" attr.name="move" attr.type="string"/>
 <key id="move_value" for="edge" attr.name="value" attr.type="string"/>
 <key id="move_plies" for="edge" attr.name="plies" attr.type="int"/>
+<key id="move_may_take_longer" for="edge" attr.name="may_take_longer" attr.type="boolean"/>
 <key id="best" for="edge" attr.name="best" attr.type="boolean"/>
 <key id="multiplicity" for="edge" attr.name="multiplicity" attr.type="int"/>
 <key id="image" for="edge" attr.name="image" attr.type="boolean"/>
@@ -42,10 +44,12 @@ std::string data(std::string_view key, const Content& content) {
 }
 
 /// A draw has no plies.
-std::string valueData(const std::string& prefix, Value value, bool isKnown) {
-  if (!isKnown) return "";
-  return data(prefix + "value", outcomeName(value.outcome)) +
-         (value.isDraw() ? "" : data(prefix + "plies", value.plies));
+std::string valueData(const std::string& prefix, Worth value, bool isKnown) {
+  if (!isKnown || !value.isDecided()) return "";
+  const auto plies = value.plies();
+  return data(prefix + "value", outcomeCell(value)) +
+         (plies ? data(prefix + "plies", *plies) : "") +
+         (value.mayTakeLonger() ? data(prefix + "may_take_longer", true) : "");
 }
 
 }  // namespace
@@ -70,7 +74,7 @@ void writeGraphml(std::ostream& out, const Rules& rules, const Subgraph& graph) 
   for (const Subgraph::Edge& edge : graph.edges) {
     out << fmt::format(R"(<edge source="n{}" target="n{}">)", edge.source, edge.target)
         << data("move", moveName(board, edge.move))
-        << valueData("move_", graph.value(edge), graph.isKnown(graph.nodes[edge.target]))
+        << valueData("move_", edge.value, graph.isKnown(graph.nodes[edge.target]))
         << data("best", graph.isBest(edge)) << data("multiplicity", edge.multiplicity)
         << data("image", edge.givesImage) << "</edge>\n";
   }

@@ -51,10 +51,10 @@ class Variations {
         .player = from.position.toMove,
         .number = before_.moveNumber(before_.game.moves().size() + from.distance),
         .before = from.value,
-        .after = tree_.value(edge)};
+        .after = edge.value};
     addMove(move, moveName(before_.game.rules().board, edge.move));
     if (tree_.isBest(edge) && !to.isCut && !to.isFinished) return;
-    text_ += fmt::format(" {{{}}}", resultText(to.value, to.position.toMove));
+    text_ += fmt::format(" {{{}}}", resultText(edge.value.forNextMover(), to.position.toMove));
     isAfterMove_ = false;
   }
 
@@ -62,7 +62,7 @@ class Variations {
     const auto own = std::ranges::equal_range(tree_.edges, node, {}, &Subgraph::Edge::source);
     std::vector<Subgraph::Edge> edges(own.begin(), own.end());
     std::ranges::sort(edges, [&](const Subgraph::Edge& one, const Subgraph::Edge& other) {
-      return std::pair(tree_.value(other), one.move) < std::pair(tree_.value(one), other.move);
+      return std::pair(other.value, one.move) < std::pair(one.value, other.move);
     });
     return edges;
   }
@@ -107,8 +107,7 @@ void writePgn(std::ostream& out, const Situation& before, const Subgraph& tree) 
   }
   out << tagsText(tags) << '\n'
       << heading
-      << pgnLines("{" + graphSummary(rules, tree) +
-                  " Values ignore repetition and the move limit.}")
+      << pgnLines("{" + graphSummary(rules, tree) + " Each position has clock 0 and no history.}")
       << pgnLines(Variations(before, tree).text()) << "*\n";
 }
 

@@ -98,7 +98,7 @@ class GraphPicture {
     y += 12;
     y += drawLegend({margin, y}, textWidth) + 8;
     y += canvas_.paragraph({margin, y}, textWidth,
-                           citationText(rules_) + ". Values ignore repetition and the move limit.",
+                           citationText(rules_) + ". Each position has clock 0 and no history.",
                            {.size = 10, .colour = softInkColour});
     return canvas_.picture({width + 2 * margin, y + margin}, titleText(rules_), summary);
   }

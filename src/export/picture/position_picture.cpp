@@ -52,9 +52,9 @@ class PositionPicture {
 
   std::string verdict() const {
     if (assessment_.ending) return endingText(rules_, position_, *assessment_.ending) + ".";
-    const Value value = assessment_.value;
+    const Worth value = assessment_.value;
     return fmt::format("{}. With best play {}.", turnText(position_.toMove),
-                       value.isDraw() ? "it is a draw" : resultText(value, position_.toMove));
+                       (value.plies() ? "" : "it is a ") + resultText(value, position_.toMove));
   }
 
   std::string notes() const {
@@ -75,14 +75,11 @@ class PositionPicture {
     if (shownMoves().size() < assessment_.moves.size()) {
       text += " Where several moves share a mark, it shows the best of them.";
     }
-    if (assessment_.value != assessment_.tableValue) {
+    if (assessment_.value.isDecided() && assessment_.value != assessment_.tableValue) {
       text += fmt::format(" Without repetition and the move limit: {}.",
                           resultText(assessment_.tableValue, position_.toMove));
     }
-    if (!assessment_.isExact()) {
-      text += " Repetition or the move limit could delay a win, or turn it into a draw.";
-    }
-    return text;
+    return text + doubtSentence(assessment_.doubt());
   }
 
   /// The best move along each join, or where men do not slide, to each point.
@@ -97,18 +94,20 @@ class PositionPicture {
   }
 
   /// Square, so that nobody takes it for a man.
-  void drawBadge(Spot centre, Value value, double radius) {
-    const Shade shade = shadeOf(winnerOf(value, position_.toMove));
+  void drawBadge(Spot centre, Worth value, double radius) {
+    const Shade shade = shadeOf(value, position_.toMove);
     const auto square = [&](double half, std::string_view fill, Pen pen) {
       canvas_.box(centre - Spot{half, half}, Spot{half, half} * 2, half / 3, fill, pen);
     };
-    if (value == assessment_.value) {
+    if (value.isDecided() && value == assessment_.moves.front().value) {
       square(radius + 2.5, paperColour, {.colour = inkColour, .width = 1.6});
     }
     square(radius, shade.strong, {.colour = shade.outline, .width = 0.8});
-    const std::string text = value.isDraw() ? "=" : std::to_string(value.plies);
+    std::string text = value.isDraw() ? "=" : "?";
+    if (const auto plies = value.plies())
+      text = std::to_string(*plies) + (value.mayTakeLonger() ? "+" : "");
     canvas_.text(centre, text,
-                 {.size = radius * (text.size() > 2 ? 0.85 : 1.1),
+                 {.size = radius * std::min(2.55 / static_cast<double>(text.size()), 1.1),
                   .colour = shade.text,
                   .anchor = "middle",
                   .bold = true});
@@ -167,15 +166,14 @@ class PositionPicture {
     double y = 0;
     canvas_.beginGroup("values", corner);
     for (auto next = moves.begin(); next != moves.end();) {
-      const Value value = next->value;
+      const Worth value = next->value;
+      const std::string heading = capitalised(resultText(value, position_.toMove));
       std::string equals;
-      for (; next != moves.end() && next->value == value; ++next) {
+      for (; next != moves.end() && valueText(next->value) == valueText(value); ++next) {
         equals += (equals.empty() ? "" : ", ") + moveName(rules_.board, next->move);
       }
       drawBadge({14, y + 16}, value, 0.8 * badgeRadius);
-      y += canvas_.paragraph({indent, y}, listWidth - indent,
-                             value.isDraw() ? "Draw" : resultText(value, position_.toMove),
-                             {.size = 13, .bold = true});
+      y += canvas_.paragraph({indent, y}, listWidth - indent, heading, {.size = 13, .bold = true});
       y += canvas_.paragraph({indent, y}, listWidth - indent, equals, {.size = 13});
       y += 10;
     }

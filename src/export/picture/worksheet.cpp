@@ -77,46 +77,49 @@ void addDiagrams(Pages& pages, const Rules& rules, const std::vector<Problem>& p
 /// Which moves are right, and what the others do.
 std::string choicesText(const Board& board, const Situation& situation,
                         const Assessment& assessment) {
-  const Value value = assessment.value;
+  const Worth value = assessment.value;
+  const std::vector<Move> best = assessment.best();
   const auto names = [&](const std::vector<Move>& moves) {
     return listed(namesOf(board, moves, situation.owing), "or");
   };
-  if (value.isLoss()) return fmt::format("The longest defence is {}.", names(assessment.best()));
+  if (!value.isDecided()) return "";
+  if (value.isLoss()) return fmt::format(" The longest defence is {}.", names(best));
+  const std::string advice = " Play " + names(best);
+  const bool doAllKeep = assessment.moves.back().value.least() == value.least();
+  if (value.isDraw() && doAllKeep) return " Every move keeps the draw.";
+  if (!assessment.isExact()) return advice + ".";
+  if (value.isDraw()) return advice + "; every other move loses.";
   std::vector<Move> slower;
-  for (const ValuedMove& ranked : assessment.moves) {
-    if (ranked.value.isWin() && ranked.value != value) slower.push_back(ranked.move);
+  for (const ValuedMove& ranked : std::span(assessment.moves).subspan(best.size())) {
+    if (ranked.value.isWin()) slower.push_back(ranked.move);
   }
-  if (value.isDraw()) {
-    return assessment.moves.back().value.isDraw()
-               ? "Every move keeps the draw."
-               : fmt::format("Play {}; every other move loses.", names(assessment.best()));
-  }
-  const std::string advice = "Play " + names(assessment.best());
-  if (!slower.empty()) return fmt::format("{}; {} wins more slowly.", advice, names(slower));
-  return advice + (assessment.moves.back().value.isWin() ? "." : "; no other move wins.");
+  if (slower.empty()) return advice + (doAllKeep ? "." : "; no other move wins.");
+  return fmt::format("{}; {} {}.", advice, names(slower),
+                     value.mayTakeLonger() ? "also wins" : "wins more slowly");
 }
 
-std::string answerTo(const Oracle& oracle, const Situation& situation) {
+std::string answerTo(const Oracle& oracle, const Situation& situation, Doubt& doubt) {
   const Rules& rules = oracle.rules();
   const Assessment assessment = assess(oracle, situation.game, situation.owing);
   if (assessment.ending) {
     return "The game is over. " + endingText(rules, situation.shown(), *assessment.ending) + ".";
   }
-  std::string text = verdictText(situation, assessment.value) + " " +
-                     choicesText(rules.board, situation, assessment);
-  if (assessment.value.plies > 1) {
+  std::string text =
+      verdictText(situation, assessment.value) + choicesText(rules.board, situation, assessment);
+  if (const auto plies = assessment.value.plies(); plies > 1) {
     const std::vector<Move> line =
         bestLine(oracle, situation.game, linePlies, Taste::traps, assessment.moves);
-    text += fmt::format(" Best play{}: {} {}.", assessment.value.plies > linePlies ? " begins" : "",
+    text += fmt::format(" Best play{}: {} {}.", plies > linePlies ? " begins" : "",
                         moveName(rules.board, line.front(), situation.owing),
                         moveNames(rules.board, std::span(line).subspan(1)));
   }
-  return text + (assessment.isExact() ? "" : " The move limit could change this answer.");
+  doubt = std::max(doubt, assessment.doubt());
+  return text + doubtSentence(assessment.doubt());
 }
 
 }  // namespace
 
-std::vector<Picture> Worksheet::pages(const Oracle& oracle) const {
+std::vector<Picture> Worksheet::pages(const Oracle& oracle, Doubt& doubt) const {
   constexpr double numberWidth = 38;
   const Rules& rules = oracle.rules();
   const std::string heading = title.empty() ? titleText(rules) : title;
@@ -129,7 +132,7 @@ std::vector<Picture> Worksheet::pages(const Oracle& oracle) const {
   pages.newPage();
   pages.paragraph("Answers", Pages::headingFont);
   for (std::size_t number = 0; const Problem& problem : problems) {
-    const std::string answer = answerTo(oracle, problem.situation);
+    const std::string answer = answerTo(oracle, problem.situation, doubt);
     const double width = Pages::textWidth - numberWidth;
     const Font font = Pages::bodyFont;
     pages.skip(7);
@@ -138,11 +141,7 @@ std::vector<Picture> Worksheet::pages(const Oracle& oracle) const {
     pages.canvas().paragraph(corner + Spot{numberWidth, 0}, width, answer, font);
   }
   pages.skip(gap);
-  pages.paragraph(
-      "A ply is one side's turn. The answers ignore repetition, and the move limit unless a "
-      "diagram names it. " +
-          origin,
-      {.size = 11, .colour = softInkColour});
+  pages.paragraph("A ply is one side's turn. " + origin, {.size = 11, .colour = softInkColour});
   return pages.finish(counted(problems.size(), "diagram", "diagrams") + ", and the answers.");
 }
 

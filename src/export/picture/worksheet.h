@@ -22,7 +22,8 @@ struct Worksheet {
   std::string origin;  ///< a sentence on how the problems were chosen
 
   /// Numbered diagrams and then, from a new page on, their answers.
-  std::vector<Picture> pages(const Oracle& oracle) const;
+  /// `doubt` is set if an answer has a move that is undecided.
+  std::vector<Picture> pages(const Oracle& oracle, Doubt& doubt) const;
   /// The diagrams alone.
   std::vector<Picture> barePages(const Rules& rules) const;
 };

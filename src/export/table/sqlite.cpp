@@ -115,11 +115,6 @@ class Insertion {
   std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement_{nullptr, sqlite3_finalize};
 };
 
-std::optional<std::uint64_t> pliesOf(Value value) {
-  if (value.isDraw()) return std::nullopt;
-  return value.plies;
-}
-
 }  // namespace
 
 void requireNoJournal(const std::filesystem::path& file) {
@@ -147,17 +142,17 @@ std::uint64_t writeSqlite(const std::filesystem::path& file, const PositionTable
   std::uint64_t rows = 0;
   table.forEachRow([&](const TableRow& row) {
     const Position& position = row.position;
-    const Value value = row.best.value;
-    const std::vector<ValuedMove> all = table.oracle().moves(position);
+    const std::vector<ValuedMove> all = table.movesOf(row);
+    const BestMoves best = all.empty() ? row.best : bestOf(all);
     const auto id = table.idOf(position);
     positions.add(id, pointNames(board, position.men(Colour::white)),
                   pointNames(board, position.men(Colour::black)), position.hand(Colour::white),
                   position.hand(Colour::black), colourName(position.toMove),
-                  outcomeName(value.outcome), pliesOf(value),
-                  moveNames(board, movesWorth(value, all)));
+                  outcomeCell(best.value), best.value.plies(), moveNames(board, best.moves));
     for (const ValuedMove& valued : all) {
       moves.add(id, moveName(board, valued.move), table.idOf(play(position, valued.move)),
-                outcomeName(valued.value.outcome), pliesOf(valued.value), valued.value == value);
+                outcomeCell(valued.value), valued.value.plies(),
+                std::ranges::count(best.moves, valued.move));
     }
     ++rows;
   });

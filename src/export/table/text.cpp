@@ -37,8 +37,8 @@ std::uint64_t writeJson(std::ostream& out, const PositionTable& table, bool with
     Json json = positionJson(board, row.position);
     json.update(valueJson(row.best.value));
     if (selection.withBest) json["best"] = namesOf(board, row.best.moves);
-    if (withAllMoves)
-      json["move_values"] = moveValuesJson(board, table.oracle().moves(row.position));
+    if (row.best.doubt != Doubt::none) json["exact"] = false;
+    if (withAllMoves) json["move_values"] = moveValuesJson(board, table.movesOf(row));
     out << (rows++ == 0 ? "\n" : ",\n") << jsonText(json, -1);
   });
   out << "\n]}\n";

@@ -24,61 +24,14 @@ std::uint64_t positionBound(const Rules& rules) {
 
 bool isListable(const Rules& rules) { return positionBound(rules) <= maxGraphPositions; }
 
-GameGraph::GameGraph(const Rules& rules, const Position& root) {
-  nodeFor(root, 0);
-  solve(rules, false, [&](Node /*done*/) {
-    if (size() <= maxGraphPositions) return;
-    throw InputError(fmt::format("{} has more than {} positions, too many to list", rules.label(),
-                                 grouped(maxGraphPositions)));
-  });
-}
-
-GameGraph::GameGraph(const Rules& rules, const std::vector<Position>& roots,
-                     const std::function<void(Node)>& onProgress) {
-  for (const Position& root : roots) nodeFor(root.canonical(rules.board), 0);
-  solve(rules, true, onProgress);
-}
-
-GameGraph::Node GameGraph::nodeFor(const Position& position, Node parent) {
-  const auto [entry, isNew] = nodes_.try_emplace(position, size());
-  if (isNew) {
-    positions_.push_back(position);
-    parents_.push_back(parent);
-  }
-  return entry->second;
-}
-
-void GameGraph::solve(const Rules& rules, bool folds, const std::function<void(Node)>& onProgress) {
-  tableLimit_ = rules.tableLimit;
-  std::vector<std::pair<Node, Node>> arcs;
-  firstEdge_ = {0};
-  for (Node node = 0; node < size(); ++node) {
-    const Position from = positions_[node];
-    for (const Move move : legalMoves(rules, from)) {
-      const Position to = play(from, move);
-      const Node target = nodeFor(folds ? to.canonical(rules.board) : to, node);
-      edges_.push_back({.move = move, .target = target});
-      arcs.emplace_back(node, target);
-    }
-    firstEdge_.push_back(edges_.size());
-    const auto ending = endingOf(rules, from);
-    if (ending && finalValue(rules, *ending).isLoss()) lost_.push_back(node);
-    onProgress(node);
-  }
-  graph_ = std::make_shared<const BoostGraph>(BoostGraph{
-      .graph = {boost::edges_are_unsorted_multi_pass, arcs.begin(), arcs.end(), size()}});
-  values_ = valuesWithDrawn({});
-}
-
 /// Works back from the lost positions in order of depth. A position is won as soon as one move
 /// leads to a lost one, and lost when the last of its moves turns out to lead to a won one.
 /// Whatever is left is drawn.
 class GameGraph::Retrograde {
  public:
-  Retrograde(const GameGraph& graph, std::span<const Node> drawn)
+  explicit Retrograde(const GameGraph& graph)
       : graph_(graph), values_(graph.size(), Value::draw()), openMoves_(graph.size()) {
     for (Node node = 0; node < graph.size(); ++node) openMoves_[node] = graph.edges(node).size();
-    for (const Node node : drawn) openMoves_[node] = 0;
     for (const Node node : graph.lost_) values_[node] = Value::loss(0);
   }
 
@@ -141,10 +94,51 @@ class GameGraph::Retrograde {
   std::vector<std::size_t> openMoves_;
 };
 
-std::vector<Value> GameGraph::valuesWithDrawn(std::span<const Node> drawn) const {
-  Retrograde analysis(*this, drawn);
-  return tableLimit_ ? std::move(analysis).stretches(*tableLimit_)
-                     : std::move(analysis).wholeGames();
+GameGraph::GameGraph(const Rules& rules, const Position& root) {
+  nodeFor(root, 0);
+  solve(rules, false, [&](Node /*done*/) {
+    if (size() <= maxGraphPositions) return;
+    throw InputError(fmt::format("{} has more than {} positions, too many to list", rules.label(),
+                                 grouped(maxGraphPositions)));
+  });
+}
+
+GameGraph::GameGraph(const Rules& rules, const std::vector<Position>& roots,
+                     const std::function<void(Node)>& onProgress) {
+  for (const Position& root : roots) nodeFor(root.canonical(rules.board), 0);
+  solve(rules, true, onProgress);
+}
+
+GameGraph::Node GameGraph::nodeFor(const Position& position, Node parent) {
+  const auto [entry, isNew] = nodes_.try_emplace(position, size());
+  if (isNew) {
+    positions_.push_back(position);
+    parents_.push_back(parent);
+  }
+  return entry->second;
+}
+
+void GameGraph::solve(const Rules& rules, bool folds, const std::function<void(Node)>& onProgress) {
+  tableLimit_ = rules.tableLimit;
+  std::vector<std::pair<Node, Node>> arcs;
+  firstEdge_ = {0};
+  for (Node node = 0; node < size(); ++node) {
+    const Position from = positions_[node];
+    for (const Move move : legalMoves(rules, from)) {
+      const Position to = play(from, move);
+      const Node target = nodeFor(folds ? to.canonical(rules.board) : to, node);
+      edges_.push_back({.move = move, .target = target});
+      arcs.emplace_back(node, target);
+    }
+    firstEdge_.push_back(edges_.size());
+    const auto ending = endingOf(rules, from);
+    if (ending && finalValue(rules, *ending).isLoss()) lost_.push_back(node);
+    onProgress(node);
+  }
+  graph_ = std::make_shared<const BoostGraph>(BoostGraph{
+      .graph = {boost::edges_are_unsorted_multi_pass, arcs.begin(), arcs.end(), size()}});
+  values_ =
+      tableLimit_ ? Retrograde(*this).stretches(*tableLimit_) : Retrograde(*this).wholeGames();
 }
 
 std::optional<GameGraph::Node> GameGraph::find(const Position& position) const {

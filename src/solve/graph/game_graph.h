@@ -61,9 +61,6 @@ class GameGraph {
     return valueOfMove(tableLimit_, edge.move, values_[edge.target]);
   }
 
-  /// Solves again, with the game ending in a draw on reaching any of `drawn`.
-  std::vector<Value> valuesWithDrawn(std::span<const Node> drawn) const;
-
   /// For Boost.Graph's algorithms; see boost_graph.h.
   const BoostGraph& boost() const { return *graph_; }
 

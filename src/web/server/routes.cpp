@@ -25,7 +25,7 @@ constexpr int longestLine = 300;
 using Games = std::vector<std::shared_ptr<ServedGame>>;
 
 /// All that a route has to go by.
-struct Question {
+struct Call {
   const Request& request;
   Parameters parameters;
   const Games& games;
@@ -41,6 +41,8 @@ struct Question {
                                  didYouMean(label, labels, "; /api/games lists them")));
   }
 
+  Oracle oracle() const { return game().oracle(); }
+
   std::uint32_t seed() const {
     const auto given = parameters.number("seed", INT_MAX);
     return given ? *given : std::random_device()();
@@ -53,78 +55,66 @@ Json gamesJson(const Games& games) {
   return {{"games", mapped(games, [](const auto& game) { return game->description(); })}};
 }
 
-Response page(const Question& question) {
-  return {.body = pageWith(gamesJson(question.games), true), .type = "text/html; charset=utf-8"};
+Response page(const Call& call) {
+  return {.body = pageWith(gamesJson(call.games), true), .type = "text/html; charset=utf-8"};
 }
 
-Response games(const Question& question) { return jsonResponse(gamesJson(question.games)); }
+Response games(const Call& call) { return jsonResponse(gamesJson(call.games)); }
 
-Response best(const Question& question) {
-  ServedGame& game = question.game();
-  const Situation situation = question.parameters.position().asked(game.rules());
-  const int line = question.parameters.number("line", longestLine).value_or(defaultLine);
-  return {.body = game.ask([&](const Oracle& oracle) {
-    return render(advise(oracle, situation, line), question.style);
-  })};
+Response best(const Call& call) {
+  ServedGame& game = call.game();
+  const Situation situation = call.parameters.position().asked(game.rules());
+  const int line = call.parameters.number("line", longestLine).value_or(defaultLine);
+  return {.body = render(advise(call.oracle(), situation, line), call.style)};
 }
 
-Response view(const Question& question) {
-  return jsonResponse(question.game().ask([&](const Oracle& oracle) {
-    return viewJson(oracle, question.parameters.position(), question.style);
-  }));
+Response view(const Call& call) {
+  return jsonResponse(viewJson(call.oracle(), call.parameters.position(), call.style));
 }
 
-Response move(const Question& question) {
-  ServedGame& game = question.game();
-  const std::string name = question.parameters.text("level").value_or("hard");
+Response move(const Call& call) {
+  ServedGame& game = call.game();
+  const std::string name = call.parameters.text("level").value_or("hard");
   const auto level = levelNamed(lowercase(name));
   if (!level)
     throw InputError(fmt::format("--level must be {}, not {}",
                                  listed(mapped(allLevels, levelName), "or"), quote(name)));
-  const Situation situation = question.parameters.position().situation(game.rules());
+  const Situation situation = call.parameters.position().situation(game.rules());
   if (situation.game.ending()) return jsonResponse({{"move", nullptr}});
-  const Move chosen = game.ask([&](const Oracle& oracle) {
-    return chooseMove(oracle, situation.game, *level, question.seed(), situation.owing);
-  });
+  const Move chosen =
+      chooseMove(call.oracle(), situation.game, *level, call.seed(), situation.owing);
   return jsonResponse({{"move", moveName(game.rules().board, chosen, situation.owing)}});
 }
 
-Database databaseOf(ServedGame& game) {
-  return game.ask([](const Oracle& oracle) { return oracle.database(); });
-}
-
-Response drills(const Question& question) {
+Response drills(const Call& call) {
   const auto describe = [](const Drill& drill) {
     return Json{{"id", drill.id}, {"title", drill.title}};
   };
-  return jsonResponse({{"drills", mapped(drillsOf(databaseOf(question.game())), describe)}});
+  return jsonResponse({{"drills", mapped(drillsOf(call.oracle()), describe)}});
 }
 
-Response puzzle(const Question& question) {
-  const Database database = databaseOf(question.game());
-  const std::vector<Drill> all = drillsOf(database);
-  const std::string id = question.parameters.required("drill");
+Response puzzle(const Call& call) {
+  const Oracle oracle = call.oracle();
+  const std::vector<Drill> all = drillsOf(oracle);
+  const std::string id = call.parameters.required("drill");
   const auto drill = std::ranges::find(all, id, &Drill::id);
   if (drill == all.end())
     throw InputError(fmt::format("this game has no drill {}; /api/drills lists them", quote(id)));
-  const auto position = findPuzzle(database, *drill, question.seed());
+  const auto position = findPuzzle(oracle, *drill, call.seed());
   return jsonResponse(
-      {{"start", position ? startJson({.game = Game(database.rules(), *position)}) : Json()}});
+      {{"start", position ? startJson({.game = Game(oracle.rules(), *position)}) : Json()}});
 }
 
-Response claims(const Question& question) {
-  return jsonResponse({{"findings", question.game().findings()}});
-}
+Response claims(const Call& call) { return jsonResponse({{"findings", call.game().findings()}}); }
 
-Response read(const Question& question) {
-  const auto offered = mapped(question.games, [](const auto& game) { return &game->rules(); });
-  return jsonResponse(
-      {{"games", pastedJson(question.request.body, question.game().rules(), offered)}});
+Response read(const Call& call) {
+  const auto offered = mapped(call.games, [](const auto& game) { return &game->rules(); });
+  return jsonResponse({{"games", pastedJson(call.request.body, call.game().rules(), offered)}});
 }
 
 struct Route {
   std::string_view path;
-  Response (*answer)(const Question&);
+  Response (*answer)(const Call&);
   std::string_view parameters;
   bool takesPosition = false;
   bool isPost = false;
@@ -147,11 +137,13 @@ Response errorResponse(Response::Status status, const std::string& message) {
   return {.status = status, .body = jsonResponse({{"error", message}}).body};
 }
 
-Routes::Routes(const std::vector<Rules>& games, const DatabaseHome& home, Style style)
+Routes::Routes(const std::vector<Rules>& games, const DatabaseHome& home, Style style,
+               std::size_t searchLimit)
     : style_(std::move(style)) {
   style_.format = "json";
-  games_ = mapped(
-      games, [&](const Rules& rules) { return std::make_shared<ServedGame>(rules, home, style_); });
+  games_ = mapped(games, [&](const Rules& rules) {
+    return std::make_shared<ServedGame>(rules, home, style_, searchLimit);
+  });
 }
 
 Response Routes::route(const Request& request) const {

@@ -16,7 +16,8 @@ class ServedGame;
 class Routes {
  public:
   /// The page opens with the first game. Throws Unsolvable if no solver takes one.
-  Routes(const std::vector<Rules>& games, const DatabaseHome& home, Style style);
+  Routes(const std::vector<Rules>& games, const DatabaseHome& home, Style style,
+         std::size_t searchLimit = defaultSearchLimit);
 
   /// Any failure is a response too. It may be called from many threads at once.
   Response answer(const Request& request) const;

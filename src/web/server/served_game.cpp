@@ -4,16 +4,18 @@
 
 #include "base/error.h"
 #include "solve/on_demand.h"
-#include "store/manifest.h"
 #include "web/page_data.h"
 
 namespace morris {
 
-ServedGame::ServedGame(Rules rules, DatabaseHome home, Style style)
+ServedGame::ServedGame(Rules rules, DatabaseHome home, Style style, std::size_t searchLimit)
     : rules_(std::move(rules)),
       home_(std::move(home)),
       style_(std::move(style)),
-      cost_(estimateSolve(rules_)) {}
+      cost_(estimateSolves(tablesOf(rules_))),
+      isQuickToSolve_(estimateSolve(rules_).allowsSolvingOnDemand()),
+      means_{[this](const Rules& its) { return open(its); }, searchLimit},
+      oracle_(rules_, means_) {}
 
 Database ServedGame::open(const Rules& rules) const {
   try {
@@ -26,19 +28,18 @@ Database ServedGame::open(const Rules& rules) const {
 
 Json ServedGame::description() const {
   Json json = gameJson(rules_);
-  const auto folder = home_.find(rules_);
-  const bool isReady = cost_.allowsSolvingOnDemand() || (folder && isFinished(*folder));
+  const bool isReady = isQuickToSolve_ || home_.hasFinished(rules_);
   json["unsolved"] =
       isReady ? Json() : Json{{"command", solveCommand(rules_, style_)}, {"cost", costText(cost_)}};
   return json;
 }
 
-Json ServedGame::findings() {
+Json ServedGame::findings() const {
   if (rules_.captures() || !isListable(rules_)) return Json::array();
-  const std::scoped_lock lock(mutex_);
-  Oracles oracles(opener());
-  if (!findings_) findings_ = findingsJson(rules_, oracles);
-  return *findings_;
+  return findings_.get([&] {
+    Oracles oracles(means_);
+    return findingsJson(rules_, oracles);
+  });
 }
 
 }  // namespace morris

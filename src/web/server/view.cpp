@@ -93,9 +93,7 @@ Json viewJson(const Oracle& oracle, GivenPosition given, const Style& style) {
   json["clock"] = situation.owing || !game.moveLimit() ? 0 : game.quietPlies();
   json["notes"] = notesOn(advice, style);
   for (const PassedDraw& passed : situation.passedDraws) {
-    json["notes"].push_back(
-        fmt::format("Play went on past a draw by {}, so the values are without that rule.",
-                    drawRuleName(passed.rule)));
+    json["notes"].push_back(capitalised(passedDrawText(passed.rule)) + ".");
   }
   json["refusals"] = refusalsIn(situation);
   return json;

@@ -1,0 +1,227 @@
+#include "analysis/inquiry.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "analysis/oracle.h"
+#include "analysis/repair.h"
+#include "base/text.h"
+
+namespace morris {
+
+Inquiry::Inquiry(const Oracle& oracle, Question question)
+    : oracle_(oracle), question_(std::move(question)) {
+  oracle.threads.stopIfAsked();
+}
+
+std::vector<Move> Inquiry::openMoves() const {
+  if (question_.isDrawn) return {};
+  if (question_.begun) return completions(oracle_.rules(), question_.position, *question_.begun);
+  const MoveList legal = legalMoves(oracle_.rules(), question_.position);
+  return {legal.begin(), legal.end()};
+}
+
+Value Inquiry::tableValue() const {
+  const TableValues& tables = oracle_.tables();
+  if (!tableValue_) {
+    tableValue_ = question_.begun ? std::ranges::max(tables.values(question_.position, openMoves()))
+                                  : tables.value(question_.position);
+  }
+  return *tableValue_;
+}
+
+Inquiry::Repeated& Inquiry::repeatedIn(const TableValues& tables) const {
+  std::optional<Repeated>& known = tables.rules().tableLimit ? inStretches_ : inTables_;
+  if (known) return *known;
+  Repeated found;
+  for (const Position& position : question_.drawnOnReturn) {
+    const Value value = tables.value(position);
+    if (value.isDraw()) continue;
+    found.drawn.push_back(position);
+    found.nearest = std::min(found.nearest, value.plies);
+  }
+  return known.emplace(std::move(found));
+}
+
+// Best play comes nearer the end with every ply, so it meets no position that is as far from it.
+int Inquiry::untouchedPlies() const {
+  const int nearest = repeatedIn(oracle_.tables()).nearest;
+  if (!question_.moveLimit) return nearest;
+  return std::min(nearest, pliesWithinLimit(oracle_.rules(), Sector::of(question_.position),
+                                            question_.clock, *question_.moveLimit));
+}
+
+bool Inquiry::stands(Value table) const {
+  return table.isDraw() || table.plies <= untouchedPlies();
+}
+
+std::optional<Value> Inquiry::withRepetition(const TableValues& tables, Move move,
+                                             Value table) const {
+  if (table.isDraw() || !move.isReversible()) return table;
+  Repeated& repeated = repeatedIn(tables);
+  if (table.plies <= repeated.nearest) return table;
+  const Position next = play(question_.position, move);
+  if (std::ranges::binary_search(repeated.drawn, next)) return Value::draw();
+  if (!repeated.repair) repeated.repair = oracle_.repairOf(tables, repeated.drawn);
+  const std::optional<Value> value = repeated.repair->valueOf(next, oracle_.threads);
+  if (!value) return std::nullopt;
+  return valueOfMove(tables.rules().tableLimit, move, *value);
+}
+
+// A length tells that a game beats the limit. That it does not, a length tells only where no
+// capture or placement can start the clock again. Elsewhere the stretch tells.
+Worth Inquiry::withLimit(Move move, Value bound, bool isExact) const {
+  const Rules& rules = oracle_.rules();
+  const Worth unchanged = isExact ? bound : Worth::orDraw(bound, Doubt::repetitionSearch);
+  if (!question_.moveLimit) return unchanged;
+  const int limit = *question_.moveLimit;
+  const int clock = move.isReversible() ? question_.clock + 1 : 0;
+  const Sector next = Sector::of(play(question_.position, move));
+  const bool fits = bound.plies - 1 <= pliesWithinLimit(rules, next, clock, limit);
+  const bool isLastStretch = !rules.captures() && (rules.placesFirst() || !next.isPlacing());
+  if (!fits && (isLastStretch || clock >= limit)) return Value::draw();
+  if (fits && isExact) return bound;
+
+  const TableValues* stretches = oracle_.stretches();
+  if (stretches == nullptr) return isExact ? Worth::orDraw(bound, Doubt::limitTables) : unchanged;
+  const Value table = stretches->value(question_.position, move);
+  const auto isTooLong = [&](Value stretch) {
+    return stretch.isDraw() || question_.clock + stretch.plies > limit;
+  };
+  if (isTooLong(table)) return Value::draw();
+  const std::optional<Value> stretch = withRepetition(*stretches, move, table);
+  if (!stretch) return Worth::orDraw(bound, Doubt::repetitionSearch);
+  return isTooLong(*stretch) ? Value::draw() : Worth::orLonger(bound);
+}
+
+ValuedMove Inquiry::judged(Move move, Value table) const {
+  ValuedMove valued = {.move = move, .value = table, .tableValue = table, .withoutLimit = table};
+  if (stands(table)) return valued;
+  const std::optional<Value> repeated = withRepetition(oracle_.tables(), move, table);
+  const Value bound = valued.withoutLimit = repeated.value_or(table);
+  valued.value = bound.isDraw() ? bound : withLimit(move, bound, repeated.has_value());
+  return valued;
+}
+
+ValuedMove Inquiry::valued(Move move) const {
+  return judged(move, oracle_.tables().value(question_.position, move));
+}
+
+ValuedMove Inquiry::valuedUpToDraw(Move move) const {
+  return judged(move,
+                oracle_.tables().value(question_.position, move, {allValues.worst, Value::draw()}));
+}
+
+std::vector<ValuedMove> Inquiry::moves() const {
+  const std::vector<Move> open = openMoves();
+  std::vector<ValuedMove> all;
+  all.reserve(open.size());
+  for (const Value table : oracle_.tables().values(question_.position, open)) {
+    all.push_back(judged(open[all.size()], table));
+  }
+  return all;
+}
+
+std::optional<int> Inquiry::stretchOf(Move move) const {
+  const TableValues* stretches = question_.moveLimit ? oracle_.stretches() : nullptr;
+  if (stretches == nullptr) return std::nullopt;
+  const auto stretch = withRepetition(*stretches, move, stretches->value(question_.position, move));
+  return stretch ? std::optional(stretch->plies) : std::nullopt;
+}
+
+Worth Inquiry::value() const {
+  if (question_.isDrawn) return Value::draw();
+  return stands(tableValue()) ? tableValue() : bestByMoves().value;
+}
+
+BestMoves Inquiry::best() const {
+  if (question_.isDrawn) return {};
+  return stands(tableValue()) ? bestKeeping(tableValue()) : bestByMoves();
+}
+
+// Beside the table's own best moves, only a loss that a draw rule saves can be as good.
+BestMoves Inquiry::bestKeeping(Value table) const {
+  const Value tooLittle = table.isDraw() ? Value::loss(untouchedPlies()) : table.justWorse();
+  const std::vector<Move> open = openMoves();
+  const std::vector<Value> values =
+      oracle_.tables().values(question_.position, open, {tooLittle, table});
+  BestMoves best = {.value = table};
+  for (std::size_t index = 0; index < open.size(); ++index) {
+    if (values[index] == tooLittle) continue;
+    const Worth value = judged(open[index], values[index]).value;
+    if (value == table) best.moves.push_back(open[index]);
+    best.doubt = std::max(best.doubt, value.doubt());
+  }
+  return best;
+}
+
+// A win only gets slower, so the moves that are slower in the table need no judging.
+BestMoves Inquiry::bestByMoves() const {
+  const std::vector<Move> open = openMoves();
+  const std::vector<Value> values = oracle_.tables().values(question_.position, open);
+  std::vector<std::size_t> order(open.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, std::greater(), [&](std::size_t index) { return values[index]; });
+  std::vector<ValuedMove> moves;
+  Worth top = allValues.worst;
+  for (const std::size_t index : order) {
+    if (top.isWin() && values[index] < top.bound()) break;
+    top = std::max(top, moves.emplace_back(judged(open[index], values[index])).value);
+  }
+  std::ranges::sort(moves, {}, &ValuedMove::move);
+  return bestOf(moves);
+}
+
+Outcome Inquiry::outcome() const {
+  const Worth worth = value();
+  oracle_.require(worth.doubt());
+  return worth.least();
+}
+
+Fact Inquiry::securing(Move move, Outcome outcome) const {
+  if (outcome == Outcome::loss) return {.holds = true};
+  // Most moves show that they do not by a search that is narrower than that for their value.
+  const ValueRange wanted = outcome == Outcome::draw
+                                ? ValueRange{Value::loss(untouchedPlies()), Value::draw()}
+                                : ValueRange{Value::draw(), allValues.best};
+  const Value table = oracle_.tables().value(question_.position, move, wanted);
+  if (table == wanted.worst) return {};
+  const Worth worth = judged(move, table).value;
+  return {.holds = worth.least() >= outcome, .doubt = worth.doubt()};
+}
+
+bool Inquiry::secures(Move move, Outcome outcome) const {
+  const Fact fact = securing(move, outcome);
+  oracle_.require(fact.doubt);
+  return fact.holds;
+}
+
+Fact Inquiry::onlyMove() const {
+  const Worth own = value();
+  Doubt doubt = own.doubt();
+  int keeping = 0;
+  for (const Move move : own.isDecided() ? openMoves() : std::vector<Move>()) {
+    const Fact fact = securing(move, own.least());
+    if (fact.holds && ++keeping > 1) return {};
+    doubt = std::max(doubt, fact.doubt);
+  }
+  return {.holds = keeping == 1 && doubt == Doubt::none, .doubt = doubt};
+}
+
+// Where the length is the clock, the winner hurries and the loser delays as ever. Elsewhere each
+// does so by the stretch.
+std::vector<Move> Inquiry::steadyMoves() const {
+  const bool goesByStretch = question_.moveLimit && needsLimitTables(oracle_.rules());
+  if (goesByStretch && oracle_.lacksLimitTables()) oracle_.require(Doubt::limitTables);
+  const TableValues& tables = goesByStretch ? *oracle_.stretches() : oracle_.tables();
+  return bestOf(mapped(openMoves(),
+                       [&](Move move) {
+                         const auto value =
+                             withRepetition(tables, move, tables.value(question_.position, move));
+                         if (!value) oracle_.require(Doubt::repetitionSearch);
+                         return ValuedMove{.move = move, .value = value.value_or(Value::draw())};
+                       }))
+      .moves;
+}
+
+}  // namespace morris

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "game/situation.h"
+
+namespace morris {
+
+/// A position with as much of its history as its value depends on.
+struct Question {
+  /// With no history but the clock, as if a game started there.
+  Question(const Rules& rules, const Position& start, int quietPlies = 0);
+  Question(const Game& game, std::optional<Move> owing = {});
+  Question(const Situation& situation) : Question(situation.game, situation.owing) {}
+
+  Position position;
+  /// A move that has closed a mill. Only its captures are then open.
+  std::optional<Move> begun;
+  int clock = 0;
+  std::optional<int> moveLimit;
+  /// The positions whose next occurrence draws, in order. A winner never needs to visit a position
+  /// twice, so those that have been seen less often cannot matter.
+  std::vector<Position> drawnOnReturn;
+  /// Whether a draw rule has ended the game.
+  bool isDrawn = false;
+};
+
+}  // namespace morris
