@@ -3,6 +3,7 @@
 #include <random>
 
 #include "game/names.h"
+#include "notation/playing.h"
 #include "report/report.h"
 #include "support/support.h"
 
@@ -28,7 +29,7 @@ TEST(Assessment, ReproducesTheGamesNearARepetitionOrTheMoveLimit) {
   for (const Row& row : rows) {
     SCOPED_TRACE(row.at("moves"));
     const Advice report =
-        advise(Oracle(databaseOf(rules)), {.game = gameAfter(rules, row.at("moves"))}, 100);
+        advise(oracleOf(rules), {.game = gameAfter(rules, row.at("moves"))}, 100);
     const Assessment& assessment = report.assessment;
     std::vector<Move> best = assessment.best();
     std::ranges::sort(best);
@@ -38,8 +39,25 @@ TEST(Assessment, ReproducesTheGamesNearARepetitionOrTheMoveLimit) {
                                               {"plies", row.at("plies_without_history")}}));
     EXPECT_EQ(notesOn(report).size(), assessment.value == assessment.tableValue ? 0 : 1);
     // So the winner does not walk into a repetition.
-    EXPECT_TRUE(assessment.value.isDraw() || std::ssize(report.line) == assessment.value.plies);
+    EXPECT_TRUE(assessment.value.isDraw() || std::ssize(report.line) == assessment.value.plies());
     EXPECT_TRUE(report.afterLine.ending());
+  }
+}
+
+TEST(Assessment, ReproducesTheGamesOfSixNearARepetition) {
+  const Rules rules = loadRules("six", {"move_limit=none"});
+  const Oracle oracle = oracleOf(rules);
+  const auto rows = referenceRows("six_repetition.csv");
+  ASSERT_EQ(rows.size(), 20);
+  for (Row row : rows) {
+    SCOPED_TRACE(row.at("moves"));
+    row.insert({{"white_in_hand", "0"}, {"black_in_hand", "0"}, {"to_move", "white"}});
+    Game game(rules, positionIn(rules, row));
+    playMoves(game, row.at("moves"));
+    const BestMoves best = oracle.ask(game).best();
+    EXPECT_EQ(best.value, valueIn(row));
+    EXPECT_FALSE(best.value.mayTakeLonger());
+    EXPECT_EQ(moveNames(rules.board, best.moves), row.at("best"));
   }
 }
 
@@ -48,7 +66,7 @@ TEST(Assessment, AgreesWithASearchOfWholeGames) {
   int changed = 0;
   for (const char* repetitions : {"repetitions=2", "repetitions=3"}) {
     const Rules rules = loadRules("achi", {repetitions, "move_limit=12"});
-    const Oracle oracle(databaseOf(rules));
+    const Oracle oracle = oracleOf(rules);
     for (int round = 0; round < 150; ++round) {
       for (Game game(rules); !game.ending();) {
         const Assessment assessment = assess(oracle, game);
@@ -69,7 +87,7 @@ TEST(Assessment, AgreesWithASearchOfWholeGames) {
 TEST(Assessment, WithLimitTablesAgreesWithASearchOfWholeGames) {
   std::mt19937 random(1283);  // NOLINT(bugprone-random-generator-seed)
   const Rules rules = loadRules("achi", {"line=captures", "repetitions=2", "move_limit=4"});
-  const Oracle oracle = Oracle(databaseOf(rules)).withLimit(databaseOf);
+  const Oracle oracle = oracleOf(rules);
   int changed = 0;
   for (int round = 0; round < 150; ++round) {
     for (Game game(rules); !game.ending();) {
@@ -77,10 +95,10 @@ TEST(Assessment, WithLimitTablesAgreesWithASearchOfWholeGames) {
       ASSERT_TRUE(assessment.isExact());
       if (game.position().inHand() == 0) {
         const Value value = searchGame(game);
-        ASSERT_EQ(assessment.value.outcome, value.outcome) << moveNames(rules.board, game.moves());
-        EXPECT_TRUE(assessment.moves[0].mayTakeLonger ? assessment.value.plies <= value.plies
-                                                      : assessment.value == value);
-        changed += assessment.value.outcome == assessment.tableValue.outcome ? 0 : 1;
+        ASSERT_EQ(assessment.value.least(), value.outcome) << moveNames(rules.board, game.moves());
+        EXPECT_TRUE(assessment.value.mayTakeLonger() ? assessment.value.plies() <= value.plies
+                                                     : assessment.value == value);
+        changed += value.outcome == assessment.tableValue.outcome ? 0 : 1;
       }
       game.play(assessment.moves[random() % assessment.moves.size()].move);
     }
@@ -92,26 +110,10 @@ TEST(Assessment, PutsTheDrawWithTheMostTrapsFirst) {
   const Rules rules = loadRules("three");
   std::vector<int> traps;
   for (const ValuedMove& ranked :
-       assessWithTraps(Oracle(databaseOf(rules)), gameAfter(rules, "b1")).moves) {
+       assessWithTraps(oracleOf(rules), gameAfter(rules, "b1")).moves) {
     if (ranked.value.isDraw()) traps.push_back(ranked.trap.losingReplies);
   }
   EXPECT_THAT(traps, testing::ElementsAre(3, 3, 2));
-}
-
-TEST(Assessment, InALargeGameScoresADrawAtOnceAndOwnsUpToTheRest) {
-  const Rules rules = loadRules("five", {"move_limit=3"});
-  const Position won = positionIn(rules, {{"white", "a1 c2 e5"},
-                                          {"black", "a5 b3 d3"},
-                                          {"white_in_hand", "0"},
-                                          {"black_in_hand", "0"},
-                                          {"to_move", "white"}});
-  const Advice early = advise(Oracle(databaseOf(rules)), {.game = Game(rules, won)}, 0);
-  EXPECT_TRUE(early.assessment.value.isWin());
-  EXPECT_THAT(notesOn(early),
-              testing::ElementsAre(HasSubstr("The move limit could change this answer")));
-  const Advice late = advise(Oracle(databaseOf(rules)), {.game = Game(rules, won, 2)}, 0);
-  EXPECT_EQ(late.assessment.value, Value::draw());
-  EXPECT_TRUE(late.assessment.isExact());
 }
 
 }  // namespace

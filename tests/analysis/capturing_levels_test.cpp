@@ -10,15 +10,13 @@
 namespace morris::test {
 namespace {
 
-Oracle adviserOf(const Rules& rules) { return Oracle(databaseOf(rules)).withLimit(databaseOf); }
-
 /// For White. Each side plays at its level.
 Outcome playOut(const Oracle& oracle, Game game, std::array<Level, 2> levels, std::uint32_t seed) {
   while (!game.ending()) {
     game.play(chooseMove(oracle, game, levels.at(static_cast<std::size_t>(game.position().toMove)),
                          seed));
   }
-  const Outcome last = assess(oracle, game).value.outcome;
+  const Outcome last = oracle.ask(game).outcome();
   return game.position().toMove == Colour::white ? last : opposite(last);
 }
 
@@ -27,7 +25,7 @@ std::vector<Game> drawnGames(const Oracle& oracle) {
   std::vector<Game> games;
   for (std::uint32_t seed = 0; seed < 10; ++seed) {
     for (Game game(oracle.rules()); !game.ending() && game.moves().size() < 20;) {
-      if (oracle.value(game.position()).isDraw()) games.push_back(game);
+      if (oracle.ask(game).tableValue().isDraw()) games.push_back(game);
       game.play(chooseMove(oracle, game, Level::easy, seed));
     }
   }
@@ -36,7 +34,7 @@ std::vector<Game> drawnGames(const Oracle& oracle) {
 
 TEST(Hard, GetsWhatTheMoveLimitAllowsAgainstTheBestDefence) {
   const Rules rules = loadRules(sourcePath("tests/reference/family/five-limit-12.toml"));
-  const Oracle oracle = adviserOf(rules);
+  const Oracle oracle = oracleOf(rules);
   std::uint32_t tried = 0;
   for (const Row& row : referenceRows("family/five-limit-12_clock.csv")) {
     if (row.at("without_limit") == "draw" || ++tried % 4 != 0) continue;
@@ -51,7 +49,7 @@ TEST(Hard, GetsWhatTheMoveLimitAllowsAgainstTheBestDefence) {
 
 TEST(Traps, NameAReplyThatLosesAndPutTheGreatestRiskFirst) {
   const Rules rules = loadRules("five");
-  const Oracle oracle = adviserOf(rules);
+  const Oracle oracle = oracleOf(rules);
   int named = 0;
   for (const Game& game : drawnGames(oracle)) {
     int last = Trap::wholeRisk;
@@ -64,7 +62,7 @@ TEST(Traps, NameAReplyThatLosesAndPutTheGreatestRiskFirst) {
       const Position next = play(game.position(), ranked.move);
       ASSERT_TRUE(legalMoves(rules, next).contains(*reply));
       EXPECT_TRUE(ranked.trap.replyValue.isLoss());
-      EXPECT_EQ(oracle.value(next, *reply), ranked.trap.replyValue);
+      EXPECT_EQ(oracle.ask(next).valued(*reply).value, ranked.trap.replyValue);
     }
   }
   EXPECT_GT(named, 20);
@@ -72,7 +70,7 @@ TEST(Traps, NameAReplyThatLosesAndPutTheGreatestRiskFirst) {
 
 TEST(Traps, OneRankingServesTheLineHardAnnotationAndStrategies) {
   const Rules rules = loadRules("five");
-  const Oracle oracle = adviserOf(rules);
+  const Oracle oracle = oracleOf(rules);
   for (const Game& game : drawnGames(oracle)) {
     SCOPED_TRACE(moveNames(rules.board, game.moves()));
     const Assessment ranking = assessWithTraps(oracle, game);
@@ -96,14 +94,14 @@ TEST(Traps, OneRankingServesTheLineHardAnnotationAndStrategies) {
 
 TEST(Levels, WhereALineCapturesOverlookOnlyWhatIsHardToSee) {
   const Rules rules = loadRules("five");
-  const Oracle oracle = adviserOf(rules);
+  const Oracle oracle = oracleOf(rules);
   std::map<Level, int> shortest = {{Level::easy, INT_MAX}, {Level::medium, INT_MAX}};
   for (const Game& game : drawnGames(oracle)) {
     const Assessment assessment = assess(oracle, game);
     for (auto& [level, plies] : shortest) {
       const std::vector<int> weights = moveWeights(level, game, assessment);
       for (std::size_t at = 0; at < weights.size(); ++at) {
-        const Value value = assessment.moves[at].value;
+        const Value value = assessment.moves[at].value.bound();
         if (weights[at] > 0 && value.isLoss()) plies = std::min(plies, value.plies);
       }
     }
@@ -114,7 +112,7 @@ TEST(Levels, WhereALineCapturesOverlookOnlyWhatIsHardToSee) {
 
 TEST(Levels, WhereALineCapturesEachBeatsTheOneBelow) {
   const Rules rules = loadRules("five");
-  const Oracle oracle = adviserOf(rules);
+  const Oracle oracle = oracleOf(rules);
   for (const std::array<Level, 2> pair :
        {std::array{Level::medium, Level::easy}, {Level::hard, Level::medium}}) {
     std::map<Outcome, int> results;

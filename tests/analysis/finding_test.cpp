@@ -23,7 +23,7 @@ Positions rowsOf(const Database& database, const TableFilter& filter,
                  TableSelection selection = {}) {
   Positions rows;
   selection.withBest = false;
-  PositionTable(database, filter, selection).forEachRow([&](const TableRow& row) {
+  PositionTable(oracleOf(database), filter, selection).forEachRow([&](const TableRow& row) {
     rows.push_back(row.position);
   });
   return rows;
@@ -36,19 +36,19 @@ std::set<Position> setOf(const Positions& positions) {
 /// The filters as the manual words them.
 bool passes(const Oracle& oracle, const Turns& turns, const TableFilter& filter,
             const Position& position) {
-  const Value value = oracle.value(position);
+  const Value value = oracle.ask(position).value().bound();
   if (filter.outcome.value_or(value.outcome) != value.outcome) return false;
   if (filter.limitsPlies() && (value.isDraw() || value.plies < filter.leastPlies.value_or(0) ||
                                value.plies > filter.mostPlies.value_or(1000))) {
     return false;
   }
-  const auto keeps = [&](const ValuedMove& move) { return move.value.outcome == value.outcome; };
-  if (filter.onlyMove && std::ranges::count_if(oracle.moves(position), keeps) != 1) return false;
+  const auto keeps = [&](const ValuedMove& move) { return move.value.least() == value.outcome; };
+  if (filter.onlyMove && std::ranges::count_if(oracle.ask(position).moves(), keeps) != 1) return false;
   const Position other = turned(position);
   const auto sides = turns.find(Sector::of(other));
   return !filter.zugzwang ||
          (value.isLoss() && sides != turns.end() && sides->second.contains(other.toMove) &&
-          isPossible(oracle.rules(), other) && oracle.value(other).isLoss());
+          isPossible(oracle.rules(), other) && oracle.ask(other).value().isLoss());
 }
 
 TEST(Shuffle, GivesEachNumberOnce) {
@@ -115,33 +115,34 @@ TEST(PositionTable, FiltersKeepJustTheRowsThatPass) {
                                             {.zugzwang = true}};
   std::vector<std::size_t> matches(filters.size());
   for (int games = 0; games < 14;) {
-    const Rules rules = randomRules(random);
+    Rules rules = randomRules(random);
     if (positionBound(rules) > 15'000) continue;
-    ++games;
+    if (++games % 2 == 0) rules.moveLimit = 1 + games / 4;
     SCOPED_TRACE(valueRulesText(rules));
     const TempFolder home;
-    const Oracle oracle(sparse(rules, home));
+    const Database database = sparse(rules, home);
+    const Oracle oracle = oracleOf(database);
     const Turns turns = turnsOf(rules);
-    const Positions all = rowsOf(oracle.database(), {});
+    const Positions all = rowsOf(database, {});
     for (std::size_t index = 0; index < filters.size(); ++index) {
       Positions expected = all;
       std::erase_if(expected, [&](const Position& each) {
         return !passes(oracle, turns, filters[index], each);
       });
       matches[index] += expected.size();
-      ASSERT_TRUE(rowsOf(oracle.database(), filters[index]) == expected) << index;
+      ASSERT_TRUE(rowsOf(database, filters[index]) == expected) << index;
       const Positions sample =
-          rowsOf(oracle.database(), filters[index], {.order = Order::random, .limit = 100'000});
+          rowsOf(database, filters[index], {.order = Order::random, .limit = 100'000});
       ASSERT_TRUE(sample.size() == expected.size() && setOf(sample) == setOf(expected)) << index;
       expected.resize(std::min<std::size_t>(expected.size(), 3));
-      ASSERT_TRUE(rowsOf(oracle.database(), filters[index], {.limit = 3}) == expected) << index;
+      ASSERT_TRUE(rowsOf(database, filters[index], {.limit = 3}) == expected) << index;
     }
   }
   EXPECT_THAT(matches, testing::Each(testing::Gt(0)));
 }
 
 TEST(PositionTable, ASampleIsEvenOverSectorsAndValues) {
-  const Database database = databaseOf(loadRules("five"));
+  const Database database = databaseOf(loadRules("five", {"move_limit=none"}));
   // The first has its rare values listed, and the second is tried at random.
   for (const TableFilter& filter :
        {TableFilter{.leastPlies = 30}, TableFilter{.outcome = Outcome::loss}}) {
@@ -151,20 +152,20 @@ TEST(PositionTable, ASampleIsEvenOverSectorsAndValues) {
          rowsOf(database, filter, {.order = Order::random, .limit = size, .seed = 3})) {
       ++drawn[Sector::of(position)];
     }
-    const auto total = static_cast<double>(PositionTable(database, filter).mostRows());
+    const auto total = static_cast<double>(PositionTable(oracleOf(database), filter).mostRows());
     ASSERT_GT(total, size);
     for (const Sector sector : database.sectors()) {
       TableFilter part = filter;
       part.sectors = {sector};
       const double expected =
-          size * static_cast<double>(PositionTable(database, part).mostRows()) / total;
+          size * static_cast<double>(PositionTable(oracleOf(database), part).mostRows()) / total;
       EXPECT_NEAR(drawn[sector], expected, 4 * std::sqrt(expected) + 1) << sector.name();
     }
   }
 }
 
 TEST(PositionTable, AFoldedSampleIsEvenOverClasses) {
-  const Database database = databaseOf(loadRules("five"));
+  const Database database = databaseOf(loadRules("five", {"move_limit=none"}));
   const TableFilter filter = {.sectors = {{1, 1, 4, 4}}, .fold = true};
   const Positions classes = rowsOf(database, filter);
   std::map<Position, int> drawn;

@@ -87,7 +87,7 @@ class LevelsOfLineGame : public testing::TestWithParam<std::string> {};
 TEST_P(LevelsOfLineGame, KeepTheirPromisesInEveryPosition) {
   const Rules rules = loadRules(GetParam());
   const GameGraph graph(rules);
-  const Oracle oracle(databaseOf(rules));
+  const Oracle oracle = oracleOf(rules);
   for (GameGraph::Node node = 0; node < graph.size(); ++node) {
     const std::size_t legal = graph.edges(node).size();
     if (legal == 0) continue;
@@ -114,7 +114,7 @@ INSTANTIATE_TEST_SUITE_P(Shipped, LevelsOfLineGame, testing::ValuesIn(lineGames(
 
 TEST(Hard, CannotBeBeatenUnderTheBanAsEitherColour) {
   const Rules rules = loadRules("three");
-  const Oracle oracle(databaseOf(rules));
+  const Oracle oracle = oracleOf(rules);
   for (const Colour hard : {Colour::white, Colour::black}) {
     // Every position after every number of plies, so the move limit is met in every way.
     std::set<Position> layer = {Position::start(rules)};
@@ -144,7 +144,7 @@ TEST(Hard, CannotBeBeatenUnderTheBanAsEitherColour) {
 
 TEST(Hard, WinsWithoutTheBanAgainstEveryDefence) {
   const Rules rules = loadRules("three-no-ban", {"repetitions=2"});
-  const Oracle oracle(databaseOf(rules));
+  const Oracle oracle = oracleOf(rules);
   Game game(rules);
   EXPECT_TRUE(alwaysGets(oracle, game, Colour::white, Outcome::win, 9));
   EXPECT_FALSE(alwaysGets(oracle, game, Colour::white, Outcome::win, 8));
@@ -152,7 +152,7 @@ TEST(Hard, WinsWithoutTheBanAgainstEveryDefence) {
 
 TEST(Hard, WinsEveryWonGameThatItTakesOverNearADraw) {
   const Rules rules = loadRules("three");
-  const Oracle oracle(databaseOf(rules));
+  const Oracle oracle = oracleOf(rules);
   int wins = 0;
   for (const Row& row : referenceRows("three_history.csv")) {
     if (!valueIn(row).isWin()) continue;
@@ -166,11 +166,11 @@ TEST(Hard, WinsEveryWonGameThatItTakesOverNearADraw) {
 
 TEST(Hard, EscapesFromALostPositionByRepetition) {
   const Rules rules = loadRules("three");
-  const Oracle oracle(databaseOf(rules));
+  const Oracle oracle = oracleOf(rules);
   int escapes = 0;
   for (const Row& row : referenceRows("three_history.csv")) {
     Game game = gameAfter(rules, row.at("moves"));
-    if (!valueIn(row).isDraw() || !oracle.value(game.position()).isLoss()) continue;
+    if (!valueIn(row).isDraw() || !oracle.ask(game).tableValue().isLoss()) continue;
     if (game.ending()) continue;
     game.play(chooseMove(oracle, game, Level::hard, 1));
     EXPECT_TRUE(assess(oracle, game).value.isDraw()) << row.at("moves");
@@ -181,7 +181,7 @@ TEST(Hard, EscapesFromALostPositionByRepetition) {
 
 TEST(LevelOdds, AgreeWithGamesThatArePlayedOut) {
   const Rules rules = loadRules("three", {"repetitions=", "move_limit=6"});
-  const Oracle oracle(databaseOf(rules));
+  const Oracle oracle = oracleOf(rules);
   std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): the test must be repeatable
   constexpr int games = 1000;
   for (const LevelOdds& odds : oddsAgainstRandom(oracle)) {
@@ -193,7 +193,7 @@ TEST(LevelOdds, AgreeWithGamesThatArePlayedOut) {
         game.play(game.position().toMove == odds.colour ? chooseMove(oracle, game, odds.level, seed)
                                                         : moves[random() % moves.size()]);
       }
-      const Outcome outcome = assess(oracle, game).value.outcome;
+      const Outcome outcome = oracle.ask(game).outcome();
       share[game.position().toMove == odds.colour ? outcome : opposite(outcome)] += 1.0 / games;
     }
     EXPECT_NEAR(odds.win + odds.draw + odds.loss, 1, 1e-12);

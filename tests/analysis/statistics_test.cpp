@@ -20,7 +20,7 @@ TEST(Statistics, LineGamesCountTheirReachablePositions) {
               "value,positions\nwin," + row.at("wins") + "\ndraw," + row.at("draws") + "\nloss," +
                   row.at("losses") + "\n");
     const Rules rules = loadRules(row.at("rules"));
-    const Tally folded = statisticsOf(Oracle(rules, databaseOf), true).all();
+    const Tally folded = statisticsOf(TableValues(rules, databaseOf), true).all();
     EXPECT_EQ(std::to_string(folded.total()), row.at("classes"));
     EXPECT_EQ(std::max(folded.longest(Outcome::win), folded.longest(Outcome::loss)),
               std::stoi(row.at("longest")));
@@ -30,7 +30,7 @@ TEST(Statistics, LineGamesCountTheirReachablePositions) {
 TEST(Statistics, ArrangementsOfALineGameLeaveOutTheImpossible) {
   const Rules rules = loadRules("nine", {"men=3", "line=wins"});
   // The mover has any 3 of 24 points but the 16 lines, and the other side any 3 of the other 21.
-  EXPECT_EQ(statisticsOf(Oracle(rules, databaseOf)).phase(false).total(), (2024 - 16) * 1330);
+  EXPECT_EQ(statisticsOf(TableValues(rules, databaseOf)).phase(false).total(), (2024 - 16) * 1330);
 }
 
 TEST(Statistics, ALargeGameSaysWhatItLeavesOut) {

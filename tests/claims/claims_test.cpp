@@ -15,7 +15,7 @@ using testing::Pair;
 using testing::StartsWith;
 
 Oracles& oracles() {
-  static Oracles shared(databaseOf);
+  static Oracles shared({.open = databaseOf});
   return shared;
 }
 
@@ -25,9 +25,9 @@ std::vector<Finding> shipped(const std::string& id, VerifyOptions options = {}) 
   return verifyClaims(files, oracles(), options).at(0).findings;
 }
 
-Finding judged(const std::string& keys, const VerifyOptions& options = {}) {
+Finding judged(const std::string& keys, Oracles& judges = oracles()) {
   const std::string text = "[[claim]]\nid = 'mine'\ntext = 'So.'\n" + keys;
-  return verifyClaims({parseClaims(text, "mine.toml")}, oracles(), options).at(0).findings.at(0);
+  return verifyClaims({parseClaims(text, "mine.toml")}, judges).at(0).findings.at(0);
 }
 
 std::vector<std::string> linesOf(const Finding& finding) {
@@ -81,7 +81,7 @@ TEST(ShippedClaims, HaveTheVerdictsOfAnIndependentSolver) {
 
 TEST(Oracles, ShareOneGraphAmongRulesThatShareTheirValues) {
   const auto graphOf = [](const std::string& change) {
-    return &oracles().of(loadRules("three", {change})).graph();
+    return &oracles().of(loadRules("three", {change})).tables().graph();
   };
   EXPECT_EQ(graphOf("move_limit=4"), graphOf("repetitions=2"));
   EXPECT_NE(graphOf("move_limit=4"), graphOf("moving=jump"));
@@ -192,11 +192,12 @@ TEST(LargeGames, AreSearchedWithoutLosingANamedPoint) {
 }
 
 TEST(LargeGames, LeaveOpenWhatTheSearchDoesNotReach) {
+  Oracles hasty({.open = databaseOf, .searchLimit = 50});
   for (const std::string keys :
        {"kind = 'exists'\nwhen = 'no move'", "kind = 'advice'\nwhen = 'moving'\nmove = 'any'",
         "kind = 'chance'\nwhen = 'ended in a win'\nwithin = 30",
         "kind = 'line'\nvalue = 'draw'\nsteps = ['any', 'any', 'any']"}) {
-    const Finding finding = judged(keys + "\nrules = 'five'", {.searchLimit = 50});
+    const Finding finding = judged(keys + "\nrules = 'five'", hasty);
     EXPECT_EQ(finding.verdict, Verdict::skipped) << keys;
     EXPECT_THAT(finding.summary, StartsWith("left open"));
   }

@@ -8,7 +8,7 @@ namespace {
 using testing::ElementsAre;
 
 Comparison compared(const Rules& first, const Rules& second) {
-  Oracles oracles(databaseOf);
+  Oracles oracles({.open = databaseOf});
   return compareGames(oracles.of(first), oracles.of(second));
 }
 

@@ -10,7 +10,7 @@ namespace morris::test {
 namespace {
 
 Oracles& oracles() {
-  static Oracles shared(databaseOf);
+  static Oracles shared({.open = databaseOf});
   return shared;
 }
 

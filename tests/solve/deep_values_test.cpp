@@ -1,4 +1,3 @@
-#include "analysis/oracle.h"
 #include "analysis/statistics.h"
 #include "solve/sector_solver.h"
 #include "store/table_file.h"
@@ -13,16 +12,14 @@ TEST(DeepValues, AreExactAndSurviveTheRebuildingOfAFile) {
   const TempFolder temp;
   const DatabaseHome home(temp.path());
   const Database database(rules, solveSectors(rules, home).folder);
-  const Oracle oracle(database);
   std::map<int, Sector> sectorByPlies;
   for (const Sector sector : database.sectors()) {
     const TableFile file(database.folder(), TableId(rules, sector));
     std::map<Value, std::uint64_t> listed;
     for (const DeepEntry& entry : file.readDeepList()) {
       const Position position = sector.position(entry.mover, entry.waiting, Colour::white);
-      ASSERT_EQ(oracle.value(position), entry.value());
-      ASSERT_EQ(std::ranges::max(oracle.moves(position), {}, &ValuedMove::value).value,
-                entry.value());
+      ASSERT_EQ(database.probe(position), entry.value());
+      ASSERT_TRUE(database.followsFromMoves(position, entry.value()));
       ++listed[entry.value()];
       sectorByPlies[entry.value().plies] = sector;
     }

@@ -3,7 +3,6 @@
 #include <random>
 
 #include "analysis/check.h"
-#include "analysis/oracle.h"
 #include "solve/sector_solver.h"
 #include "store/table_file.h"
 #include "support/random_rules.h"
@@ -93,19 +92,18 @@ TEST(DeepValues, OfStretchesAreExactUpToTheLimit) {
   const Rules rules =
       limitRules(loadRules(sourcePath("tests/reference/too-deep.toml"), {"move_limit=140"}));
   const TempFolder temp;
-  const Oracle oracle(Database(rules, solveSectors(rules, DatabaseHome(temp.path())).folder));
+  const Database database(rules, solveSectors(rules, DatabaseHome(temp.path())).folder);
   const auto expectToFollow = [&](const Position& position) {
-    const std::vector<ValuedMove> moves = oracle.moves(position);
-    ASSERT_TRUE(moves.empty() ||
-                std::ranges::max(moves, {}, &ValuedMove::value).value == oracle.value(position));
+    const std::vector<Value> values = database.probe(position, legalMoves(rules, position));
+    ASSERT_TRUE(values.empty() || std::ranges::max(values) == database.probe(position));
   };
   std::set<int> lengths;
-  for (const Sector sector : oracle.database().sectors()) {
+  for (const Sector sector : database.sectors()) {
     const DeepList list =
-        TableFile(oracle.database().folder(), TableId(rules, sector)).readDeepList();
+        TableFile(database.folder(), TableId(rules, sector)).readDeepList();
     for (const DeepEntry& entry : list) {
       const Position position = sector.position(entry.mover, entry.waiting, Colour::white);
-      lengths.insert(oracle.value(position).plies);
+      lengths.insert(database.probe(position).plies);
       expectToFollow(position);
       // A quiet step can be taken back, which gives the positions that lead here.
       const Position turned = play(position, Move::pass());

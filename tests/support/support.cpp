@@ -101,6 +101,10 @@ Value valueIn(const Row& row) {
 
 Database databaseOf(const Rules& rules) { return openOrSolve(rules, DatabaseHome(sharedHome())); }
 
+Oracle oracleOf(const Rules& rules) { return {rules, {.open = databaseOf}}; }
+
+Oracle oracleOf(const Database& database) { return oracleOf(database.rules()).reading(database); }
+
 Game gameAfter(const Rules& rules, const std::string& moves) {
   Game game(rules);
   playMoves(game, moves);
@@ -135,3 +139,4 @@ Result runMorris(const std::vector<std::string>& arguments, const std::string& i
 }  // namespace morris::test
 
 void morris::PrintTo(Value value, std::ostream* out) { *out << valueText(value); }
+void morris::PrintTo(Worth value, std::ostream* out) { *out << valueText(value); }

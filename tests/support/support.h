@@ -8,10 +8,10 @@
 #include <string>
 #include <vector>
 
+#include "analysis/oracle.h"
 #include "base/error.h"
 #include "game/game.h"
 #include "notation/rule_file.h"
-#include "store/database.h"
 
 namespace morris::test {
 
@@ -55,6 +55,10 @@ Value valueIn(const Row& row);
 
 /// The database of a small game, solved into a folder that lasts as long as the process.
 Database databaseOf(const Rules& rules);
+/// One that reads that database.
+Oracle oracleOf(const Rules& rules);
+/// One that reads this database, and any tables for the move limit from databaseOf().
+Oracle oracleOf(const Database& database);
 Game gameAfter(const Rules& rules, const std::string& moves);
 
 struct Result {
@@ -85,5 +89,6 @@ std::string errorOf(Action action) {
 namespace morris {
 
 void PrintTo(Value value, std::ostream* out);
+void PrintTo(Worth value, std::ostream* out);
 
 }  // namespace morris

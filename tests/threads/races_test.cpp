@@ -3,7 +3,6 @@
 #include <future>
 #include <random>
 
-#include "analysis/oracle.h"
 #include "solve/sector_solver.h"
 #include "support/support.h"
 
@@ -23,28 +22,28 @@ TEST(Races, NoneInThePassesTheScratchFileOrReadingTablesBack) {
 }
 
 TEST(Races, NoneAmongProbesThatOpenTablesAndShareTheCache) {
-  const Rules rules = loadRules("five", {"men=4"});
+  const Rules rules = loadRules("five", {"men=4", "move_limit=none", "repetitions=2"});
   const TempFolder home;
   const auto folder = solveSectors(rules, DatabaseHome(home.path()), {.storeAllUpTo = 0}).folder;
   const auto valuesOfGames = [&](const Oracle& oracle, unsigned seed) {
     std::mt19937 random(seed);
-    std::vector<Value> values;
+    std::vector<Worth> values;
     for (int round = 0; round < 20; ++round) {
       for (Game game(rules); !game.ending() && game.moves().size() < 30;) {
-        values.push_back(oracle.best(game.position()).value);
+        values.push_back(oracle.ask(game).best().value);
         const MoveList moves = game.legalMoves();
         game.play(moves[random() % moves.size()]);
       }
     }
     return values;
   };
-  const Oracle shared(Database(rules, folder));
-  std::array<std::future<std::vector<Value>>, 4> results;
+  const Oracle shared = oracleOf(Database(rules, folder));
+  std::array<std::future<std::vector<Worth>>, 4> results;
   for (unsigned seed = 0; seed < results.size(); ++seed) {
     results[seed] = std::async(std::launch::async, valuesOfGames, std::cref(shared), seed);
   }
   for (unsigned seed = 0; seed < results.size(); ++seed) {
-    EXPECT_EQ(results[seed].get(), valuesOfGames(Oracle(Database(rules, folder)), seed));
+    EXPECT_EQ(results[seed].get(), valuesOfGames(oracleOf(Database(rules, folder)), seed));
   }
 }
 
