@@ -4,7 +4,6 @@
 #include <numeric>
 
 #include "analysis/oracle.h"
-#include "analysis/repair.h"
 #include "base/text.h"
 
 namespace morris {
@@ -37,7 +36,7 @@ Inquiry::Repeated& Inquiry::repeatedIn(const TableValues& tables) const {
   for (const Position& position : question_.drawnOnReturn) {
     const Value value = tables.value(position);
     if (value.isDraw()) continue;
-    found.drawn.push_back(position);
+    found.drawn.push_back({position, value});
     found.nearest = std::min(found.nearest, value.plies);
   }
   return known.emplace(std::move(found));
@@ -60,10 +59,13 @@ std::optional<Value> Inquiry::withRepetition(const TableValues& tables, Move mov
   if (table.isDraw() || !move.isReversible()) return table;
   Repeated& repeated = repeatedIn(tables);
   if (table.plies <= repeated.nearest) return table;
-  const Position next = play(question_.position, move);
-  if (std::ranges::binary_search(repeated.drawn, next)) return Value::draw();
-  if (!repeated.repair) repeated.repair = oracle_.repairOf(tables, repeated.drawn);
-  const std::optional<Value> value = repeated.repair->valueOf(next, oracle_.threads);
+  if (!repeated.search) {
+    repeated.search = std::make_unique<RepetitionSearch>(
+        tables, repeated.drawn, oracle_.isListable() ? SIZE_MAX : oracle_.searchLimit(),
+        oracle_.threads);
+  }
+  const std::optional<Value> value =
+      repeated.search->valueOf(play(question_.position, move), table.forNextMover());
   if (!value) return std::nullopt;
   return valueOfMove(tables.rules().tableLimit, move, *value);
 }

@@ -4,14 +4,13 @@
 #include <optional>
 #include <vector>
 
+#include "analysis/repetition_search.h"
 #include "analysis/valued_move.h"
 #include "game/question.h"
 
 namespace morris {
 
 class Oracle;
-class Repair;
-class TableValues;
 
 /// Something that is sure to hold, or sure not to, or else in doubt.
 struct Fact {
@@ -58,9 +57,9 @@ class Inquiry {
  private:
   /// One set of tables, as repetition leaves it.
   struct Repeated {
-    std::vector<Position> drawn;   ///< those of the question that the tables do not draw anyway
-    int nearest = Value::endless;  ///< the plies of the one that is nearest the end
-    std::shared_ptr<Repair> repair;
+    std::vector<RepetitionSearch::Drawn> drawn;  ///< those that the tables do not draw anyway
+    int nearest = Value::endless;                ///< the plies of the one that is nearest the end
+    std::unique_ptr<RepetitionSearch> search;
   };
 
   std::vector<Move> openMoves() const;

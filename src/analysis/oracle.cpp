@@ -3,10 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <deque>
 #include <mutex>
 
-#include "analysis/repair.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "game/names.h"
@@ -14,19 +12,8 @@
 #include "store/manifest.h"
 
 namespace morris {
-namespace {
-
-constexpr std::size_t repairsKept = 8;
-
-}  // namespace
 
 struct Oracle::Shared {
-  struct KeptRepair {
-    const TableValues* tables;
-    std::vector<Position> drawn;
-    std::shared_ptr<Repair> repair;
-  };
-
   Means means;
 
   std::shared_ptr<const TableValues> stretches;
@@ -34,9 +21,6 @@ struct Oracle::Shared {
   std::mutex opening;
   std::exception_ptr whyMissing;
   std::filesystem::path awaited;  ///< the folder in which they may yet be built
-
-  std::mutex repairing;
-  std::deque<KeptRepair> repairs;  ///< the latest first
 };
 
 Oracle::Oracle(const Rules& rules, Means means, std::shared_ptr<TableValues::Memory> memory)
@@ -93,25 +77,6 @@ void Oracle::require(Doubt doubt) const {
     throw SearchTooLong(fmt::format("a value is undecided: {}", doubtText(doubt)),
                         Remedy::searchLimit);
   }
-}
-
-std::shared_ptr<Repair> Oracle::repairOf(const TableValues& tables,
-                                         const std::vector<Position>& drawn) const {
-  const std::scoped_lock lock(shared_->repairing);
-  auto& kept = shared_->repairs;
-  const auto found = std::ranges::find_if(kept, [&](const Shared::KeptRepair& each) {
-    return each.tables == &tables && each.drawn == drawn;
-  });
-  if (found != kept.end()) {
-    std::rotate(kept.begin(), found, found + 1);
-  } else {
-    kept.push_front(
-        {&tables, drawn,
-         std::make_shared<Repair>(&tables == tables_.get() ? tables_ : shared_->stretches, drawn,
-                                  isListable() ? SIZE_MAX : searchLimit())});
-    if (kept.size() > repairsKept) kept.pop_back();
-  }
-  return kept.front().repair;
 }
 
 const Oracle& Oracles::of(const Rules& rules) {

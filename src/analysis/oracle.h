@@ -57,13 +57,7 @@ class Oracle {
   Threads threads;
 
  private:
-  friend Inquiry;
   struct Shared;
-
-  /// Of tables() or of stretches(). The last few are kept, since a game's next questions mostly
-  /// have the same drawn positions.
-  std::shared_ptr<Repair> repairOf(const TableValues& tables,
-                                   const std::vector<Position>& drawn) const;
 
   std::shared_ptr<const TableValues> tables_;
   std::shared_ptr<Shared> shared_;

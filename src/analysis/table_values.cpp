@@ -27,10 +27,6 @@ const GameGraph& TableValues::graph() const {
   return (hasMemory() ? memory_->graph : ownGraph_).get([&] { return GameGraph(rules_); });
 }
 
-bool TableValues::isFromGraph(const Position& position) const {
-  return usesGraph() && graph().find(position);
-}
-
 Value TableValues::value(const Position& position) const {
   if (!hasMemory()) return database().probe(position);
   if (const auto node = usesGraph() ? graph().find(position) : std::nullopt)

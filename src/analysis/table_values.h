@@ -40,8 +40,6 @@ class TableValues {
   const Database& database() const;
   /// Of a listable game: all that the start leads to.
   const GameGraph& graph() const;
-  /// Whether the position's value comes from the graph. So then do those of all that it leads to.
-  bool isFromGraph(const Position& position) const;
 
   Value value(const Position& position) const;
   /// As Database::probe() gives them.

@@ -1,0 +1,75 @@
+#pragma once
+
+// What becomes of a table's values when reaching some positions draws.
+//
+// A draw can only delay the winner, so the table's plies are a lower bound. They are also exact
+// for a position that is too far from every drawn one: best play brings the end nearer with each
+// ply, and is past that position's plies before the men could get there. The search asks whether
+// the winner can reach such a position, or a capture, in time for an end within n plies. It starts
+// with the table's n, and each failure tells it the next n to try.
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "analysis/table_values.h"
+#include "game/distance.h"
+#include "solve/sector/threads.h"
+
+namespace morris {
+
+/// It keeps what it has learnt for the next question, and serves one thread.
+class RepetitionSearch {
+ public:
+  /// A position that draws, with its value in the table, which is not a draw.
+  struct Drawn {
+    Position position;
+    Value value;
+  };
+
+  /// It gives up once it holds `budget` positions. The tables must outlive it.
+  RepetitionSearch(const TableValues& tables, std::span<const Drawn> drawn, std::size_t budget,
+                   const Threads& threads);
+
+  /// Of a position that the table gives as a win or a loss. Nothing if it gives up.
+  std::optional<Value> valueOf(const Position& position, Value table);
+
+ private:
+  static constexpr int never = Value::endless;
+
+  struct Node {
+    Position position;
+    bool isWon = false;  ///< the winner is to move
+    bool isExpanded = false;
+    // The plies to the end lie between these.
+    int least = 0;
+    int most = never;
+    /// The best for the mover among the moves whose value in the table holds.
+    int bySureMoves = 0;
+    std::vector<Node*> next;  ///< where its other moves lead
+
+    /// The mover's choice between two numbers of plies.
+    int better(int one, int other) const {
+      return isWon ? std::min(one, other) : std::max(one, other);
+    }
+  };
+
+  bool isOutOfReach(const Position& position, Value table) const;
+  Node& nodeOf(const Position& position, Value table);
+  void expand(Node& node);
+  void learnFromMoves(Node& node) const;
+  bool endsWithin(Node& node, int plies);
+  void drawTheEndless();
+
+  const TableValues& tables_;
+  std::vector<Drawn> drawn_;
+  std::size_t budget_;
+  Threads threads_;
+  Distances distances_;
+  std::unordered_map<Position, Node, PositionHash> nodes_;
+  int longestInTable_ = 0;  ///< of all that the search has met
+};
+
+}  // namespace morris

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "game/position.h"
+
+namespace morris {
+
+/// How far apart two positions are, going by the board alone, as if no man stood in the way.
+class Distances {
+ public:
+  /// The rules must outlive it.
+  explicit Distances(const Rules& rules);
+
+  /// False only if no game can get from one to the other in so many plies. Both must have the same
+  /// numbers of men, on the board and in hand.
+  bool mayReach(const Position& from, const Position& to, int plies) const;
+
+ private:
+  int leastMoves(PointSet from, PointSet to, int inHand) const;
+  int movesToNearest(PointSet men, PointSet targets) const;
+
+  const Rules& rules_;
+  std::array<std::array<std::uint8_t, maxPoints>, maxPoints> steps_{};
+};
+
+}  // namespace morris
