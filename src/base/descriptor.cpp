@@ -52,7 +52,8 @@ void Descriptor::write(std::span<const std::byte> bytes, std::uint64_t offset) c
 }
 
 void Descriptor::sync() const {
-  if (fsync(number_) != 0) throwSystemError("write", path_);
+  // Some file systems cannot do this, above all for a folder.
+  if (fsync(number_) != 0 && errno != EINVAL && errno != ENOTSUP) throwSystemError("write", path_);
 }
 
 bool Descriptor::tryLock() const {

@@ -4,8 +4,6 @@
 
 #include <new>
 
-#include "base/files.h"
-
 namespace morris {
 
 Mapping::Mapping(std::size_t size)
@@ -15,11 +13,6 @@ Mapping::Mapping(std::size_t size)
 #ifdef MADV_HUGEPAGE
   madvise(start_, size_, MADV_HUGEPAGE);
 #endif
-}
-
-Mapping::Mapping(const Descriptor& file, std::size_t size)
-    : start_(mmap(nullptr, size, PROT_READ, MAP_SHARED, file.number(), 0)), size_(size) {
-  if (start_ == MAP_FAILED) throwSystemError("read", file.path());
 }
 
 Mapping::~Mapping() { munmap(start_, size_); }

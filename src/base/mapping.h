@@ -3,8 +3,6 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "base/descriptor.h"
-
 namespace morris {
 
 /// Pages that the system provides when they are first touched.
@@ -12,8 +10,6 @@ class Mapping {
  public:
   /// Fresh memory, in huge pages where the system has them.
   explicit Mapping(std::size_t size);
-  /// The first `size` bytes of a file, read-only.
-  Mapping(const Descriptor& file, std::size_t size);
   Mapping(const Mapping&) = delete;
   Mapping& operator=(const Mapping&) = delete;
   ~Mapping();

@@ -1,6 +1,7 @@
 #include "store/search.h"
 
 #include <algorithm>
+#include <memory>
 
 #include "game/stretch.h"
 
@@ -37,7 +38,10 @@ Value Search::value(const Position& position, Window window, int depth) {
 }
 
 Value Search::valueByMoves(const Position& position, Window window, int depth) {
-  const MoveList moves = legalMoves(rules_, position);
+  // A list is too large for the stack of a deep search.
+  // NOLINTNEXTLINE(modernize-make-unique): that would copy it through the stack
+  const std::unique_ptr<const MoveList> list(new MoveList(legalMoves(rules_, position)));
+  const MoveList& moves = *list;
   if (moves.empty()) return finalValue(rules_, endingOf(rules_, position).value_or(Ending::noMove));
   Move& killer = killers_[depth % killers_.size()];
   const Move first = killer;

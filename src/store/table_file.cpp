@@ -4,10 +4,13 @@
 #include <zstd.h>
 
 #include <algorithm>
+#include <memory>
 #include <new>
 
 namespace morris {
 namespace {
+
+constexpr std::size_t entriesInPage = 256;
 
 Descriptor openTable(const std::filesystem::path& path) {
   if (!std::filesystem::is_regular_file(path)) refuseTable(path, "missing");
@@ -34,15 +37,14 @@ TableFile::TableFile(const std::filesystem::path& folder, const TableId& id)
   refuseIfNewer(path_, header_.version);
   if (size < std::max<std::uint64_t>(header_.fileSize, sizeof header_))
     refuseTable(path_, "truncated");
-  const std::uint64_t indexEnd = indexStart() + std::uint64_t{header_.blocks} * sizeof(BlockEntry);
-  if (size != header_.fileSize || size < indexEnd || header_.numberings > maxSymmetries ||
+  if (size != header_.fileSize || size < indexEnd() || header_.numberings > maxSymmetries ||
       hasValues() != (header_.numberings > 0)) {
     refuseTable(path_, "damaged: its size is wrong");
   }
   readNumberings();
   if (header_.rules != id.rules) refuseTable(path_, "a table of other rules");
   if (header_.sector != id.sectorBytes()) refuseTable(path_, "a table of another sector");
-  if (hasValues()) front_ = std::make_unique<Mapping>(file, indexEnd);
+  index_ = decltype(index_)((header_.blocks + entriesInPage - 1) / entriesInPage);
 }
 
 void TableFile::read(std::span<std::byte> bytes, std::uint64_t offset) const {
@@ -69,9 +71,17 @@ std::uint64_t TableFile::indexStart() const {
   return sizeof header_ + std::uint64_t{header_.numberings} * sizeof(Numbering);
 }
 
-std::span<const BlockEntry> TableFile::index() const {
-  if (!front_) return {};
-  return {reinterpret_cast<const BlockEntry*>(front_->data() + indexStart()), header_.blocks};
+std::uint64_t TableFile::indexEnd() const {
+  return indexStart() + std::uint64_t{header_.blocks} * sizeof(BlockEntry);
+}
+
+const BlockEntry& TableFile::entry(std::size_t block) const {
+  const std::size_t first = block - block % entriesInPage;
+  return index_[block / entriesInPage].get([&] {
+    std::vector<BlockEntry> page(std::min<std::size_t>(entriesInPage, header_.blocks - first));
+    read(std::as_writable_bytes(std::span(page)), indexStart() + first * sizeof(BlockEntry));
+    return page;
+  })[block - first];
 }
 
 const Permutation& TableFile::numberingFor(PointSet mover) const {
@@ -85,28 +95,35 @@ const Permutation& TableFile::numberingFor(PointSet mover) const {
   return *best;
 }
 
-void TableFile::readFrame(const BlockEntry& entry, std::vector<std::byte>& frame) const {
-  const std::uint64_t start =
-      &entry == index().data() ? indexStart() + index().size_bytes() : (&entry - 1)->end;
-  if (start >= entry.end || entry.end > header_.fileSize ||
-      entry.end - start > ZSTD_compressBound(id_.blockLength())) {
+void TableFile::readFrame(std::size_t block, std::vector<std::byte>& frame) const {
+  const auto [mover, checksum, end] = entry(block);
+  const std::uint64_t start = block == 0 ? indexEnd() : entry(block - 1).end;
+  if (start >= end || end > header_.fileSize ||
+      end - start > ZSTD_compressBound(id_.blockLength())) {
     refuseTable(path_, "damaged: its index is wrong");
   }
-  frame.resize(entry.end - start);
+  frame.resize(end - start);
   read(frame, start);
-  if (id_.frameChecksum(entry.mover, frame) != entry.checksum) {
+  if (id_.frameChecksum(mover, frame) != checksum) {
     refuseTable(path_, "damaged: a block fails its checksum");
   }
 }
 
 void TableFile::readBlock(PointSet mover, std::span<Score> scores) const {
-  const auto blocks = index();
-  const auto entry = std::ranges::lower_bound(blocks, mover, {}, &BlockEntry::mover);
-  if (entry == blocks.end() || entry->mover != mover) {
+  std::size_t block = 0;
+  for (std::size_t past = header_.blocks; block < past;) {
+    const std::size_t middle = (block + past) / 2;
+    if (moverOf(middle) < mover) {
+      block = middle + 1;
+    } else {
+      past = middle;
+    }
+  }
+  if (block == header_.blocks || moverOf(block) != mover) {
     refuseTable(path_, "damaged: its index lacks a block");
   }
   thread_local std::vector<std::byte> frame;
-  readFrame(*entry, frame);
+  readFrame(block, frame);
   if (ZSTD_decompressDCtx(decompressor(), scores.data(), scores.size(), frame.data(),
                           frame.size()) != scores.size()) {
     refuseTable(path_, "damaged: a block cannot be decoded");
@@ -130,7 +147,7 @@ DeepList TableFile::readDeepList() const {
 void TableFile::verify() const {
   readDeepList();
   std::vector<std::byte> frame;
-  for (const BlockEntry& entry : index()) readFrame(entry, frame);
+  for (std::size_t block = 0; block < header_.blocks; ++block) readFrame(block, frame);
 }
 
 }  // namespace morris

@@ -1,12 +1,12 @@
 #pragma once
 
 #include <filesystem>
-#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
 
-#include "base/mapping.h"
+#include "base/descriptor.h"
+#include "base/lazy.h"
 #include "store/table_format.h"
 
 namespace morris {
@@ -25,7 +25,7 @@ class TableFile {
   /// `mover` is the set under its numbering, and `scores` has the length of a block.
   void readBlock(PointSet mover, std::span<Score> scores) const;
   /// The mover's set of the block with this number, under its numbering.
-  PointSet moverOf(std::size_t block) const { return index()[block].mover; }
+  PointSet moverOf(std::size_t block) const { return entry(block).mover; }
   /// Turns a block's sets into the points of a position that it holds.
   Permutation pointsOfBits() const { return numberings_.front().inverse(); }
   /// Empty in format 1, where a deep score stands for just its shortest value.
@@ -40,15 +40,17 @@ class TableFile {
   void read(std::span<std::byte> bytes, std::uint64_t offset) const;
   void readNumberings();
   std::uint64_t indexStart() const;
-  std::span<const BlockEntry> index() const;
-  void readFrame(const BlockEntry& entry, std::vector<std::byte>& frame) const;
+  std::uint64_t indexEnd() const;
+  const BlockEntry& entry(std::size_t block) const;
+  void readFrame(std::size_t block, std::vector<std::byte>& frame) const;
 
   TableId id_;
   std::filesystem::path path_;
   std::optional<Descriptor> file_;
   TableHeader header_;
   std::vector<Permutation> numberings_;
-  std::unique_ptr<Mapping> front_;
+  /// Read a page at a time. Were it mapped, a file that is cut short would kill the process.
+  std::vector<Lazy<std::vector<BlockEntry>>> index_;
 };
 
 }  // namespace morris

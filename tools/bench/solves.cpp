@@ -1,4 +1,3 @@
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/resource.h>
 #include <tbb/global_control.h>
@@ -9,7 +8,7 @@
 #include <cstdlib>
 
 #include "base/error.h"
-#include "base/mapping.h"
+#include "base/files.h"
 #include "base/shell.h"
 #include "base/text.h"
 #include "base/text_table.h"
@@ -45,8 +44,8 @@ std::uint64_t peakMemory() {
 std::uint64_t hashOfFiles(const fs::path& folder) {
   std::uint64_t sum = 0;
   for (const auto& entry : fs::directory_iterator(folder)) {
-    const Mapping bytes(Descriptor(entry.path(), O_RDONLY), entry.file_size());
-    sum += XXH3_64bits(bytes.data(), entry.file_size());
+    const std::string bytes = readUserFile(entry.path(), SIZE_MAX);
+    sum += XXH3_64bits(bytes.data(), bytes.size());
   }
   return sum;
 }
