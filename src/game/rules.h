@@ -86,9 +86,7 @@ struct Rules {
   bool passes() const { return whenBlocked() == Blocked::passes; }
   /// Where sides pass, having no move ends the game only if neither has one, and that draws.
   bool blockedDraws() const { return whenBlocked() != Blocked::loses; }
-  bool fullBoardDraws() const {
-    return fullBoard && moving != Moving::none ? fullBoard == Blocked::draws : blockedDraws();
-  }
+  bool fullBoardDraws() const { return fullBoard ? fullBoard == Blocked::draws : blockedDraws(); }
 
   /// Whether a side with so many men in hand may move one on the board.
   bool mayStep(int inHand) const { return moving != Moving::none && (inHand == 0 || placeOrMove); }
