@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(morris VERSION 1.0.0 LANGUAGES CXX DESCRIPTION "Exact solver for the morris games")
+project(morris VERSION 1.1.0 LANGUAGES CXX DESCRIPTION "Exact solver for the morris games")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES AND PROJECT_IS_TOP_LEVEL)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

@@ -93,7 +93,7 @@ target_link_libraries(morris_export PRIVATE ${CMAKE_DL_LIBS})
 add_library(morris_api SHARED)
 add_library(morris::morris ALIAS morris_api)
 set_target_properties(morris_api PROPERTIES
-  OUTPUT_NAME morris EXPORT_NAME morris VERSION ${PROJECT_VERSION} SOVERSION 2)
+  OUTPUT_NAME morris EXPORT_NAME morris VERSION ${PROJECT_VERSION} SOVERSION 3)
 target_include_directories(morris_api PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/api> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_compile_features(morris_api INTERFACE cxx_std_17)
