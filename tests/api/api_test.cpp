@@ -121,11 +121,12 @@ TEST(Api, ChecksWhatItIsGiven) {
               HasSubstr("morris solve nine"));
 }
 
-TEST(Api, AppliesTheMoveLimitOnlyWhereAClockIsGiven) {
+TEST(Api, AppliesTheMoveLimit) {
   const morris::test::TempFolder home;
   const Rules rules(morris::test::sourcePath("tests/reference/family/five-limit-12.toml"));
   const morris::Rules own = morris::loadRules(rules.label());
   const Database database(rules, home.path());
+  const Database classical(Rules(rules.label(), {"move_limit=none"}), home.path());
   const auto nameOf = [](Value value) {
     return std::array{"loss", "draw", "win"}.at(static_cast<std::size_t>(value.outcome));
   };
@@ -135,7 +136,8 @@ TEST(Api, AppliesTheMoveLimitOnlyWhereAClockIsGiven) {
     const Position position = {read.men(white), read.men(black), read.hand(white), read.hand(black),
                                static_cast<Colour>(read.toMove)};
     const int clock = std::stoi(row.at("clock"));
-    ASSERT_EQ(nameOf(database.probe(position)), row.at("without_limit"));
+    ASSERT_EQ(nameOf(classical.probe(position)), row.at("without_limit"));
+    ASSERT_EQ(nameOf(database.probe(position)), nameOf(database.probeAtClock(position, 0)));
     ASSERT_EQ(nameOf(database.probeAtClock(position, clock)), row.at("value"));
     for (const Move& move : database.bestMovesAtClock(position, clock)) {
       ASSERT_EQ(nameOf(database.probeAtClock(position, clock, move)), row.at("value"));
@@ -143,6 +145,27 @@ TEST(Api, AppliesTheMoveLimitOnlyWhereAClockIsGiven) {
   }
   EXPECT_THAT(errorOf<Error>([&] { database.probeAtClock(rules.start(), -1); }),
               HasSubstr("negative"));
+}
+
+TEST(Api, ThrowsForAnUndecidedValueOrRanksItAsSuch) {
+  namespace fs = std::filesystem;
+  const morris::test::TempFolder home;
+  const Rules rules("five", {"men=3", "move_limit=3"});
+  Database::solve(rules, {.folder = home.path()});
+  // A file in the place of their folder keeps the limit's tables from being solved on demand.
+  const fs::path limit =
+      std::ranges::find_if(fs::directory_iterator(*fs::directory_iterator(home.path())),
+                           fs::directory_iterator(),
+                           [](const auto& entry) { return entry.is_directory(); })
+          ->path();
+  fs::remove_all(limit);
+  home.write(limit, "");
+  const Database database(rules, home.path());
+  const Position won = rules.setUp({"a1 c2 e5", "a5 b3 d3", 0, 0, Colour::white});
+  EXPECT_THROW(database.probe(won), Error);
+  EXPECT_THROW(database.probeAll({won}), Error);
+  EXPECT_FALSE(database.rank(Rules::Game(rules, won)).front().isExact);
+  EXPECT_EQ(database.probe(rules.after("a1 b2 a3 b3")).plies, 1);
 }
 
 }  // namespace

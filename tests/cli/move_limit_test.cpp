@@ -23,8 +23,7 @@ TEST(MoveLimit, ABatchWithAClockReproducesTheReference) {
   const auto timed =
       parseRows(runMorris({"best", stem + ".toml", "--batch", stem + "_clock.csv"}).out);
   const auto untimed = parseRows(
-      runShell(
-          fmt::format("cut -d, -f1-5 '{0}_clock.csv' | morris best '{0}.toml' --batch -", stem))
+      runMorris({"best", stem + ".toml", "--set", "move_limit=none", "--batch", stem + "_clock.csv"})
           .out);
   ASSERT_GT(wanted.size(), 1500);
   for (std::size_t row = 0; row < wanted.size(); ++row) {
@@ -66,28 +65,86 @@ TEST(MoveLimit, TheClockIsThatOfTheSetUpOrElseOfThePositionReached) {
   EXPECT_EQ(runShell(fmt::format("morris best {} --clock -1", won)).status, 2);
 }
 
-TEST(MoveLimit, WithoutItsTablesTheWarningNamesTheCommand) {
-  // A file in the place of their folder keeps them from being solved on demand.
-  const Result result = inFolder(fmt::format(R"sh(export MORRIS_DB=db
-    morris solve five --with-limit -q >/dev/null; folder=$(echo db/*/move_limit*); rm -r $folder; touch $folder
-    morris best {0} --clock 97
-    printf 'white,black,white_in_hand,black_in_hand,to_move,clock\na1 c2 e5,a5 b3 d3,0,0,white,97\n' | morris best five --batch -
-    morris play five)sh",
-                                             won));
-  EXPECT_THAT(result.out, AllOf(HasSubstr("could change this answer"),
-                                HasSubstr("`morris solve five --with-limit` builds"),
-                                HasSubstr("The tables ignore that limit")));
-  EXPECT_THAT(result.err, HasSubstr("standard input:2: the move limit could change this answer; "
-                                    "`morris solve five --with-limit`"));
+/// A file in the place of their folder keeps the tables for the limit from being solved on demand.
+Result withoutLimitTables(const std::string& script) {
+  return inFolder(R"sh(export MORRIS_DB=db; morris solve five -q >/dev/null
+    folder=$(echo db/*/move_limit*); rm -r $folder; touch $folder
+    )sh" + script);
+}
+
+TEST(MoveLimit, WithoutItsTablesOnlyWhatDependsOnThemIsUndecided) {
+  const auto answer = [](int clock) {
+    return nlohmann::json::parse(
+        withoutLimitTables(fmt::format("morris best {} --clock {} --format json", won, clock)).out);
+  };
+  const auto late = answer(97);
+  EXPECT_EQ(late["value"], nullptr);
+  EXPECT_EQ(late["undecided"], "win or draw");
+  EXPECT_EQ(late["exact"], false);
+  EXPECT_THAT(late["notes"].dump(), HasSubstr("`morris solve five` builds them"));
+  EXPECT_EQ(answer(0)["plies"], 5);
+  EXPECT_EQ(answer(0)["exact"], true);
+}
+
+TEST(MoveLimit, AnUndecidedRowIsEmptyWithARemarkAndNoError) {
+  const Result result = withoutLimitTables(R"sh(
+    printf '%s\n' white,black,white_in_hand,black_in_hand,to_move,clock \
+      'a1 c2 e5,a5 b3 d3,0,0,white,97' 'a1 c2 e5,a5 b3 d3,0,0,white,0' | morris best five --batch -)sh");
+  EXPECT_EQ(result.status, 0);
+  EXPECT_EQ(parseRows(result.out).at(0).at("value"), "");
+  EXPECT_EQ(parseRows(result.out).at(1).at("value"), "win");
+  EXPECT_THAT(result.err, AllOf(HasSubstr("standard input:2: "), HasSubstr("win or draw"),
+                                HasSubstr("`morris solve five` builds them")));
+}
+
+TEST(MoveLimit, SolveAddsItsTablesToADatabaseThatItLeavesAlone) {
+  const Result result = inFolder(R"sh(set -e; export MORRIS_DB=db
+    morris solve five --set move_limit=12 --no-limit >/dev/null; test ! -e db/*/move_limit*
+    ls -i db/*/*.table >before; morris solve five --set move_limit=12 --format json
+    ls -i db/*/*.table | cmp - before; test -e db/*/move_limit=12*/manifest.txt)sh");
+  ASSERT_EQ(result.status, 0) << result.err;
+  EXPECT_GT(nlohmann::json::parse(result.out)["games"][0]["spoilt_wins"], 0);
+}
+
+TEST(MoveLimit, ChangesTheStartForSolveCompareAndVerify) {
+  EXPECT_THAT(runShell("morris solve three-no-ban --set move_limit=2").out,
+              testing::ContainsRegex("start +draw"));
+  EXPECT_THAT(runShell("morris compare three-no-ban --vary move_limit=2,3").out,
+              testing::ContainsRegex("2 +draw\n3 +White wins in 9 plies"));
+  const std::string claim = R"([[claim]]
+    id = "wins"
+    text = "So."
+    kind = "value"
+    value = "white wins"
+    rules = "three-no-ban"
+    set = { move_limit = 2 }
+    )";
+  const auto verdict = [](const std::string& text) {
+    const Result result = inFolder("morris verify mine.toml --format json", {{"mine.toml", text}});
+    return nlohmann::json::parse(result.out)["claims"][0]["verdict"];
+  };
+  EXPECT_EQ(verdict(claim), "fails");
+  EXPECT_EQ(verdict(claim + "draw_rules = false"), "holds");
+}
+
+TEST(Repetition, ASearchThatReachesItsLimitLeavesTheMoveUndecided) {
+  const std::string shuffled =
+      "five --white a1,c1,e3 --black b3,c4,d4 --placed --to-move white"
+      " --moves 'a1-a3 c4-c5 a3-a1 c5-c4 a1-a3 c4-c5'";
+  EXPECT_EQ(bestOf(shuffled)["moves"][1]["value"], "draw");
+  const auto hasty = bestOf(shuffled + " --search-limit 1");
+  EXPECT_EQ(hasty["best"], nlohmann::json({"e3-e1"}));
+  EXPECT_EQ(hasty["moves"][1]["undecided"], "win or draw");
+  EXPECT_THAT(hasty["notes"].dump(), HasSubstr("--search-limit"));
 }
 
 TEST(MoveLimit, ItsTablesAreListedCheckedMendedAndRemovedWithTheDatabase) {
   const Result result = inFolder(fmt::format(R"sh(export MORRIS_DB=db
-    morris solve five --set move_limit=12 --with-limit; morris db
+    morris solve five --set move_limit=12; morris db
     truncate -s 99 db/*/move_limit*/3-3-0-0.table
     morris best {} --set move_limit=12; echo "status $?"
-    morris solve five --set move_limit=12 --with-limit >/dev/null
-    morris check five --set move_limit=12 --with-limit
+    morris solve five --set move_limit=12 >/dev/null
+    morris check five --set move_limit=12
     morris db remove five; echo "left: [$(ls db)]")sh",
                                              won));
   EXPECT_THAT(result.out,
@@ -95,7 +152,7 @@ TEST(MoveLimit, ItsTablesAreListedCheckedMendedAndRemovedWithTheDatabase) {
                     HasSubstr("status 3"), HasSubstr("under its move limit: the checksums"),
                     HasSubstr("left: []")));
   EXPECT_THAT(result.err,
-              HasSubstr("`morris solve five --set move_limit=12 --with-limit` rebuilds it"));
+              HasSubstr("`morris solve five --set move_limit=12` rebuilds it"));
 }
 
 TEST(MoveLimit, AGameThatNeedsNoTablesSaysSo) {

@@ -77,6 +77,17 @@ INSTANTIATE_TEST_SUITE_P(Games, Family,
                                          "lasker-16", "lasker-24", "morabaraba-4"),
                          [](const auto& game) { return lettersOf(game.param); });
 
+// White places the last man, so it is Black who loses by a full board.
+TEST(FullBoard, CountsWhereMenDoNotMove) {
+  const Rules usual = loadRules("tic-tac-toe");
+  const Rules losing = loadRules("tic-tac-toe", {"full_board=loses"});
+  EXPECT_EQ(databaseOf(usual).probe(Position::start(usual)), Value::draw());
+  EXPECT_NE(tableFingerprint(losing), tableFingerprint(usual));
+  EXPECT_TRUE(databaseOf(losing).probe(Position::start(losing)).isWin());
+  EXPECT_EQ(databaseOf(losing).probe(gameAfter(losing, "b2 a1 a3 c1 b1 b3 a2 c2 c3").position()),
+            Value::loss(0));
+}
+
 TEST(Perft, HasTheReferenceCounts) {
   for (const Row& row : referenceRows("family/counts.csv")) {
     const Rules rules = familyGame(row.at("game"));

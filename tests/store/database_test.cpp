@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <tbb/global_control.h>
+#include <unistd.h>
 
 #include <algorithm>
 
@@ -167,7 +168,7 @@ TEST_F(Stored, DamageGivesAnErrorThatNamesTheFile) {
   const auto fault = [&](const std::string& bytes) {
     writeWholeFile(path, bytes);
     return errorOf<MachineError>([&] {
-      summarise(Database(three, folder));
+      summarise(oracleOf(Database(three, folder)));
       Database(three, folder).verifyChecksums();
     });
   };
@@ -184,8 +185,53 @@ TEST_F(Stored, DamageGivesAnErrorThatNamesTheFile) {
   EXPECT_THAT(fault(readFile(other / "3-3-0-0.table")), HasSubstr("other rules"));
   EXPECT_THAT(errorOf<TableError>([&] { Database(three, other); }), HasSubstr("other rules"));
   fs::remove(path);
-  EXPECT_THAT(errorOf<TableError>([&] { summarise(Database(three, folder)); }),
+  EXPECT_THAT(errorOf<TableError>([&] { summarise(oracleOf(Database(three, folder))); }),
               HasSubstr("is missing"));
+}
+
+TEST_F(Stored, ATableThatIsCutShortWhileOpenGivesAnError) {
+  const fs::path folder = solve(three).folder;
+  const Database database(three, folder);
+  const Position position = gameAfter(three, "a1 b2 c3 a3 c1 b1").position();
+  ASSERT_TRUE(database.isStored(Sector::of(position)));
+  fs::resize_file(folder / "3-3-0-0.table", 0);
+  EXPECT_THAT(errorOf<MachineError>([&] { database.probe(position); }), HasSubstr("3-3-0-0.table"));
+}
+
+TEST_F(Stored, AProbeAmongTablesWithNoValuesEndsInAnErrorOnASmallStack) {
+  const fs::path folder = solve(three).folder;
+  const TableId id(three, {.mover = 3, .waiting = 3});
+  TableWriter(folder, id, {}, 0).finish({}, {}, 1);
+  const Result result = runShell(
+      fmt::format("ulimit -s 2048; morris best three --db '{}' --moves 'a1 b2 c3 a3 c1 b1'",
+                  home.path().string()));
+  EXPECT_EQ(result.status, 3);
+  EXPECT_THAT(result.err, HasSubstr("it has no values"));
+}
+
+TEST(Descriptor, SyncPassesOverWhatCannotBeSynced) {
+  // A device answers as some file systems do for a folder.
+  const Descriptor device("/dev/null", O_RDONLY);
+  if (fsync(device.number()) == 0) GTEST_SKIP();
+  EXPECT_NO_THROW(device.sync());
+}
+
+TEST_F(Stored, CheckCountsOnlyThePositionsThatATableHolds) {
+  const Rules rules = loadRules("five", {"men=3"});
+  const Database part(rules, solve(rules, asIfLarge()).folder);
+  std::uint64_t held = 0;
+  std::uint64_t inStoredSectors = 0;
+  for (const Sector sector : part.sectors()) {
+    if (!part.isStored(sector)) continue;
+    forEachSubset(rules.board.points(), sector.mover, [&](PointSet mover) {
+      forEachSubset(rules.board.points() & ~mover, sector.waiting, [&](PointSet waiting) {
+        held += part.stored(sector.position(mover, waiting, Colour::white)) ? 1 : 0;
+        ++inStoredSectors;
+      });
+    });
+  }
+  EXPECT_LT(held, inStoredSectors);
+  EXPECT_EQ(checkDatabase(part).positions, held);
 }
 
 TEST_F(Stored, CheckCatchesOneWrongValueUnderValidChecksums) {
@@ -219,7 +265,7 @@ TEST_F(Stored, CheckCatchesOneWrongValueUnderValidChecksums) {
   EXPECT_THAT(runMorris({"check", "three", "--db", home.path()}).err,
               HasSubstr("stored as a win in 21 plies"));
   EXPECT_NE(valuesSignature(wrong), valuesSignature(databaseOf(three)));
-  EXPECT_THAT(errorOf<CheckFailure>([&] { summarise(wrong); }),
+  EXPECT_THAT(errorOf<CheckFailure>([&] { summarise(oracleOf(wrong)); }),
               HasSubstr("the two solvers differ"));
 }
 

@@ -2,7 +2,7 @@ from collections.abc import Callable
 from typing import TypeAlias, overload
 
 _Key: TypeAlias = tuple[int, int, int, int, bool]
-_Score: TypeAlias = tuple[int, int]
+_Score: TypeAlias = tuple[int, int, bool]
 _Progress: TypeAlias = Callable[[float], object] | None
 
 class Rules:
@@ -44,8 +44,8 @@ class Game:
 
 class Database:
     def __init__(self, rules: Rules, folder: bytes, /) -> None: ...
-    def value(self, rules: Rules, key: _Key, move: str | None, clock: int | None, /) -> _Score: ...
-    def best_moves(self, rules: Rules, key: _Key, clock: int | None, /) -> list[str]: ...
+    def value(self, rules: Rules, key: _Key, move: str | None, clock: int, /) -> _Score: ...
+    def best_moves(self, rules: Rules, key: _Key, clock: int, /) -> list[str]: ...
     def rank(
         self, game: Game, /
     ) -> list[tuple[str, _Score, _Score, bool, int, int, float | None]]: ...

@@ -2,7 +2,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass, field, fields
 from functools import cache, total_ordering
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
@@ -16,48 +16,69 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
 Outcome: TypeAlias = Literal["win", "draw", "loss"]
+Undecided: TypeAlias = Literal["win or draw", "loss or draw"]
 Folder: TypeAlias = str | os.PathLike[str] | None
 #: Is called ten times a second with the part that is done, from 0 to 1.
 Progress: TypeAlias = Callable[[float], object] | None
 
 _SIGNS: dict[Outcome, int] = {"loss": -1, "draw": 0, "win": 1}
+_WORST_FIRST = ("loss", "loss or draw", "draw", "win or draw", "win")
 _ORDERS = ("table", "random", "play")
 
 
 @total_ordering
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, repr=False)
 class Value:
     """What best play gives the side to move. A greater value is a better one."""
 
-    outcome: Outcome
+    #: Only `Database.rank` gives one that is undecided.
+    outcome: Outcome | Undecided
     #: Single turns to the end, with the winner hurrying and the loser delaying; None for a draw.
     plies: int | None = None
+    #: The plies are then a lower bound, since avoiding a draw rule may take more.
+    may_take_longer: bool = field(default=False, compare=False)
 
     def __lt__(self, other: Value) -> bool:
         return self._merit() < other._merit()
 
     def _merit(self) -> tuple[int, int]:
-        sign = _SIGNS[self.outcome]
-        return sign, -sign * (self.plies or 0)
+        rank = _WORST_FIRST.index(self.outcome) - _WORST_FIRST.index("draw")
+        return rank, -rank * (self.plies or 0)
 
     def __str__(self) -> str:
         if self.plies is None:
             return self.outcome
-        return f"{self.outcome} in {self.plies} {'ply' if self.plies == 1 else 'plies'}"
+        length = f"{self.plies} {'ply' if self.plies == 1 else 'plies'}"
+        return f"{self.outcome} in {length}{' or more' if self.may_take_longer else ''}"
+
+    def __repr__(self) -> str:
+        bound = ", may_take_longer=True" if self.may_take_longer else ""
+        return f"Value(outcome={self.outcome!r}, plies={self.plies}{bound})"
+
+    # A pickle holds a list, which may stop before the fields that have a default.
+    def __getstate__(self) -> tuple[object, ...]:
+        return astuple(self)
+
+    def __setstate__(self, state: Iterable[object]) -> None:
+        vars(self).update(zip((each.name for each in fields(self)), state, strict=False))
 
 
 @cache
-def _value_of(score: _core._Score) -> Value:
-    sign, plies = score
-    return Value("draw") if sign == 0 else Value("win" if sign > 0 else "loss", plies)
+def _value_of(score: _core._Score, is_decided: bool = True) -> Value:
+    sign, plies, may_take_longer = score
+    if not is_decided:
+        return Value("win or draw" if sign > 0 else "loss or draw")
+    if sign == 0:
+        return Value("draw")
+    return Value("win" if sign > 0 else "loss", plies, may_take_longer)
 
 
 class RankedMove(NamedTuple):
     move: str
-    #: For the mover, counting the move, under repetition and the move limit.
+    #: For the mover, counting the move.
     value: Value
     without_history: Value
-    #: False if a draw rule that could not be fully applied might change the value.
+    #: False if the value is undecided.
     is_exact: bool
     #: Of a drawing move: the opponent's replies, and how many of them lose.
     replies: int
@@ -84,23 +105,21 @@ class Database:
         self._folder = folder
         self._core = _core.Database(rules._core, os.fsencode(folder or ""))
 
-    def value(
-        self, position: Position, move: str | None = None, *, clock: int | None = None
-    ) -> Value:
-        """The position's value, or a move's for the mover. With a clock, under the move limit."""
+    def value(self, position: Position, move: str | None = None, *, clock: int | None = 0) -> Value:
+        """The position's value, or a move's for the mover, with `clock` plies gone."""
         key = self.rules._key_of(position)
-        return _value_of(self._core.value(self.rules._core, key, move, clock))
+        return _value_of(self._core.value(self.rules._core, key, move, clock or 0))
 
-    def best_moves(self, position: Position, *, clock: int | None = None) -> list[str]:
+    def best_moves(self, position: Position, *, clock: int | None = 0) -> list[str]:
         """The moves that keep both the outcome and the plies."""
-        return self._core.best_moves(self.rules._core, self.rules._key_of(position), clock)
+        return self._core.best_moves(self.rules._core, self.rules._key_of(position), clock or 0)
 
     def rank(self, game: Game | Position) -> list[RankedMove]:
         """The legal moves, the best first, as `morris best` ranks them."""
         played = game if isinstance(game, Game) else Game(game)
         return [
-            RankedMove(move, _value_of(score), _value_of(plain), is_exact, replies, losing, risk)
-            for move, score, plain, is_exact, replies, losing, risk in self._core.rank(played._core)
+            RankedMove(move, _value_of(score, exact), _value_of(plain), exact, replies, lose, risk)
+            for move, score, plain, exact, replies, lose, risk in self._core.rank(played._core)
         ]
 
     def values(self, array: ArrayLike) -> tuple[NDArray[np.int8], NDArray[np.int16]]:
@@ -171,7 +190,7 @@ def solve(
     folder: Folder = None,
     *,
     memory: int | None = None,
-    with_limit: bool = False,
+    with_limit: bool = True,
     progress: Progress = None,
 ) -> Database:
     """Solves a game of any size in at most `memory` bytes, as `morris solve` does.
