@@ -17,6 +17,7 @@ constexpr std::string_view preamble = R"(<?xml version="1.0" encoding="UTF-8"?>
 <key id="rules" for="graph" attr.name="rules" attr.type="string"/>
 <key id="fingerprint" for="graph" attr.name="fingerprint" attr.type="string"/>
 <key id="version" for="graph" attr.name="version" attr.type="string"/>
+<key id="label" for="node" attr.name="label" attr.type="string"/>
 <key id="white" for="node" attr.name="white" attr.type="string"/>
 <key id="black" for="node" attr.name="black" attr.type="string"/>
 <key id="white_in_hand" for="node" attr.name="white_in_hand" attr.type="int"/>
@@ -28,6 +29,7 @@ constexpr std::string_view preamble = R"(<?xml version="1.0" encoding="UTF-8"?>
 <key id="distance" for="node" attr.name="distance" attr.type="int"/>
 <key id="finished" for="node" attr.name="finished" attr.type="boolean"/>
 <key id="cut" for="node" attr.name="cut" attr.type="boolean"/>
+<key id="move_label" for="edge" attr.name="label" attr.type="string"/>
 <key id="move" for="edge" attr.name="move" attr.type="string"/>
 <key id="move_value" for="edge" attr.name="value" attr.type="string"/>
 <key id="move_plies" for="edge" attr.name="plies" attr.type="int"/>
@@ -61,7 +63,8 @@ void writeGraphml(std::ostream& out, const Rules& rules, const Subgraph& graph) 
       << data("fingerprint", fingerprint(rules)) << data("version", programVersion()) << '\n';
   for (std::size_t index = 0; index < graph.nodes.size(); ++index) {
     const Subgraph::Node& node = graph.nodes[index];
-    out << fmt::format("<node id=\"n{}\">", index);
+    out << fmt::format("<node id=\"n{}\">", index)
+        << data("label", positionText(board, node.position));
     for (const Colour colour : {Colour::white, Colour::black}) {
       const std::string side(colourName(colour));
       out << data(side, pointNames(board, node.position.men(colour)))
@@ -73,6 +76,7 @@ void writeGraphml(std::ostream& out, const Rules& rules, const Subgraph& graph) 
   }
   for (const Subgraph::Edge& edge : graph.edges) {
     out << fmt::format(R"(<edge source="n{}" target="n{}">)", edge.source, edge.target)
+        << data("move_label", moveName(board, edge.move))
         << data("move", moveName(board, edge.move))
         << valueData("move_", edge.value, graph.isKnown(graph.nodes[edge.target]))
         << data("best", graph.isBest(edge)) << data("multiplicity", edge.multiplicity)

@@ -46,8 +46,9 @@ std::string figureFile(std::span<const Picture> pages, std::string_view format,
     return width ? whole.svg(whole.size * (width->amount / whole.size.x), width->unit)
                  : whole.svg();
   }
-  if (!width) return pngOf(whole, screenScale);
-  return pngOf(whole, width->unit == "px" ? scale : scale * dotsPerPrintedInch / pixelsPerInch);
+  double dotsPerInch = screenScale * pixelsPerInch;
+  if (width) dotsPerInch = width->unit == "px" ? pixelsPerInch : dotsPerPrintedInch;
+  return pngOf(whole, scale * dotsPerInch / pixelsPerInch, dotsPerInch);
 }
 
 std::optional<std::string> smallTextWarning(std::span<const Picture> pages, const Length& width) {

@@ -5,7 +5,10 @@
 #include <fmt/format.h>
 #include <librsvg/rsvg.h>
 
+#include <algorithm>
+#include <boost/crc.hpp>
 #include <cmath>
+#include <cstdint>
 #include <memory>
 
 #include "base/error.h"
@@ -19,6 +22,8 @@ constexpr double pointsPerPixel = 0.75;
 /// Cairo's limit, and one that keeps an image under a gigabyte.
 constexpr double longestSide = 32'767;
 constexpr double mostPixels = 200e6;
+/// Readers of PDF show no more of a page's side.
+constexpr double mostPoints = 14'400;
 
 /// Linking librsvg, and Cairo with it, would treble the time that every command takes to start.
 void* functionNamed(const char* name) {
@@ -65,9 +70,29 @@ void paint(cairo_surface_t* surface, const Picture& picture, Spot size) {
   }
 }
 
+std::string bigEndian(std::uint32_t number) {
+  std::string bytes;
+  for (const int shift : {24, 16, 8, 0}) bytes += static_cast<char>(number >> shift);
+  return bytes;
+}
+
+/// Cairo writes none, and a word processor then takes each pixel for one of a screen.
+void addResolution(std::string& png, double dotsPerInch) {
+  constexpr std::size_t endOfHeader = 33;
+  constexpr char inMetres = 1;
+  const std::string dots = bigEndian(std::lround(dotsPerInch / 0.0254));
+  const std::string content = dots + dots + inMetres;
+  const std::string chunk = "pHYs" + content;
+  boost::crc_32_type checksum;
+  checksum.process_bytes(chunk.data(), chunk.size());
+  png.insert(endOfHeader, bigEndian(content.size()) + chunk + bigEndian(checksum.checksum()));
+}
+
 }  // namespace
 
 std::string pdfOf(std::span<const Picture> pages, double scale) {
+  for (const Picture& page : pages)
+    scale = std::min(scale, mostPoints / pointsPerPixel / std::max(page.size.x, page.size.y));
   std::string bytes;
   const Surface surface(LOADED(cairo_pdf_surface_create_for_stream)(append, &bytes, 1, 1),
                         LOADED(cairo_surface_destroy));
@@ -89,7 +114,7 @@ std::string pdfOf(std::span<const Picture> pages, double scale) {
   return bytes;
 }
 
-std::string pngOf(const Picture& picture, double scale) {
+std::string pngOf(const Picture& picture, double scale, double dotsPerInch) {
   const Spot size = {std::max(std::round(picture.size.x * scale), 1.0),
                      std::max(std::round(picture.size.y * scale), 1.0)};
   if (std::max(size.x, size.y) > longestSide || size.x * size.y > mostPixels) {
@@ -103,6 +128,7 @@ std::string pngOf(const Picture& picture, double scale) {
   paint(surface.get(), picture, size);
   std::string bytes;
   check(LOADED(cairo_surface_write_to_png_stream)(surface.get(), append, &bytes));
+  addResolution(bytes, dotsPerInch);
   return bytes;
 }
 
