@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+#include <cstdint>
 #include <string>
 #include <utility>
 #include <vector>
@@ -7,10 +9,14 @@
 namespace morris {
 
 struct Request {
-  bool isPost = false;
+  enum Method : std::uint8_t { get, post, other };
+
+  Method method = get;  ///< HEAD counts as GET
   std::string path;
   std::vector<std::pair<std::string, std::string>> parameters;  ///< decoded
   std::string body;
+  /// Is set once nobody waits for the answer.
+  const std::atomic<bool>* stop = nullptr;
 };
 
 struct Response {
@@ -21,6 +27,7 @@ struct Response {
     notFound = 404,
     wrongMethod = 405,
     notSolved = 409,
+    tooLarge = 413,
     fault = 500,
     busy = 503,
   };
@@ -28,6 +35,7 @@ struct Response {
   Status status = ok;
   std::string body;
   std::string type = "application/json";
+  std::string allowedMethods;  ///< of the route, after a wrong one
 };
 
 /// JSON with the one member `error`.

@@ -1,15 +1,18 @@
 #include "web/server/http_server.h"
 
 #include <event2/buffer.h>
+#include <event2/bufferevent.h>
 #include <event2/event.h>
 #include <event2/http.h>
 #include <event2/thread.h>
 #include <fmt/format.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
+#include <sys/socket.h>
 
 #include <chrono>
 #include <csignal>
+#include <cstdint>
 #include <sstream>
 #include <utility>
 
@@ -22,9 +25,16 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 constexpr long mostHeaderBytes = 32'000;
-constexpr long mostBodyBytes = 1'000'000;
+constexpr std::size_t mostBodyBytes = 1'000'000;
+/// A caller hears no refusal until he has sent all. libevent waits for that only if the body's
+/// length is stated, so one that is merely too large is read first and refused here.
+constexpr long mostReadBytes = 16'000'000;
 constexpr int idleSeconds = 10;
 constexpr std::chrono::seconds answerTime(15);
+/// A caller that has only closed its own side, as `nc -N` does, looks like one that has gone. It
+/// still gets an answer that takes no longer than this.
+constexpr std::chrono::milliseconds graceTime(250);
+constexpr timeval tickTime = {.tv_sec = 0, .tv_usec = 100'000};
 constexpr std::size_t mostOpenRequests = 256;
 
 template <class Thing>
@@ -37,11 +47,26 @@ std::string decoded(const std::string& text) {
   return {bytes.get(), size};
 }
 
+Request::Method methodOf(const evhttp_request* incoming) {
+  const evhttp_cmd_type command = evhttp_request_get_command(incoming);
+  if (command == EVHTTP_REQ_GET || command == EVHTTP_REQ_HEAD) return Request::get;
+  return command == EVHTTP_REQ_POST ? Request::post : Request::other;
+}
+
+/// libevent does not watch a connection while its request is being answered.
+bool hasHungUp(evhttp_request* incoming) {
+  evhttp_connection* connection = evhttp_request_get_connection(incoming);
+  if (connection == nullptr) return true;
+  char next = 0;
+  const ssize_t count = recv(bufferevent_getfd(evhttp_connection_get_bufferevent(connection)),
+                             &next, 1, MSG_PEEK | MSG_DONTWAIT);
+  return count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR);
+}
+
 Request requestIn(evhttp_request* incoming) {
   const evhttp_uri* uri = evhttp_request_get_evhttp_uri(incoming);
   const auto orEmpty = [](const char* text) { return std::string(text == nullptr ? "" : text); };
-  Request request = {.isPost = evhttp_request_get_command(incoming) == EVHTTP_REQ_POST,
-                     .path = orEmpty(evhttp_uri_get_path(uri))};
+  Request request = {.method = methodOf(incoming), .path = orEmpty(evhttp_uri_get_path(uri))};
   // libevent's own reader refuses a name with no value, such as `placed`.
   std::istringstream query(orEmpty(evhttp_uri_get_query(uri)));
   for (std::string field; std::getline(query, field, '&');) {
@@ -68,12 +93,17 @@ Caller callerOf(evhttp_request* incoming) {
 }
 
 void reply(evhttp_request* incoming, const Response& response) {
+  evkeyvalq* headers = evhttp_request_get_output_headers(incoming);
   for (const auto& [name, text] : {std::pair("Content-Type", response.type.c_str()),
                                    {"Cache-Control", "no-store"},
                                    {"X-Content-Type-Options", "nosniff"},
                                    {"Content-Security-Policy", "frame-ancestors 'none'"}}) {
-    evhttp_add_header(evhttp_request_get_output_headers(incoming), name, text);
+    evhttp_add_header(headers, name, text);
   }
+  if (!response.allowedMethods.empty())
+    evhttp_add_header(headers, "Allow", response.allowedMethods.c_str());
+  // libevent would take the body of a method that it does not know for the next request.
+  if (methodOf(incoming) == Request::other) evhttp_add_header(headers, "Connection", "close");
   if (evhttp_request_get_command(incoming) != EVHTTP_REQ_HEAD) {
     evbuffer_add(evhttp_request_get_output_buffer(incoming), response.body.data(),
                  response.body.size());
@@ -95,18 +125,18 @@ class HttpServer::Loop {
  public:
   Loop(Guard guard, int port, Workers::Answer answer)
       : guard_(std::move(guard)),
-        workers_(std::move(answer), [this] { event_active(tick_.get(), EV_TIMEOUT, 0); }) {
+        // Not as a timeout, which setting the timer would cancel.
+        workers_(std::move(answer), [this] { event_active(tick_.get(), EV_READ, 0); }) {
     evhttp_set_max_headers_size(http_.get(), mostHeaderBytes);
-    evhttp_set_max_body_size(http_.get(), mostBodyBytes);
+    evhttp_set_max_body_size(http_.get(), mostReadBytes);
+    evhttp_set_flags(http_.get(), EVHTTP_SERVER_LINGERING_CLOSE);
     evhttp_set_timeout(http_.get(), idleSeconds);
-    evhttp_set_allowed_methods(http_.get(), EVHTTP_REQ_GET | EVHTTP_REQ_HEAD | EVHTTP_REQ_POST);
+    evhttp_set_allowed_methods(http_.get(), UINT16_MAX);  // each route refuses the wrong ones
     evhttp_set_gencb(
         http_.get(),
         [](evhttp_request* incoming, void* loop) { static_cast<Loop*>(loop)->take(incoming); },
         this);
     listenOn(port);
-    const timeval second = {.tv_sec = 1, .tv_usec = 0};
-    event_add(tick_.get(), &second);
     for (const Owned<event>& signal : stops_) event_add(signal.get(), nullptr);
     std::signal(SIGPIPE, SIG_IGN);  // a caller may hang up
   }
@@ -124,7 +154,7 @@ class HttpServer::Loop {
  private:
   struct Open {
     evhttp_request* incoming;
-    Clock::time_point deadline;
+    Clock::time_point arrival;
     std::shared_ptr<Workers::Job> job;
   };
 
@@ -157,25 +187,43 @@ class HttpServer::Loop {
     Request request = requestIn(incoming);
     if (const auto objection = guard_.objectionTo(callerOf(incoming), request.path == "/")) {
       reply(incoming, errorResponse(Response::forbidden, *objection));
+    } else if (request.body.size() > mostBodyBytes) {
+      reply(incoming, errorResponse(Response::tooLarge,
+                                    fmt::format("the server takes no more than {} bytes at once",
+                                                grouped(mostBodyBytes))));
     } else if (open_.size() >= mostOpenRequests) {
       reply(incoming, errorResponse(Response::busy, "too many requests are waiting; try again"));
     } else {
-      open_.push_back({incoming, Clock::now() + answerTime, workers_.add(std::move(request))});
+      open_.push_back({incoming, Clock::now(), workers_.add(std::move(request))});
+      keepTicking();
     }
+  }
+
+  static std::optional<std::string> whyToGiveUp(const Open& open, Clock::time_point now) {
+    if (open.arrival + answerTime < now)
+      return fmt::format("there was no answer within {} s", answerTime.count());
+    if (open.arrival + graceTime < now && hasHungUp(open.incoming))
+      return "the connection was closed before the answer was ready";
+    return std::nullopt;
   }
 
   void sendDue(Clock::time_point now) {
     for (Open& open : std::exchange(open_, {})) {
       if (open.job->isDone) {
         reply(open.incoming, open.job->response);
-      } else if (open.deadline < now) {
-        reply(open.incoming,
-              errorResponse(Response::busy,
-                            fmt::format("there was no answer within {} s", answerTime.count())));
+      } else if (const auto reason = whyToGiveUp(open, now)) {
+        open.job->isAbandoned = true;
+        reply(open.incoming, errorResponse(Response::busy, *reason));
       } else {
         open_.push_back(std::move(open));
       }
     }
+    keepTicking();
+  }
+
+  void keepTicking() {
+    if (!open_.empty() && event_pending(tick_.get(), EV_TIMEOUT, nullptr) == 0)
+      event_add(tick_.get(), &tickTime);
   }
 
   Owned<event> newEvent(int signal, short kinds, event_callback_fn action) {
@@ -192,8 +240,8 @@ class HttpServer::Loop {
   int port_ = 0;
   Owned<event_base> base_{newBase(), event_base_free};
   Owned<evhttp> http_{evhttp_new(base_.get()), evhttp_free};
-  /// Each second, and whenever a job is done.
-  Owned<event> tick_ = newEvent(-1, EV_PERSIST, onTick);
+  /// Whenever a job is done, and regularly while any is not.
+  Owned<event> tick_ = newEvent(-1, 0, onTick);
   std::vector<Open> open_;
   Workers workers_;
   /// Last, so that a second Ctrl-C ends the process while it waits for the workers.

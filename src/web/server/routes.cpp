@@ -41,7 +41,11 @@ struct Call {
                                  didYouMean(label, labels, "; /api/games lists them")));
   }
 
-  Oracle oracle() const { return game().oracle(); }
+  Oracle oracle() const {
+    Oracle own = game().oracle();
+    own.threads.stop = request.stop;
+    return own;
+  }
 
   std::uint32_t seed() const {
     const auto given = parameters.number("seed", INT_MAX);
@@ -117,7 +121,7 @@ struct Route {
   Response (*answer)(const Call&);
   std::string_view parameters;
   bool takesPosition = false;
-  bool isPost = false;
+  Request::Method method = Request::get;
 };
 
 constexpr auto routes = std::to_array<Route>(
@@ -129,7 +133,7 @@ constexpr auto routes = std::to_array<Route>(
      {"/api/drills", drills, "rules"},
      {"/api/puzzle", puzzle, "rules drill seed"},
      {"/api/claims", claims, "rules"},
-     {.path = "/api/read", .answer = read, .parameters = "rules", .isPost = true}});
+     {.path = "/api/read", .answer = read, .parameters = "rules", .method = Request::post}});
 
 }  // namespace
 
@@ -153,9 +157,12 @@ Response Routes::route(const Request& request) const {
                          fmt::format("there is no route {}; there are {}", quote(request.path),
                                      listed(mapped(routes, &Route::path), "and")));
   }
-  if (found->isPost != request.isPost) {
-    return errorResponse(Response::wrongMethod,
-                         fmt::format("{} takes {}", request.path, found->isPost ? "POST" : "GET"));
+  if (found->method != request.method) {
+    const bool isPost = found->method == Request::post;
+    Response refusal = errorResponse(
+        Response::wrongMethod, fmt::format("{} takes {}", request.path, isPost ? "POST" : "GET"));
+    refusal.allowedMethods = isPost ? "POST" : "GET, HEAD";
+    return refusal;
   }
   const auto known = splitWords(
       fmt::format("{} {}", found->parameters, found->takesPosition ? Parameters::ofPosition : ""));
@@ -169,6 +176,8 @@ Response Routes::answer(const Request& request) const {
     return errorResponse(Response::badInput, error.what());
   } catch (const MissingDatabase& error) {
     return errorResponse(Response::notSolved, error.what());
+  } catch (const Interrupted& error) {
+    return errorResponse(Response::busy, error.what());
   } catch (const TableError& error) {
     return errorResponse(
         Response::fault,

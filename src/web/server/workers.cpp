@@ -23,6 +23,7 @@ Workers::~Workers() {
 std::shared_ptr<Workers::Job> Workers::add(Request request) {
   auto job = std::make_shared<Job>();
   job->request = std::move(request);
+  job->request.stop = &job->isAbandoned;
   const std::scoped_lock lock(mutex_);
   waiting_.push_back(job);
   changed_.notify_one();
@@ -36,7 +37,7 @@ void Workers::work() {
     if (isClosing_) return;
     const std::shared_ptr<Job> job = waiting_.front().lock();
     waiting_.pop_front();
-    if (!job) continue;
+    if (!job || job->isAbandoned) continue;
     lock.unlock();
     job->response = answer_(job->request);
     job->isDone = true;

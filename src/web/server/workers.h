@@ -22,6 +22,8 @@ class Workers {
     Request request;
     Response response;  ///< may be read once it is done
     std::atomic<bool> isDone = false;
+    /// Once this is set, the job is not begun, and its request tells it to stop.
+    std::atomic<bool> isAbandoned = false;
   };
 
   /// `answer` must not throw. `onDone` is called after each job, on its thread.
@@ -31,7 +33,6 @@ class Workers {
   /// Waits for the jobs that have begun.
   ~Workers();
 
-  /// A job that nobody holds any longer is not begun.
   std::shared_ptr<Job> add(Request request);
 
  private:
