@@ -38,19 +38,24 @@ class Catalogue {
                      rules);
 }
 
-/// Each level's weights, in the order of the edges.
-std::vector<std::vector<int>> chancesOf(const Game& game, const Assessment& assessment,
-                                        std::span<const GameGraph::Edge> edges) {
-  std::vector<std::vector<int>> chances;
-  for (const Level level : allLevels) {
-    const std::vector<int> weights = moveWeights(level, game, assessment);
-    std::vector<int>& row = chances.emplace_back();
-    for (const GameGraph::Edge& edge : edges) {
-      const auto ranked = std::ranges::find(assessment.moves, edge.move, &ValuedMove::move);
-      row.push_back(weights[ranked - assessment.moves.begin()]);
-    }
-  }
-  return chances;
+/// The share of a level's turns that go to any move at all, where its best move has that value. The
+/// page cannot be given each move's chance, since a history changes which moves are best.
+double carelessShare(Level level, const Rules& rules, Value best) {
+  const Assessment choice = {.value = best, .moves = {{.value = best}, {.value = Value::loss(2)}}};
+  const std::vector<int> weights = moveWeights(level, Game(rules), choice);
+  return 2.0 * weights[1] / (weights[0] + weights[1]);
+}
+
+Json carelessnessJson(const Rules& rules) {
+  return mapped(std::span(allLevels).first(allLevels.size() - 1), [&](Level level) {
+    return Json{{"usually", carelessShare(level, rules, Value::draw())},
+                {"withWinAtOnce", carelessShare(level, rules, Value::win(1))}};
+  });
+}
+
+bool blackMayBegin(const Rules& rules) {
+  return !rules.coloursMatter() && rules.men == rules.menOf(Colour::black) &&
+         rules.whitesLeadInHand() == 0 && rules.firstManNotOn == 0;
 }
 
 Json tablesJson(const Oracle& oracle) {
@@ -60,7 +65,6 @@ Json tablesJson(const Oracle& oracle) {
 
   Catalogue<Move> moves;
   Catalogue<std::vector<std::size_t>> moveLists;
-  Catalogue<std::vector<std::vector<int>>> chances;
   Catalogue<Refusals> refusals;
   Catalogue<std::pair<std::string, PointSet>> endings;
   std::vector<std::vector<std::int64_t>> positions(graph.size());
@@ -68,24 +72,23 @@ Json tablesJson(const Oracle& oracle) {
     const Position& position = graph.position(node);
     // The page applies the draw rules itself, to a history that is not known here.
     const Game game = Game::withoutDrawRules(rules, position);
-    const Assessment assessment = assessWithTraps(oracle, game);
     auto& row = positions[node];
-    row.push_back(assessment.value.plies().value_or(-1));
-    if (assessment.ending) {
-      row.push_back(endings.numberOf({endingText(rules, position, *assessment.ending),
+    row.push_back(Worth(graph.value(node)).plies().value_or(-1));
+    if (const auto ending = game.ending()) {
+      row.push_back(endings.numberOf({endingText(rules, position, *ending),
                                       rules.inLines(position.waiting, opposite(position.toMove))}));
       continue;
     }
     const auto list =
         mapped(graph.edges(node), [&](auto edge) { return moves.numberOf(edge.move); });
     row.push_back(moveLists.numberOf(list));
-    row.push_back(chances.numberOf(chancesOf(game, assessment, graph.edges(node))));
     row.push_back(refusals.numberOf(refusalsIn({.game = game})));
     for (const auto& edge : graph.edges(node)) row.push_back(edge.target);
   }
 
   const Position start = Position::start(rules);
   return {{"placesFirst", rules.placesFirst()},
+          {"blackMayBegin", blackMayBegin(rules)},
           {"slides", rules.moving != Moving::jump},
           {"repetitionText", rules.repetitions ? endingText(rules, start, Ending::repetition) : ""},
           {"moveLimitText", rules.moveLimit ? endingText(rules, start, Ending::moveLimit) : ""},
@@ -96,7 +99,7 @@ Json tablesJson(const Oracle& oracle) {
                                            {"line", namesOf(rules.board, ending.second)}};
                              })},
           {"moveLists", moveLists.items()},
-          {"chances", chances.items()},
+          {"carelessness", carelessnessJson(rules)},
           {"refusals", refusals.items()},
           {"positions", positions}};
 }

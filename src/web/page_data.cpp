@@ -19,12 +19,12 @@ namespace morris {
 namespace {
 
 /// Each imports only from those before it, and main.js starts the page.
-constexpr std::array scripts = {"values.js",    "dom.js",         "lines.js",         "pgn.js",
-                                "file_game.js", "file_source.js", "server_source.js", "link.js",
-                                "session.js",   "actions.js",     "board_picture.js", "board.js",
-                                "report.js",    "record.js",      "review.js",        "claims.js",
-                                "setup.js",     "transfer.js",    "settings.js",      "keys.js",
-                                "main.js"};
+constexpr std::array scripts = {
+    "values.js",    "dom.js",           "lines.js",         "pgn.js",      "file_values.js",
+    "file_game.js", "file_source.js",   "server_source.js", "link.js",     "session.js",
+    "actions.js",   "board_picture.js", "board.js",         "report.js",   "record.js",
+    "review.js",    "claims.js",        "setup.js",         "transfer.js", "settings.js",
+    "keys.js",      "main.js"};
 
 std::string howToPlay(const Rules& rules) {
   std::string moving;

@@ -5,11 +5,12 @@ import { test } from "node:test";
 
 import { Walk } from "../../src/web/page/file_game.js";
 import { FileSource } from "../../src/web/page/file_source.js";
-import { refusalOf } from "../../src/web/page/values.js";
-import { exportPage, serve } from "./support.js";
+import { reviewOf } from "../../src/web/page/review.js";
+import { bestMoves, refusalOf } from "../../src/web/page/values.js";
+import { dataIn, exportPage, morris, save, serve } from "./support.js";
 
-const text = readFileSync(new URL(exportPage("default.html")), "utf8");
-const source = new FileSource(JSON.parse(/<script id="data"[^>]*>(.*?)<\/script>/s.exec(text)[1]));
+const url = exportPage("default.html");
+const source = new FileSource(dataIn(url));
 const [easy, medium, hard] = ["easy", "medium", "hard"].map((level) => source.levels.indexOf(level));
 const walkAfter = (moves) => source.walk({ rules: "three", start: {}, moves: moves.split(" ") }).walk;
 
@@ -22,8 +23,9 @@ function referenceRows(name) {
 }
 
 const worthOf = ({ value, plies }) => ({ value, plies: Number(plies) });
+const namesOf = (moves) => moves.map(({ move }) => move).sort();
 
-test("the three default games take under 1 MB", () => assert.ok(text.length < 1_000_000));
+test("the three default games take under 1 MB", () => assert.ok(readFileSync(new URL(url)).length < 1_000_000));
 
 for (const game of source.games) {
   test(`${game.rules} has the reference value in every position, and the levels keep their promises`, () => {
@@ -35,28 +37,56 @@ for (const game of source.games) {
       const { white, black, white_in_hand, black_in_hand, to_move } = position;
       const men = [white, black].map((points) => points.toSorted().join(" "));
       const best = values.get([...men, white_in_hand, black_in_hand, to_move].join());
-      const answer = new Walk(game, node, position).answer();
+      const walk = new Walk(game, node, position);
+      const answer = walk.answer();
       assert.deepEqual(worthOf(answer), best);
-      for (const edge of answer.moves) {
-        if (edge.weights[hard] > 0 || (best.plies === 1 && edge.weights[medium] > 0))
-          assert.deepEqual(worthOf(edge), best);
-        assert.ok(edge.weights[easy] > 0);
+      if (answer.ending) return;
+      for (const level of best.plies === 1 ? [medium, hard] : [hard]) {
+        for (const [choice, chance] of walk.chances(level)) if (chance > 0) assert.deepEqual(worthOf(choice), best);
       }
+      assert.equal(walk.chances(easy).filter(([, chance]) => chance > 0).length, answer.moves.length);
     });
   });
 }
 
-test("near a draw by count, a value and Hard's move are exact, or the page says that they may not be", () => {
-  const seen = new Set();
+test("near a draw by count, the value, the best moves and Hard's move are those of the reference", () => {
   for (const row of referenceRows("three_history.csv")) {
     const walk = walkAfter(row.moves);
-    const answer = walk.answer();
-    seen.add(answer.notes.length > 0);
-    if (answer.notes.length > 0) continue;
-    assert.deepEqual(worthOf(answer), worthOf(row), row.moves);
-    assert.ok(row.best.split(" ").includes(walk.pick(hard).move), row.moves);
+    const best = row.best.split(" ").sort();
+    assert.deepEqual(worthOf(walk.answer()), worthOf(row), row.moves);
+    assert.deepEqual(namesOf(bestMoves(walk.answer())), best, row.moves);
+    assert.ok(best.includes(walk.pick(hard).move), row.moves);
   }
-  assert.equal(seen.size, 2);
+});
+
+test("a review never names a mistake as its own cure", async () => {
+  let mistakes = 0;
+  for (const row of referenceRows("three_history.csv")) {
+    for (const { move } of walkAfter(row.moves).legalMoves()) {
+      const line = [...row.moves.split(" "), move];
+      const state = { rules: "three", start: {}, lines: [line] };
+      const { answers, marks } = await reviewOf({ state, source }, () => true);
+      const before = answers.at(-2);
+      const keeps = before.moves.find((choice) => choice.move === move).value === before.value;
+      assert.equal(marks.at(-1) === "", keeps, line.join(" "));
+      mistakes += Number(!keeps);
+    }
+  }
+  assert.ok(mistakes > 0);
+});
+
+test("a puzzle has just one good move under the move limit", async () => {
+  const changes = ["--set", "move_limit=2"];
+  const limited = new FileSource(dataIn(exportPage("limited.html", "three", ...changes)));
+  for (const drill of ["win", "draw"]) {
+    const starts = await Promise.all(Array.from({ length: 60 }, () => limited.puzzle(limited.games[0].rules, drill)));
+    const rows = starts.map((start) => Object.values(start).join(";"));
+    const batch = save("puzzles.csv", [Object.keys(starts[0]).join(";"), ...rows].join("\n"));
+    const answers = morris("best", "three", ...changes, "--batch", batch, "--all-moves", "--format", "json");
+    for (const { value, move_values } of answers.trim().split("\n").map(JSON.parse)) {
+      assert.deepEqual([value, move_values.filter((move) => move.value === drill).length], [drill, 1]);
+    }
+  }
 });
 
 test("the file and the server say the same of games that come near a draw by count", async (t) => {
@@ -80,7 +110,7 @@ test("the file and the server say the same of games that come near a draw by cou
   }
 });
 
-test("a level's moves come with its exported chances", (t) => {
+test("a level's moves come with its chances", (t) => {
   const walk = walkAfter("b1");
   const draws = 160;
   let drawn = 0;

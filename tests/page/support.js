@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -9,7 +9,11 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 
 import { chromium, firefox } from "playwright-core";
 
+import { ServerSource } from "../../src/web/page/server_source.js";
+
 export const program = process.env.MORRIS ?? fileURLToPath(new URL("../../build/morris", import.meta.url));
+
+const plainFetch = fetch;
 
 /** Deleted when the process ends. */
 export const folder = mkdtempSync(join(tmpdir(), "morris-page-"));
@@ -32,6 +36,11 @@ export function exportPage(name, ...args) {
   return pathToFileURL(join(folder, name)).href;
 }
 
+/** The data that an exported page holds. */
+export function dataIn(url) {
+  return JSON.parse(/<script id="data"[^>]*>(.*?)<\/script>/s.exec(readFileSync(new URL(url), "utf8"))[1]);
+}
+
 /** Starts a server on a free port. `stop` presses Ctrl-C, and gives the exit status. */
 export async function serve(args = [], db = databases) {
   const child = spawn(program, ["serve", ...args, "--port", "0", "--quiet", "--db", db], {
@@ -41,6 +50,14 @@ export async function serve(args = [], db = databases) {
   const [url] = await Promise.race([once(createInterface(child.stdout), "line"), ended]);
   assert.match(String(url), /^http:/);
   return { url, stop: async () => child.kill("SIGINT") && (await ended)[0] };
+}
+
+/** The source of that server's page. From now on, this process finds relative addresses there. */
+export async function sourceAt(url) {
+  globalThis.fetch = (address, options) => plainFetch(new URL(address, url), options);
+  const source = new ServerSource({ levels: [], games: [] });
+  await source.refresh();
+  return source;
 }
 
 export function launchBrowser(name = "chromium") {

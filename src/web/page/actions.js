@@ -1,6 +1,6 @@
 // What the user and the computer can do, each as the change that it makes to the state.
 import { beginsWith, sharedLength } from "./lines.js";
-import { areKin, bestMoves, outcomeFor } from "./values.js";
+import { areKin, bestMoves, thrownAway } from "./values.js";
 /** @import { Change, Scene, Shown, State, Study } from "./session.js" */
 /** @import { Answer, Colour, Source } from "./values.js" */
 
@@ -39,7 +39,7 @@ export function isComputersTurn(scene) {
  */
 export function hasSlipped({ state, shown }) {
   if (state.mode !== "practise" || !shown || shown.answer.capture_owed) return false;
-  return outcomeFor(shown.first.to_move, shown.answer) < outcomeFor(shown.first.to_move, shown.first);
+  return thrownAway(shown.first, shown.answer) !== null;
 }
 
 /**

@@ -1,6 +1,6 @@
 // Draws a board, its men and its marks. In its own units, neighbouring points are 100 apart.
 import { byId, fill, svg } from "./dom.js";
-import { colours } from "./values.js";
+import { colours, outcomeOf, toneOf } from "./values.js";
 /** @import { Game, Move, Position, Value } from "./values.js" */
 
 /** @typedef {{x: number, y: number}} Spot */
@@ -174,12 +174,13 @@ export class BoardPicture {
    * @param {Value} worth
    * @param {Spot} spot
    */
-  badge({ value, plies }, spot) {
-    const brief = { win: `+${plies}`, draw: "=", loss: `−${plies}` }[value];
-    const text = this.isLarge ? brief : `${value} ${plies ?? ""}`.trim();
+  badge(worth, spot) {
+    const words = this.isLarge ? ["−", "=", "+"] : ["loss ", "draw", "win "];
+    const length = worth.undecided ? "?" : `${worth.may_take_longer ? "≥" : ""}${worth.plies ?? ""}`;
+    const text = words[Math.sign(outcomeOf(worth)) + 1] + length;
     const height = (this.isLarge ? 20 : 18) * this.zoom;
     const width = Math.max(height, (this.isLarge ? 6 + 7.2 * text.length : 13 + 4.8 * text.length) * this.zoom);
     const rect = svg("rect", { x: spot.x - width / 2, y: spot.y - height / 2, width, height, rx: height / 2 });
-    return svg("g", { class: `badge ${value}${this.isLarge ? " brief" : ""}` }, rect, svg("text", spot, text));
+    return svg("g", { class: `badge ${toneOf(worth)}${this.isLarge ? " brief" : ""}` }, rect, svg("text", spot, text));
   }
 }

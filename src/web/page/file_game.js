@@ -1,48 +1,74 @@
-// A walk through the tables that the solver wrote into the page (see page.cpp). All that it adds is
-// the counts of repetitions and plies.
+// A walk through the tables that the solver wrote into the page (see page.cpp), with its history.
+import { FileValues } from "./file_values.js";
 import { isPlacement, merit, opposite } from "./values.js";
-/** @import { Answer, Choice, Finding, Game, Move, Position } from "./values.js" */
+/** @import { Answer, Choice, Finding, Game, Move, Position, Value } from "./values.js" */
 
 /**
  * @typedef {object} Tables
  * @property {boolean} placesFirst whether all placements come before any other move
+ * @property {boolean} blackMayBegin whether such a game is one that White began, with the colours exchanged
  * @property {boolean} slides
  * @property {string} repetitionText
  * @property {string} moveLimitText
  * @property {Move[]} moves
  * @property {number[][]} moveLists each the moves of some positions
- * @property {number[][][]} chances each has, for every level, a weight for every move of a list
+ * @property {{usually: number, withWinAtOnce: number}[]} carelessness for each level but the perfect one,
+ *   the share of its turns that go to any move at all. The others go to a best move.
  * @property {Record<string, string>[]} refusals
  * @property {{text: string, line: string[]}[]} endings
  * @property {number[][]} positions breadth first from the start. A finished one is `[plies, ending]`, any
- *   other `[plies, moveList, chances, refusals, ...the position after each move]`. Plies are odd for a
- *   win, even for a loss and -1 for a draw.
+ *   other `[plies, moveList, refusals, ...the position after each move]`. Plies are those with neither
+ *   draw rule: odd for a win, even for a loss and -1 for a draw.
  *
  * @typedef {Game & {tables: Tables, findings: Finding[]}} FileGame
- * @typedef {Choice & {target: number, weights: number[]}} Edge
+ * @typedef {Move & {target: number}} Edge
  */
 
-/** @type {{value: "draw", plies: null}} */
-const drawn = { value: "draw", plies: null };
+/** @type {WeakMap<FileGame, FileValues>} */
+const valuesByGame = new WeakMap();
+
+/** @param {FileGame} game */
+function valuesOf(game) {
+  const values = valuesByGame.get(game) ?? new FileValues(game);
+  valuesByGame.set(game, values);
+  return values;
+}
 
 /**
- * The legal moves, with the values that they have when there is no history.
  * @param {Tables} tables
  * @param {number} node
  * @returns {Edge[]}
  */
 export function edgesAt(tables, node) {
-  const [, moveList, chances, , ...targets] = tables.positions[node];
-  return targets.map((target, index) => {
-    const plies = tables.positions[target][0];
-    return {
-      ...tables.moves[tables.moveLists[moveList][index]],
-      ...(plies < 0 ? drawn : { value: plies % 2 === 0 ? "win" : "loss", plies: plies + 1 }),
-      draws_by: null,
-      target,
-      weights: tables.chances[chances].map((weights) => weights[index]),
-    };
-  });
+  const [, moveList, , ...targets] = tables.positions[node];
+  return targets.map((target, index) => ({ ...tables.moves[tables.moveLists[moveList][index]], target }));
+}
+
+/**
+ * Those that score highest.
+ * @template Item
+ * @param {Item[]} items
+ * @param {(item: Item) => number} scoreOf
+ */
+function foremost(items, scoreOf) {
+  const scores = items.map(scoreOf);
+  return items.filter((_, index) => scores[index] === Math.max(...scores));
+}
+
+/** @param {Value} worth */
+function mayLag({ value, may_take_longer }) {
+  return value === "win" && Boolean(may_take_longer);
+}
+
+/**
+ * A win is sure of its length if one fastest move is, and a loss only if every move is.
+ * @param {Choice[]} choices best first
+ * @returns {Value}
+ */
+function valueByChoices(choices) {
+  const { value, plies } = choices[0];
+  const deciding = value === "loss" ? choices : [choices[0]];
+  return { value, plies, ...(deciding.some((each) => each.may_take_longer) && { may_take_longer: true }) };
 }
 
 /**
@@ -66,13 +92,15 @@ export class Walk {
    * @param {number} node where it starts
    * @param {Position} position that of the node
    * @param {number} clock
+   * @param {boolean} isExchanged whether the nodes have the colours the other way round
    */
-  constructor(game, node = 0, position = game.start, clock = 0) {
+  constructor(game, node = 0, position = game.start, clock = 0, isExchanged = false) {
     this.game = game;
     this.tables = game.tables;
     this.nodes = [node];
     this.position = position;
     this.clock = clock;
+    this.isExchanged = isExchanged;
     /** @type {Edge[]} */
     this.played = [];
   }
@@ -86,7 +114,22 @@ export class Walk {
     this.played.push(edge);
     this.nodes.push(edge.target);
     this.position = moved(this.position, edge);
-    this.clock = isPlacement(edge) ? 0 : this.clock + 1;
+    this.clock = this.clockAfter(edge);
+  }
+
+  /**
+   * Another walk, which has gone one move further.
+   * @param {Edge} edge
+   */
+  after(edge) {
+    const next = Object.assign(new Walk(this.game), this, { nodes: [...this.nodes], played: [...this.played] });
+    next.play(edge);
+    return next;
+  }
+
+  /** @param {Move} move */
+  clockAfter(move) {
+    return isPlacement(move) ? 0 : this.clock + 1;
   }
 
   /** @param {number} node */
@@ -113,60 +156,34 @@ export class Walk {
     return rule && { text: this.tables[rule === "repetition" ? "repetitionText" : "moveLimitText"], line: [] };
   }
 
-  /**
-   * Whether the move limit ends a move's win or loss first. The length tells that for sure only once
-   * no placement can follow another move.
-   * @param {Choice} choice
-   * @returns {"yes" | "no" | "perhaps"}
-   */
-  meetsLimit(choice) {
-    const limit = this.game.move_limit;
-    const quiet = isPlacement(choice) ? 0 : this.clock + 1;
-    const inHand = this.position.white_in_hand + this.position.black_in_hand - Number(isPlacement(choice));
-    const placements = this.tables.placesFirst ? inHand : 0;
-    if (!limit || !choice.plies || quiet + choice.plies - 1 - placements <= limit) return "no";
-    return placements === inHand || quiet >= limit ? "yes" : "perhaps";
+  legalMoves() {
+    return this.ending() ? [] : edgesAt(this.tables, this.node);
+  }
+
+  /** A winner never needs to visit a position twice, so those that have been seen less often cannot matter. */
+  drawnOnReturn() {
+    const recent = new Set(this.nodes.slice(-1 - this.clock));
+    return [...recent].filter((node) => this.timesSeen(node) + 1 >= (this.game.repetitions ?? Infinity));
   }
 
   /**
-   * The legal moves, best first, with the counts applied to their values.
-   * @returns {Edge[]}
+   * The legal moves, best first. Of two wins with the same bound, one that is sure to take no longer comes first.
+   * @returns {(Choice & Edge)[]}
    */
   choices() {
     if (this.ending()) return [];
-    const counted = edgesAt(this.tables, this.node).map((edge) => {
-      const clock = isPlacement(edge) ? 0 : this.clock + 1;
-      const rule = this.drawRuleAt(edge.target, this.timesSeen(edge.target) + 1, clock);
-      return rule || this.meetsLimit(edge) === "yes" ? { ...edge, ...drawn, draws_by: rule } : edge;
-    });
-    return counted.sort((one, other) => merit(other) - merit(one));
+    const values = valuesOf(this.game).ofMoves(this.node, this.clock, this.drawnOnReturn());
+    const valued = edgesAt(this.tables, this.node).map((edge, index) => ({
+      ...edge,
+      ...values[index],
+      draws_by: this.drawRuleAt(edge.target, this.timesSeen(edge.target) + 1, this.clockAfter(edge)),
+    }));
+    return valued.sort((one, other) => merit(other) - merit(one) || Number(mayLag(one)) - Number(mayLag(other)));
   }
 
-  /** Whether a repetition further on than the next move could change a value in `choices()`. */
-  isRepetitionInDoubt() {
-    const { repetitions } = this.game;
-    if (!repetitions || (this.tables.placesFirst && this.position[`${this.position.to_move}_in_hand`] > 0))
-      return false;
-    // Best play only passes through decided positions that are nearer the end.
-    const longest = Math.max(0, ...this.choices().map(({ plies }) => plies ?? 0));
-    return this.nodes.slice(-1 - this.clock).some((node) => {
-      const plies = this.tables.positions[node][0];
-      return plies >= 0 && plies < longest - 1 && this.timesSeen(node) + 1 >= repetitions;
-    });
-  }
-
-  notes() {
-    const notes = [];
-    if (this.isRepetitionInDoubt()) {
-      notes.push(
-        "The values count a repetition on the next move, but none further ahead: " +
-          "a win or a loss here may take longer, or be only a draw.",
-      );
-    }
-    if (this.choices().some((choice) => this.meetsLimit(choice) === "perhaps")) {
-      notes.push("The move limit could turn a long win or loss here into a draw.");
-    }
-    return notes;
+  /** @param {string} text of the tables */
+  worded(text) {
+    return this.isExchanged ? text.replace(/White|Black/g, (name) => (name === "White" ? "Black" : "White")) : text;
   }
 
   /** @returns {Answer} */
@@ -174,32 +191,59 @@ export class Walk {
     const row = this.tables.positions[this.node];
     const ending = this.ending();
     const moves = this.choices();
-    const { value, plies } = moves[0] ?? (row[0] === 0 ? { value: "loss", plies: 0 } : drawn);
+    const refusals = Object.entries(this.tables.refusals[row[2]] ?? {});
+    /** @type {Value} */
+    const final = row[0] === 0 ? { value: "loss", plies: 0 } : { value: "draw", plies: null };
     return {
       ...this.position,
-      ...{ value, plies, moves, problem: null, capture_owed: false, takeable: [], fen: null, flying: [] },
+      ...(ending ? final : valueByChoices(moves)),
+      ...{ moves, problem: null, capture_owed: false, takeable: [], fen: null, flying: [], notes: [] },
       played: this.played.map(({ move }) => move),
-      ending: ending?.text ?? null,
+      ending: ending && this.worded(ending.text),
       marked_line: ending?.line ?? [],
       last: this.played.at(-1) ?? null,
       slides: this.tables.slides,
       times_seen: this.timesSeen(this.node),
       clock: this.clock,
-      notes: this.notes(),
-      refusals: this.tables.refusals[row[3]] ?? {},
+      refusals: Object.fromEntries(refusals.map(([key, text]) => [key, this.worded(text)])),
     };
   }
 
   /**
-   * Draws a move by the solver's chances for a level. Those know no history, so the last level,
-   * which is perfect, first narrows them to the moves that are best with the counts applied.
-   * @param {number} level
+   * Greater for a drawing move that leaves more replies that lose, and then for fewer that do not.
+   * @param {Edge} edge
    */
+  trapOf(edge) {
+    const replies = this.after(edge).choices();
+    const losing = replies.filter(({ value }) => value === "loss").length;
+    return losing && losing + 1 / replies.length;
+  }
+
+  /** The moves of the perfect level, which are those that the program ranks first. */
+  firstChoices() {
+    const best = foremost(this.choices(), merit);
+    return foremost(best, (choice) => (choice.value === "draw" ? this.trapOf(choice) : -Number(mayLag(choice))));
+  }
+
+  /**
+   * Each move that a level may make, with its chance.
+   * @param {number} level
+   * @returns {[Edge, number][]}
+   */
+  chances(level) {
+    const temper = this.tables.carelessness[level];
+    if (!temper) return this.firstChoices().map((choice, _, all) => [choice, 1 / all.length]);
+    const all = this.choices();
+    const best = foremost(all, merit);
+    const careless = best[0].value === "win" && best[0].plies === 1 ? temper.withWinAtOnce : temper.usually;
+    const bonus = (1 - careless) / best.length;
+    return all.map((choice) => [choice, careless / all.length + (best.includes(choice) ? bonus : 0)]);
+  }
+
+  /** @param {number} level */
   pick(level) {
-    const ranked = this.choices();
-    const isPerfect = level === ranked[0].weights.length - 1;
-    const pool = ranked.filter((edge) => !isPerfect || merit(edge) === merit(ranked[0]));
-    let left = Math.random() * pool.reduce((sum, { weights }) => sum + weights[level], 0);
-    return pool.find(({ weights }) => (left -= weights[level]) < 0) ?? pool[0];
+    const chances = this.chances(level);
+    let left = Math.random();
+    return (chances.find(([, chance]) => (left -= chance) < 0) ?? chances[0])[0];
   }
 }

@@ -1,8 +1,10 @@
 // Answers from the tables in the page's own file.
 import { edgesAt, moved, Walk } from "./file_game.js";
 import { readPgn } from "./pgn.js";
-import { manOn, messageOf, players, refusalOf, startAt } from "./values.js";
+import { isPass, manOn, messageOf, numberedSide, opposite, players, refusalOf } from "./values.js";
+import { startAt, startByBlack } from "./values.js";
 /** @import { FileGame } from "./file_game.js" */
+/** @import { Recorded, Written } from "./pgn.js" */
 /** @import { Answer, Game, Opened, Position, Question, Source, Start } from "./values.js" */
 
 /**
@@ -22,6 +24,51 @@ function whyNotAmong(game, answer, name) {
   if (!to) return canBeHeld ? `${from} is occupied` : refusalOf(answer, from);
   if (manOn(answer, from) !== answer.to_move) return `${players[answer.to_move]} has no man on ${from}`;
   return canBeHeld ? refusalOf(answer, to, from) : refusalOf(answer, from);
+}
+
+/**
+ * Plays a move, after any forced pass that is left out before it.
+ * @param {Walk} walk
+ * @param {string} word
+ * @returns {string | null} why it is illegal
+ */
+function playWord(walk, word) {
+  const name = word.toLowerCase().replace(/^([a-z]\d+)([a-z]\d+)$/, "$1-$2");
+  const pass = walk.legalMoves().find(isPass);
+  if (pass && name !== pass.move) walk.play(pass);
+  const edge = walk.legalMoves().find(({ move }) => move === name);
+  if (!edge) return whyNotAmong(walk.game, walk.answer(), name);
+  walk.play(edge);
+  return null;
+}
+
+/**
+ * Plays a line of a record. Some people number every ply, so "2." before a move of Black's is no fault.
+ * @param {Walk} walk
+ * @param {Written[]} line
+ * @returns {{fault?: string, remark?: string}}
+ */
+function playWritten(walk, line) {
+  let remark;
+  for (const { move, number } of line) {
+    const problem = playWord(walk, move);
+    const place = `move ${walk.played.length + (problem ? 1 : 0)}, “${move}”,`;
+    const mover = problem ? walk.position.to_move : opposite(walk.position.to_move);
+    const isMisnumbered = numberedSide(number) === opposite(mover);
+    if (isMisnumbered && mover === "white") return { fault: `${place} is numbered as Black’s, but White is to move` };
+    if (problem) return { fault: `${place} is illegal: ${problem}` };
+    if (isMisnumbered) remark ??= `${place} is numbered as White’s, and is read as Black’s, whose turn it is`;
+  }
+  return { remark };
+}
+
+/**
+ * @param {Position} position
+ * @returns {Position}
+ */
+function exchanged({ white, black, white_in_hand, black_in_hand, to_move }) {
+  const hands = { white_in_hand: black_in_hand, black_in_hand: white_in_hand };
+  return { white: black, black: white, ...hands, to_move: opposite(to_move) };
 }
 
 /** @implements {Source} */
@@ -71,25 +118,27 @@ export class FileSource {
         .sort()
         .join(),
     ]);
-    const positions = this.positionsOf(game);
-    const nodes = [...positions.keys()].filter((node) => {
-      const own = startAt(positions[node]);
-      return wanted.every(([key, text]) => own[key] === text);
-    });
-    if (nodes.length > 1) throw new Error("more than one position has these men; give both hands and the side to move");
-    if (nodes.length === 1) return new Walk(game, nodes[0], positions[nodes[0]], Number(clock));
+    for (const isExchanged of game.tables.blackMayBegin ? [false, true] : [false]) {
+      const positions = this.positionsOf(game).map((position) => (isExchanged ? exchanged(position) : position));
+      const nodes = [...positions.keys()].filter((node) => {
+        const own = startAt(positions[node]);
+        return wanted.every(([key, text]) => own[key] === text);
+      });
+      if (nodes.length > 1)
+        throw new Error("more than one position has these men; give both hands and the side to move");
+      // From the men alone, a man left out is likelier than a game that Black began.
+      if (nodes.length === 1 && (!isExchanged || setup.to_move))
+        return new Walk(game, nodes[0], positions[nodes[0]], Number(clock), isExchanged);
+    }
     throw new Error("no game reaches this position, and this page holds no others; `morris serve` answers any");
   }
 
   /** @param {Question} question */
   walk({ rules, start, moves }) {
-    const game = this.gameOf(rules);
-    const walk = this.walkFrom(game, start);
+    const walk = this.walkFrom(this.gameOf(rules), start);
     for (const word of moves) {
-      const name = word.toLowerCase().replace(/^([a-z]\d+)([a-z]\d+)$/, "$1-$2");
-      const edge = walk.choices().find(({ move }) => move === name);
-      if (!edge) return { walk, problem: whyNotAmong(game, walk.answer(), name) };
-      walk.play(edge);
+      const problem = playWord(walk, word);
+      if (problem) return { walk, problem };
     }
     return { walk, problem: null };
   }
@@ -123,11 +172,17 @@ export class FileSource {
    */
   async puzzle(rules, drill) {
     const game = this.gameOf(rules);
-    const fitting = this.positionsOf(game).filter((position, node) => {
-      const choices = new Walk(game, node, position).choices();
-      return choices.length > 2 && choices[0].value === drill && choices[0].plies !== 1 && choices[1].value !== drill;
-    });
-    return fitting.length > 0 ? startAt(fitting[Math.floor(Math.random() * fitting.length)]) : null;
+    const positions = this.positionsOf(game);
+    // In random order, and only until one fits, since valuing a position's moves can take a search.
+    const untried = [...positions.keys()];
+    while (untried.length > 0) {
+      const drawn = Math.floor(Math.random() * untried.length);
+      const node = untried[drawn];
+      untried.copyWithin(drawn, -1).pop();
+      const [best, next, third] = new Walk(game, node, positions[node]).choices();
+      if (third && best.value === drill && best.plies !== 1 && next.value !== drill) return startAt(positions[node]);
+    }
+    return null;
   }
 
   /** @param {string} rules */
@@ -137,20 +192,28 @@ export class FileSource {
 
   /**
    * With its moves as the tables spell them. A variation with an illegal move is left out.
-   * @param {Opened} opened
+   * @param {Recorded} recorded
    * @returns {Opened}
    */
-  checked(opened) {
-    const remarks = [...opened.remarks];
-    const lines = opened.lines.flatMap((moves, index) => {
-      const { walk, problem } = this.walk({ ...opened, moves });
-      if (!problem) return [walk.answer().played];
-      const fault = `move ${walk.played.length + 1}, “${moves[walk.played.length]}”, is illegal: ${problem}`;
-      if (index === 0) throw new Error(fault);
-      remarks.push(`a variation is left out: ${fault}`);
-      return [];
+  checked(recorded) {
+    const game = this.gameOf(recorded.rules);
+    const blackBegins =
+      Object.keys(recorded.start).length === 0 && numberedSide(recorded.lines[0][0]?.number ?? "") === "black";
+    if (blackBegins && !game.tables.blackMayBegin) {
+      const need = `the rules of ${game.rules} need White to begin`;
+      throw new Error(`the first move is numbered as Black’s, but ${need}; exchange the colours`);
+    }
+    const start = blackBegins ? startByBlack(game) : recorded.start;
+    const remarks = [...recorded.remarks];
+    const lines = recorded.lines.flatMap((line, index) => {
+      const walk = this.walkFrom(game, start);
+      const { fault, remark } = playWritten(walk, line);
+      if (fault && index === 0) throw new Error(fault);
+      if (fault) remarks.push(`a variation is left out: ${fault}`);
+      if (remark && !remarks.includes(remark)) remarks.push(remark);
+      return fault ? [] : [walk.played.map(({ move }) => move)];
     });
-    return { ...opened, lines, remarks };
+    return { ...recorded, start, lines, remarks };
   }
 
   /**
@@ -160,9 +223,9 @@ export class FileSource {
   async read(rules, text) {
     const games = readPgn(text, rules);
     if (games.length === 0) throw new Error("there is no game or position in the text");
-    return games.map((opened) => {
+    return games.map((recorded) => {
       try {
-        return this.checked(opened);
+        return this.checked(recorded);
       } catch (error) {
         return { error: messageOf(error) };
       }

@@ -1,5 +1,5 @@
 // The URL's fragment holds what the page shows: #rules=three&moves=a1,b2,c3&ply=2
-import { colours, startFields } from "./values.js";
+import { colours, numberedSide, startByBlack, startFields } from "./values.js";
 /** @import { Colour, Source, Start } from "./values.js" */
 
 /**
@@ -69,13 +69,16 @@ export function readLink(source, fragment, usual) {
     first.rules,
   );
   if (problems.length > 0 && fields.get("rules") !== rules) problems.push(`What is shown is under ${first.title}.`);
-  const line = (fields.get("moves") ?? "")
+  const words = (fields.get("moves") ?? "")
     .toLowerCase()
     .split(/[\s,;]+/)
-    .filter((word) => !/^(\d+\.+)?$/.test(word));
+    .filter(Boolean);
+  const line = words.filter((word) => !numberedSide(word));
+  const start = Object.fromEntries([...fields].filter(([key]) => startFields.includes(key)).reverse());
+  const blackBegins = numberedSide(words[0] ?? "") === "black" && Object.keys(start).length === 0;
   return {
     rules,
-    start: Object.fromEntries([...fields].filter(([key]) => startFields.includes(key)).reverse()),
+    start: blackBegins ? startByBlack(source.games.find((game) => game.rules === rules) ?? first) : start,
     line,
     ply: Number(choose("ply", [...line.keys(), line.length].map(String), String(line.length))),
     mode: modeIn(fields),

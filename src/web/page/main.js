@@ -17,7 +17,7 @@ import { edited, offerSetup, showSetup } from "./setup.js";
 import { linkTo, offerTransfer } from "./transfer.js";
 import { messageOf } from "./values.js";
 /** @import { Change, Scene, Shown } from "./session.js" */
-/** @import { Source } from "./values.js" */
+/** @import { Choice, Source } from "./values.js" */
 
 /** Long enough to see one's own move land before the reply. */
 const replyMilliseconds = 500;
@@ -82,16 +82,18 @@ function showBoard(scene) {
   showHands(game, position);
   showChoices(page, valued ? choices : []);
   if (state.editing) showSetup(game, state.editing);
-  showLegend(valued, choices.some(({ from }) => from) && !answer?.slides);
+  showLegend(valued ? choices : [], Boolean(answer?.slides));
 }
 
 /**
- * @param {boolean} valued
- * @param {boolean} flies
+ * @param {Choice[]} valued
+ * @param {boolean} slides
  */
-function showLegend(valued, flies) {
-  byId("legend").hidden = !valued;
-  byId("jump-legend").hidden = !flies;
+function showLegend(valued, slides) {
+  byId("legend").hidden = valued.length === 0;
+  byId("jump-legend").hidden = slides || !valued.some(({ from }) => from);
+  byId("bound-legend").hidden = !valued.some(({ may_take_longer }) => may_take_longer);
+  byId("undecided-legend").hidden = !valued.some(({ undecided }) => undecided);
   byId("legend").classList.toggle("brief", board.picture.isLarge);
 }
 

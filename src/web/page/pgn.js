@@ -1,9 +1,14 @@
 // Games as text. The server has a reader of its own, for more notations than this one.
 import { branchesOf } from "./lines.js";
-import { moveNumber, startFields } from "./values.js";
+import { moveNumber, numberedSide, startFields } from "./values.js";
 /** @import { Answer, Game, Opened, Start } from "./values.js" */
 
-const token = /\[(\w+)\s+"((?:[^"\\]|\\.)*)"\s*\]|\{([^}]*)\}|[#;](.*)|\d+\.+|[^\s(){}[\],;#]+|[^\s,]/g;
+/**
+ * @typedef {{move: string, number: string}} Written a move with the number that stands before it, if any
+ * @typedef {Omit<Opened, "lines"> & {lines: Written[][]}} Recorded
+ */
+
+const token = /\[(\w+)\s+"((?:[^"\\]|\\.)*)"\s*\]|\{([^}]*)\}|[#;](.*)|\d*(?:\.{2,}|…)|\d+\.|[^\s(){}[\],;#]+|[^\s,]/g;
 const results = ["1-0", "0-1", "1/2-1/2", "*"];
 
 /** Takes a text's tokens one by one. It knows no rule, so any word is a move to it. */
@@ -11,10 +16,12 @@ class PgnReader {
   /** @param {string} rules those of a game that names none */
   constructor(rules) {
     this.rules = rules;
-    /** @type {Opened[]} */
+    /** @type {Recorded[]} */
     this.games = [];
-    /** @type {string[][]} the line that is being read, after those that it is a variation of */
+    /** @type {Written[][]} the line that is being read, after those that it is a variation of */
     this.open = [];
+    /** That of the next move. */
+    this.number = "";
   }
 
   get game() {
@@ -29,14 +36,21 @@ class PgnReader {
     if (this.open.length === 1 && this.open[0].length > 0) this.open = [];
   }
 
+  /** @param {string} word */
+  startsGame(word) {
+    const isPastMoveOne = () => this.open[0]?.some(({ number }) => parseInt(number) > 1);
+    return word === "1." || (/^1(\.\.|…)/.test(word) && isPastMoveOne());
+  }
+
   /** @param {string[]} match */
   take([word, tag, value, comment, lineComment]) {
-    if (tag || word === "1.") this.endGame();
+    if (tag || this.startsGame(word)) this.endGame();
     if (tag) this.takeTag(tag, value.replace(/\\(.)/g, "$1"));
     else if ((comment ?? lineComment) !== undefined) this.takeComment((comment ?? lineComment).trim());
     else if (word === "(" || (word === ")" && this.open.length > 1)) this.takeBracket(word);
     else if (results.includes(word) && this.open.length <= 1) this.takeResult(word);
-    else if (!/^(\d+\.+|\$\d+|[?!]+)$/.test(word)) this.takeMove(word);
+    else if (numberedSide(word)) this.number = word;
+    else if (!/^(\$\d+|[?!]+)$/.test(word)) this.takeMove(word);
   }
 
   /**
@@ -81,13 +95,15 @@ class PgnReader {
   /** @param {string} result */
   takeResult(result) {
     this.game.tags.Result ??= result;
+    this.number = "";
     this.open = [];
   }
 
   /** @param {string} word */
   takeMove(word) {
     const { lines } = this.game;
-    (this.open.at(-1) ?? lines[0]).push(word.replace(/[?!]+$/, ""));
+    (this.open.at(-1) ?? lines[0]).push({ move: word.replace(/[?!]+$/, ""), number: this.number });
+    this.number = "";
   }
 }
 
@@ -143,7 +159,9 @@ export function writePgn({ game, start, lines, tags }, first, last) {
   const options = Object.entries(start).flatMap(([key, value]) =>
     value ? [`--${key.replaceAll("_", "-")}`, value] : [],
   );
-  const heading = isSetUp && !first.fen ? `{morris play ${game.arguments} ${options.join(" ")}} ` : "";
+  // A brace in the name of a rule file would end the comment early.
+  const command = `morris play ${game.arguments} ${options.join(" ")}`.replace(/[}｝]/g, ")");
+  const heading = isSetUp && !first.fen ? `{${command}} ` : "";
   const body = `${heading}${movetext(lines, first)} ${all.Result}`.trim();
   return `${head.join("")}\n${body.replace(/(.{1,79})(?: |$)/g, "$1\n")}`;
 }

@@ -2,7 +2,7 @@
 import { isPlaying, makeMove, newStudy } from "./actions.js";
 import { button, byId, html, refill } from "./dom.js";
 import { beginsWith, branchesOf, sharedLength } from "./lines.js";
-import { moveNumber, titleAmong, valueText } from "./values.js";
+import { moveNumber, titleAmong, toneOf, valueText } from "./values.js";
 /** @import { Scene, Session, Study } from "./session.js" */
 /** @import { Choice, Game } from "./values.js" */
 
@@ -13,7 +13,7 @@ import { moveNumber, titleAmong, valueText } from "./values.js";
 export function showChoices(session, choices) {
   const { scene } = session;
   const items = choices.map((choice) => {
-    const chip = html("span", { class: `chip ${choice.value}` }, valueText(choice));
+    const chip = html("span", { class: `chip ${toneOf(choice)}` }, valueText(choice));
     const play = () => session.act((now) => (now === scene ? makeMove(now, choice.move) : null));
     return html("li", {}, button(play, {}, `${choice.move} `, chip));
   });

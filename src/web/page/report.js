@@ -32,6 +32,7 @@ function practiceReport(scene, { answer, first, played }) {
     return [`The ${goal} is gone`, `After ${played.at(-1)}: ${outlookText(answer)}. Take it back, and try again.`];
   }
   if (answer.ending || answer.capture_owed) return null;
+  if (answer.undecided) return ["The value is undecided", `With best play: ${outlookText(answer)}.`];
   if (played.length === 0) {
     return [
       `${players[first.to_move]} to move and ${goal}`,
@@ -112,7 +113,8 @@ export function showReport(scene) {
   byId("status").classList.toggle("over", Boolean(onBoard?.answer.ending) || hasSlipped(scene));
   const warnings = onBoard ? [...illegalNote(state.line, onBoard.whole), ...drawWarnings(game, onBoard.answer)] : [];
   sayAll("notes", [...new Set([...state.problems, error, ...warnings])].filter(Boolean));
-  sayAll("doubts", onBoard && isValued(state) ? onBoard.answer.notes : []);
+  const isExplained = isValued(state) || (state.mode === "practise" && onBoard?.answer.undecided);
+  sayAll("doubts", onBoard && isExplained ? onBoard.answer.notes : []);
   refuse("");
 }
 

@@ -2,7 +2,7 @@
 import { button, byId, fill, html, refill, say, svg } from "./dom.js";
 import { sharedLength } from "./lines.js";
 import { playersText } from "./record.js";
-import { bestMoves, listed, moveNumber, outcomeFor, outlookText, players } from "./values.js";
+import { bestMoves, listed, moveNumber, outcomeFor, outlookText, players, thrownAway } from "./values.js";
 /** @import { Scene, Session } from "./session.js" */
 /** @import { Answer, Move } from "./values.js" */
 
@@ -31,9 +31,10 @@ export async function reviewOf({ state, source }, isWanted) {
   }
   if (!isWanted()) return null;
   const marks = played.map((_, ply) => {
-    const [before, after] = [ply, ply + 1].map((at) => outcomeFor(answers[ply].to_move, answers[at]));
+    const [before, after] = answers.slice(ply);
     // Play that goes on past a draw is valued without that rule, which is nobody's mistake.
-    return after >= before || answers[ply].ending ? "" : "?".repeat(1 - after);
+    if (before.ending || !thrownAway(before, after)) return "";
+    return outcomeFor(before.to_move, after) === -1 ? "??" : "?";
   });
   return { answers, marks };
 }
@@ -82,10 +83,10 @@ function chartParts({ answers, marks }, shown, goTo) {
       height: Math.max(Math.abs(y - middle), 2),
     };
     const column = svg("rect", { class: "column", x: ply * step, width: step, y: 0, height: chart.height });
-    const tone = ["black", "even", "white"][outcomeFor("white", answer) + 1];
+    const tone = ["black", "even", "white"][Math.sign(outcomeFor("white", answer)) + 1];
     const parts = [
       svg("title", {}, `After ${ply} plies: ${outlookText(answer)}`),
-      svg("rect", { class: tone, ...bar }),
+      svg("rect", { class: answer.undecided ? `${tone} undecided` : tone, ...bar }),
       column,
     ];
     if (marks[ply - 1]) parts.push(svg("circle", { cx: (ply + 0.5) * step, cy: y, r: 4 }));
@@ -98,6 +99,23 @@ function chartParts({ answers, marks }, shown, goTo) {
     svg("text", { x: 5, y: 13 }, "White wins"),
     svg("text", { x: 5, y: chart.height - 5 }, "Black wins"),
   ];
+}
+
+/**
+ * @param {Review} review
+ * @param {Record<string, string>} tags
+ */
+function summaryOf({ answers, marks }, tags) {
+  const mistakes = marks.filter(Boolean).length;
+  const names = playersText(tags);
+  const sentences = [
+    names && `${names}.`,
+    `${mistakes || "No"} ${mistakes > 1 ? "moves" : "move"} changed the outcome.`,
+    mistakes > 0 && "Pick one to see it on the board.",
+    answers.some(({ undecided }) => undecided) &&
+      "The faint bars are undecided, and may hide a mistake. Pick one to see why.",
+  ];
+  return sentences.filter(Boolean).join(" ");
 }
 
 /**
@@ -119,7 +137,8 @@ export function showReview(session, review) {
       const before = answers[ply];
       const better = listed(bestMoves(before).map(({ move }) => move));
       const title = `${moveNumber(ply, answers[0].to_move)} ${line[ply]}${marks[ply]}`;
-      const words = `${players[before.to_move]} throws away the ${before.value}. Better: ${better}.`;
+      const lost = thrownAway(before, answers[ply + 1]);
+      const words = `${players[before.to_move]} throws away the ${lost}. Better: ${better}.`;
       return button(
         () => goTo(ply),
         { class: "entry", "aria-current": ply === onBoard },
@@ -130,8 +149,5 @@ export function showReview(session, review) {
     });
   refill("mistakes", mistakes);
   byId("chart").toggleAttribute("hidden", marks.length === 0);
-  const count = `${mistakes.length || "No"} ${mistakes.length > 1 ? "moves" : "move"} changed the outcome.`;
-  const names = playersText(state.tags);
-  const summary = `${names && `${names}. `}${count}${mistakes.length > 0 ? " Pick one to see it on the board." : ""}`;
-  say("review-summary", marks.length > 0 ? summary : "Play a game first, or open one below.");
+  say("review-summary", marks.length > 0 ? summaryOf(review, state.tags) : "Play a game first, or open one below.");
 }

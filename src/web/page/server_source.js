@@ -1,5 +1,6 @@
 // Answers from `morris serve`.
-/** @import { Game, Question, Source } from "./values.js" */
+import { startAt } from "./values.js";
+/** @import { Answer, Game, Question, Source } from "./values.js" */
 
 /** Enough for the review of a long game. */
 const mostKept = 2500;
@@ -18,11 +19,6 @@ async function call(route, parameters, options = {}) {
   return json;
 }
 
-/** @param {Question} question */
-function parametersOf({ rules, start, moves }) {
-  return { rules, ...start, moves: moves.join(" ") };
-}
-
 /** @implements {Source} */
 export class ServerSource {
   /** @param {{levels: string[], games: Game[]}} data */
@@ -34,17 +30,26 @@ export class ServerSource {
   }
 
   /**
-   * For a route whose answers never change.
+   * For a route whose answers, once they are final, never change.
    * @param {string} route
    * @param {Record<string, string>} parameters
+   * @param {(answer: any) => boolean} isFinal
    */
-  recall(route, parameters) {
+  recall(route, parameters, isFinal = () => true) {
     const key = JSON.stringify([route, parameters]);
     if (this.kept.size >= mostKept) this.kept.clear();
     const answer = this.kept.get(key) ?? call(route, parameters);
     this.kept.set(key, answer);
-    answer.catch(() => this.kept.delete(key));
+    const forget = () => this.kept.delete(key);
+    answer.then((json) => isFinal(json) || forget(), forget);
     return answer;
+  }
+
+  /** @param {Question} question */
+  parametersOf({ rules, start, moves }) {
+    // With no set-up, the server would take the clock for that of the last position, so it would never run.
+    const game = Object.keys(start).join() === "clock" && this.games.find((each) => each.rules === rules);
+    return { rules, ...(game ? startAt(game.start) : {}), ...start, moves: moves.join(" ") };
   }
 
   async refresh() {
@@ -53,7 +58,9 @@ export class ServerSource {
 
   /** @param {Question} question */
   answer(question) {
-    return this.recall("view", parametersOf(question));
+    // The user may yet build the tables that an undecided value lacks.
+    const isDecided = (/** @type {Answer} */ { moves }) => !moves.some(({ undecided }) => undecided);
+    return this.recall("view", this.parametersOf(question), isDecided);
   }
 
   /**
@@ -61,7 +68,7 @@ export class ServerSource {
    * @param {string} level
    */
   async reply(question, level) {
-    return (await call("move", { ...parametersOf(question), level })).move;
+    return (await call("move", { ...this.parametersOf(question), level })).move;
   }
 
   /** @param {string} rules */

@@ -3,11 +3,16 @@
 
 /**
  * @typedef {"white" | "black"} Colour
- * @typedef {{value: "win" | "draw" | "loss", plies: number | null}} Value
  * @typedef {{white: string[], black: string[], white_in_hand: number, black_in_hand: number, to_move: Colour}} Position
  * @typedef {Record<string, string>} Start the parameters that set up a position; none for the game's start
  * @typedef {{rules: string, start: Start, moves: string[]}} Question
  * @typedef {{id: string, title: string}} Drill
+ *
+ * @typedef {object} Value for the side to move, under the rules as they are written
+ * @property {"win" | "draw" | "loss" | null} value none if it is undecided, as only the server's can be
+ * @property {number | null} plies
+ * @property {boolean} [may_take_longer] whether the plies are a lower bound
+ * @property {"win or draw" | "loss or draw"} [undecided]
  *
  * @typedef {object} Move
  * @property {string} move its name
@@ -50,7 +55,7 @@
  * @property {Colour[]} flying
  * @property {number} times_seen
  * @property {number} clock
- * @property {string[]} notes on what the values leave out
+ * @property {string[]} notes on what a draw rule has changed, and why a value is undecided
  * @property {Record<string, string | undefined>} refusals see refusals.h
  *
  * @typedef {Position & Value & Standing} Answer
@@ -129,25 +134,57 @@ export function pliesText(plies) {
 }
 
 /** @param {Value} worth */
-export function valueText({ value, plies }) {
-  return value === "draw" ? value : `${value} in ${pliesText(plies)}`;
+function lengthText({ plies, may_take_longer }) {
+  return pliesText(plies) + (may_take_longer ? " or more" : "");
+}
+
+/** @param {Value} worth */
+export function valueText(worth) {
+  return worth.undecided ?? (worth.value === "draw" ? "draw" : `${worth.value} in ${lengthText(worth)}`);
+}
+
+/**
+ * 1, 0 or -1 for a win, a draw or a loss. An undecided value lies halfway between its two.
+ * @param {Value} worth
+ */
+export function outcomeOf({ value, undecided }) {
+  return { win: 1, "win or draw": 0.5, draw: 0, "loss or draw": -0.5, loss: -1 }[undecided ?? value ?? "draw"];
+}
+
+/**
+ * The classes that colour a value.
+ * @param {Value} worth
+ */
+export function toneOf(worth) {
+  return worth.value ?? `${outcomeOf(worth) > 0 ? "win" : "loss"} undecided`;
 }
 
 /**
  * Greater for a better value: the winner hurries and the loser delays.
  * @param {Value} worth
  */
-export function merit({ value, plies }) {
-  return { win: 1, draw: 0, loss: -1 }[value] / ((plies ?? 0) + 1);
+export function merit(worth) {
+  return outcomeOf(worth) * (1 + 1 / ((worth.plies ?? Infinity) + 1));
 }
 
 /**
- * 1, 0 or -1 as the side wins, draws or loses with best play.
+ * The outcome for a side with best play.
  * @param {Colour} colour
  * @param {Answer} answer
  */
 export function outcomeFor(colour, answer) {
-  return Math.sign(merit(answer)) * (answer.to_move === colour ? 1 : -1) || 0;
+  return outcomeOf(answer) * (answer.to_move === colour ? 1 : -1) || 0;
+}
+
+/**
+ * What the side to move in `before` is sure to have thrown away by `after`.
+ * @param {Answer} before
+ * @param {Answer} after
+ */
+export function thrownAway(before, after) {
+  const least = Math.floor(outcomeOf(before));
+  if (Math.ceil(outcomeFor(before.to_move, after)) >= least) return null;
+  return least > 0 ? "win" : "draw";
 }
 
 /**
@@ -155,9 +192,10 @@ export function outcomeFor(colour, answer) {
  * @param {Answer} answer
  */
 export function outlookText(answer) {
+  if (answer.undecided) return `a ${answer.undecided} for ${players[answer.to_move]}`;
   if (answer.value === "draw") return answer.ending ? "ended in a draw" : "a draw";
   const winner = players[answer.value === "win" ? answer.to_move : opposite(answer.to_move)];
-  return answer.ending ? `${winner} has won` : `${winner} wins in ${pliesText(answer.plies)}`;
+  return answer.ending ? `${winner} has won` : `${winner} wins in ${lengthText(answer)}`;
 }
 
 /** @param {Answer} answer */
@@ -209,6 +247,24 @@ export function startAt(position) {
     black_in_hand: String(position.black_in_hand),
     to_move: position.to_move,
   };
+}
+
+/**
+ * The set-up of a game that Black begins.
+ * @param {Game} game
+ */
+export function startByBlack(game) {
+  return startAt({ ...game.start, to_move: "black" });
+}
+
+/**
+ * The side whose move a word such as "3." or "3..." numbers, if it is one.
+ * @param {string} word
+ * @returns {Colour | null}
+ */
+export function numberedSide(word) {
+  if (/^\d*(\.{2,}|…)$/.test(word)) return "black";
+  return /^\d+\.$/.test(word) ? "white" : null;
 }
 
 /**
