@@ -13,7 +13,7 @@ using testing::Not;
 
 Subgraph graphOf(const Rules& rules, GraphRequest request, const std::string& moves = "") {
   request.root = gameAfter(rules, moves).position();
-  return extractSubgraph(Oracle(rules, databaseOf), request, {SIZE_MAX, SIZE_MAX})
+  return extractSubgraph(oracleOf(rules), request, {SIZE_MAX, SIZE_MAX})
       .value_or(Subgraph());
 }
 
@@ -62,7 +62,7 @@ TEST(Subgraph, AStrategyAnswersEveryReplyAndEndsInWins) {
       const Position& position = graph.nodes[node].position;
       const bool isWhite = position.toMove == Colour::white;
       EXPECT_EQ(kept[node], isWhite ? 1 : legalMoves(rules, position).size());
-      EXPECT_EQ(graph.nodes[node].value.outcome, isWhite ? Outcome::win : Outcome::loss);
+      EXPECT_EQ(graph.nodes[node].value.least(), isWhite ? Outcome::win : Outcome::loss);
     }
   }
 }
@@ -72,7 +72,7 @@ TEST(Subgraph, StartsAnywhereAndStopsAtTheDepth) {
   const Subgraph best = graphOf(rules, {.depth = 1, .bestOnly = true}, "b1");
   ASSERT_EQ(best.edges.size(), 1);
   EXPECT_EQ(rules.board.name(best.edges[0].move.to), "b2");
-  EXPECT_EQ(best.value(best.edges[0]), Value::win(7));
+  EXPECT_EQ(best.edges[0].value, Value::win(7));
   EXPECT_TRUE(best.nodes[1].isCut);
   EXPECT_EQ(graphOf(loadRules("five"), {.depth = 2}).nodes.size(), 1 + 16 + 16 * 15);
 }
@@ -104,6 +104,15 @@ TEST(ExportGraph, EveryFormatHasEveryNodeAndEdge) {
     EXPECT_EQ(occurrences(result.out, mark.second), 8 + 8 * 8) << format;
     EXPECT_THAT(result.out, HasSubstr(fingerprint(loadRules("three"))));
   }
+}
+
+TEST(ExportGraph, GraphmlLabelsEachNodeAndEdge) {
+  const std::string graphml = runShell("morris export graph three --depth 1 --format graphml").out;
+  EXPECT_THAT(graphml, HasSubstr(R"(<key id="label" for="node" attr.name="label")"));
+  EXPECT_THAT(graphml, HasSubstr(R"(<key id="move_label" for="edge" attr.name="label")"));
+  EXPECT_EQ(occurrences(graphml, R"(<data key="label">White)"), 1 + 8);
+  EXPECT_THAT(graphml, HasSubstr(R"("label">White c3 (2 in hand); Black (3 in hand); Black to move<)"));
+  EXPECT_THAT(graphml, HasSubstr(R"("move_label">c3<)"));
 }
 
 TEST(ExportGraph, TheHeadingShowsChangedRules) {
@@ -171,7 +180,7 @@ lines = ["a1 b1 c1", "a1 a2 a3"])");
 
   const Rules rules = loadRules(file);
   const Game game(rules);
-  EXPECT_THAT(positionPicture(game, assess(Oracle(databaseOf(rules)), game)).svg(),
+  EXPECT_THAT(positionPicture(game, assess(oracleOf(rules), game)).svg(),
               HasSubstr(escaped + "N<"));
 }
 
@@ -181,7 +190,7 @@ TEST(Markup, LeavesNothingThatXmlForbids) {
 
 TEST(PositionPicture, MarksEachMoveAndListsItUnderItsValue) {
   const Rules rules = loadRules("three");
-  const Oracle oracle(databaseOf(rules));
+  const Oracle oracle = oracleOf(rules);
   const auto picture = [&](const std::string& moves) {
     const Game game = gameAfter(rules, moves);
     return positionPicture(game, assess(oracle, game)).svg();

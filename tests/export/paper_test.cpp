@@ -1,3 +1,5 @@
+#include <boost/crc.hpp>
+
 #include "report/json.h"
 #include "support/support.h"
 
@@ -43,6 +45,39 @@ TEST(Paper, EveryFigureIsAVectorPdfAndAPngOfTheWidthAsked) {
     EXPECT_THAT(outputOf(command + " --width '12.5 CM' --format svg", aGame()),
                 HasSubstr(R"(width="12.5cm")"));
   }
+}
+
+TEST(Paper, APngSaysHowWideItIsToBePrinted) {
+  const auto millimetresOf = [](const std::string& options) {
+    const std::string png = outputOf("morris rules three --format png " + options);
+    const auto numberAt = [&](std::size_t offset) {
+      std::uint32_t number = 0;
+      for (const unsigned char byte : png.substr(offset, 4)) number = number << 8U | byte;
+      return number;
+    };
+    const std::size_t chunk = png.find("pHYs");
+    EXPECT_LT(chunk, png.find("IDAT"));
+    boost::crc_32_type checksum;
+    checksum.process_bytes(&png.at(chunk), 13);
+    EXPECT_EQ(numberAt(chunk - 4), 9);
+    EXPECT_EQ(numberAt(chunk + 4), numberAt(chunk + 8));
+    EXPECT_EQ(png.at(chunk + 12), 1) << "the unit is the metre";
+    EXPECT_EQ(numberAt(chunk + 13), checksum.checksum());
+    return 1000.0 * numberAt(16) / numberAt(chunk + 4);
+  };
+  EXPECT_NEAR(millimetresOf("--width 85mm"), 85, 0.1);
+  EXPECT_NEAR(millimetresOf("--width 192px"), 50.8, 0.1);
+  const std::string points =
+      outputOf("morris rules three -o a.pdf; pdfinfo a.pdf | awk '/Page size/ {print $3}'");
+  EXPECT_NEAR(millimetresOf(""), std::stod(points) * 25.4 / 72, 0.2);
+}
+
+TEST(Paper, APdfTooLargeForItsReadersIsScaledToFit) {
+  const auto sizeOfPage = [](const std::string& figure) {
+    return outputOf("morris " + figure + " -o a.pdf; pdfinfo a.pdf | grep 'Page size'");
+  };
+  EXPECT_THAT(sizeOfPage("export graph five --depth 2"), ContainsRegex(" 14400 x "));
+  EXPECT_THAT(sizeOfPage("export table three --limit 1 --width 450cm"), HasSubstr(" x 14400 "));
 }
 
 TEST(Paper, ABareFigureGivesNothingAway) {

@@ -183,6 +183,17 @@ TEST(ExportTable, SqliteJoinsMovesToPositions) {
   EXPECT_EQ(folded.ask(movesThatAgreeWithTheirTargets), folded.ask("SELECT count(*) FROM moves"));
 }
 
+TEST(ExportTable, SqliteValuesAMoveWithItsOwnPlyOnTheClock) {
+  const Exported limited("three --set move_limit=4");
+  EXPECT_EQ(limited.ask("PRAGMA user_version"), "1");
+  EXPECT_EQ(limited.ask("SELECT max(plies) FROM positions WHERE white_in_hand + black_in_hand = 0"),
+            "4");
+  // The next row has the clock at 0 again, so it is lost where the move comes a ply too late.
+  EXPECT_EQ(limited.ask("SELECT group_concat(DISTINCT m.value) FROM moves m JOIN positions p ON "
+                        "p.id = m.next_id WHERE p.plies = 4 AND m.move LIKE '%-%'"),
+            "draw");
+}
+
 TEST(ExportTable, SqliteJoinsTheSectorsOfACapturingGame) {
   const Exported part("five --fold --sector 1,2,4,3 --sector 2,2,3,3");
   const std::string fromFirst =
@@ -209,7 +220,7 @@ lines = ["a1 b1 c1", "a1 a2 a3"])");
 
 TEST(PositionTable, ArrangementsAreNumberedInOrder) {
   const Rules rules = loadRules("five");
-  const PositionTable table(databaseOf(rules), {.sectors = {{2, 2, 3, 3}}});
+  const PositionTable table(oracleOf(rules), {.sectors = {{2, 2, 3, 3}}});
   std::vector<std::uint64_t> ids;
   table.forEachRow(
       [&](const TableRow& row) { ids.push_back(table.idOf(row.position).value_or(0)); });

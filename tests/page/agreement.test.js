@@ -17,6 +17,7 @@ const ruleSets = [
   ["achi", { move_limit: 8, blocked: '"passes"', repetitions: 2 }, ["repetition", "limit"]],
   ["tant-fant", { move_limit: 14, repetitions: 2 }, ["repetition", "limit"]],
 ];
+/** Set GAMES for a longer search. */
 const gamesEach = Number(process.env.GAMES ?? 12);
 const mostPlies = 30;
 

@@ -5,6 +5,7 @@ import { after, describe, test } from "node:test";
 import { capturingSuite } from "./suites/capturing.js";
 import { faultsSuite } from "./suites/faults.js";
 import { jobsSuite } from "./suites/jobs.js";
+import { releasedSuite } from "./suites/released.js";
 import { rulesSuite } from "./suites/rules.js";
 import { exportPage, launchBrowser, phone, serve, User } from "./support.js";
 
@@ -27,6 +28,7 @@ for (const [use, pageFor] of Object.entries(uses)) {
     jobsSuite(user, open);
     faultsSuite(user, open);
     rulesSuite(user, pageFor);
+    releasedSuite(user, pageFor, use === "server");
     if (use === "server") capturingSuite(user, pageFor);
 
     // Firefox cannot be given a touch screen or a colour scheme from outside.

@@ -1,11 +1,14 @@
 // The routes, as another program uses them.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { readdirSync } from "node:fs";
+import { once } from "node:events";
+import { readdirSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
+import { connect } from "node:net";
+import { join } from "node:path";
 import { after, test } from "node:test";
 
-import { databases, morris, program, save, serve } from "./support.js";
+import { databases, folder, morris, program, save, serve } from "./support.js";
 
 const server = await serve(["three", "--set", "moving=jump"]);
 after(() => server.stop());
@@ -13,7 +16,11 @@ after(() => server.stop());
 function ask(path, { body, ...options } = {}, { url } = server) {
   return new Promise((resolve, reject) => {
     const read = async (response) =>
-      resolve({ status: response.statusCode, text: Buffer.concat(await response.toArray()).toString() });
+      resolve({
+        status: response.statusCode,
+        allowed: response.headers.allow,
+        text: Buffer.concat(await response.toArray()).toString(),
+      });
     request(url + path, { method: body ? "POST" : "GET", ...options }, read)
       .on("error", reject)
       .end(body);
@@ -100,15 +107,51 @@ test("other host names and other sites are refused", async () => {
   assert.equal(await named.stop(), 0, "Ctrl-C");
 });
 
+/** Reads nothing until it has sent all, as most programs do. */
+async function answerAfterSending(text) {
+  const socket = connect(new URL(server.url).port, "127.0.0.1").pause();
+  await once(socket.end(text), "finish");
+  return Buffer.concat(await socket.toArray()).toString();
+}
+
 test("a request that is too large is refused, and the server goes on", async () => {
-  const statusOf = (...args) =>
-    ask(...args).then(
-      ({ status }) => status,
-      () => 413,
-    );
-  assert.equal(await statusOf("/api/read?rules=three", { body: "a1 ".repeat(400_000) }), 413);
-  assert.ok([400, 413].includes(await statusOf(`/api/best?rules=three&moves=${"+".repeat(40_000)}`)));
-  assert.equal(await statusOf("/api/best?rules=three"), 200);
+  const head = "POST /api/read?rules=three HTTP/1.1\r\nHost: localhost\r\n";
+  const stated = (size) => `${head}Content-Length: ${size}\r\n\r\n${" ".repeat(size)}`;
+  const chunk = `${(100_000).toString(16)}\r\n${" ".repeat(100_000)}\r\n`;
+  const chunked = `${head}Transfer-Encoding: chunked\r\n\r\n${chunk.repeat(120)}0\r\n\r\n`;
+  for (const text of [stated(1_000_001), stated(12_000_000), chunked]) {
+    assert.match(await answerAfterSending(text), /^HTTP\/1.1 413 .*no more than 1,000,000 bytes/s);
+  }
+  assert.match(await answerAfterSending(stated(40_000_000)), /^HTTP\/1.1 413 /);
+  assert.equal((await ask("/api/read?rules=three", { body: "a1".padEnd(1_000_000, "\n") })).status, 200);
+  assert.ok([400, 413].includes((await ask(`/api/best?rules=three&moves=${"+".repeat(40_000)}`)).status));
+  assert.equal((await ask("/api/best?rules=three")).status, 200);
+});
+
+test("any other method gets a 405 that names the right one", async () => {
+  for (const method of ["PUT", "OPTIONS", "DELETE", "PATCH", "TRACE", "PROPFIND"]) {
+    for (const [path, right] of [
+      ["/api/games", "GET, HEAD"],
+      ["/api/read?rules=three", "POST"],
+    ]) {
+      const { status, allowed, text } = await ask(path, { method });
+      assert.deepEqual([status, allowed], [405, right], method);
+      assert.match(JSON.parse(text).error, /takes (GET|POST)/);
+    }
+  }
+});
+
+test("a fault of the machine is a 500, and the server goes on", async (t) => {
+  const db = join(folder, "damaged");
+  spawnSync(program, ["solve", "five", "--db", db]);
+  const tables = readdirSync(db, { recursive: true }).filter((name) => name.endsWith(".table"));
+  for (const name of tables) writeFileSync(join(db, name), "no table");
+  const own = await serve([], db);
+  t.after(own.stop);
+  const { status, text } = await ask("/api/best?rules=five", {}, own);
+  assert.equal(status, 500);
+  assert.match(JSON.parse(text).error, /\.table/);
+  assert.equal((await ask("/api/best?rules=three", {}, own)).status, 200);
 });
 
 test("fifty callers at once all get the right answer", async () => {

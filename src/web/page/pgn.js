@@ -138,6 +138,17 @@ function movetext(lines, first) {
 }
 
 /**
+ * A tag, with what the record gave for it under another name, if that was anything else.
+ * @param {Record<string, string>} tags
+ * @param {string} name
+ * @param {string} value
+ */
+function displaced(tags, name, value) {
+  const given = tags[name] ?? "";
+  return { [name]: value, ...(/[^?* ]/.test(given) && given !== value && { [`${name}AsGiven`]: given }) };
+}
+
+/**
  * @param {{game: Game, start: Start, lines: string[][], tags: Record<string, string>}} study with legal moves only
  * @param {Answer} first at its start
  * @param {Answer} last at the end of its own line
@@ -150,7 +161,9 @@ export function writePgn({ game, start, lines, tags }, first, last) {
     ...{ Event: game.title, Site: "?", Date: "????.??.??", Round: "?", White: "?", Black: "?", Result: "*" },
     ...Object.fromEntries(Object.entries(tags).filter(([name]) => name !== "FEN" && name !== "SetUp")),
     // Under this site's name, Sanmill would read the moves as PlayOK's numbers.
-    ...(/playok/i.test(tags.Site) ? { Site: "?", SiteAsGiven: tags.Site } : {}),
+    ...(/playok/i.test(tags.Site) ? displaced(tags, "Site", "?") : {}),
+    // Without it, Sanmill replays any game under the rules that it is set to.
+    ...(game.variant ? displaced(tags, "Variant", game.variant) : {}),
     ...{ Result: last.ending ? onBoard : given, Rules: game.rules, RulesFingerprint: game.fingerprint },
     ...(isSetUp && first.fen ? { SetUp: "1", FEN: first.fen } : {}),
   };

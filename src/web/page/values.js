@@ -30,6 +30,7 @@
  * @property {string} fingerprint
  * @property {string} version
  * @property {string} title
+ * @property {string | null} variant Sanmill's name for these rules, if it has them
  * @property {string} how_to_play
  * @property {Record<Colour, number>} men
  * @property {Position} start

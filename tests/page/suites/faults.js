@@ -115,6 +115,13 @@ export function faultsSuite(user, open) {
     assert.equal(await user.text("#status"), "Draw by repetition: the position has occurred 3 times");
   });
 
+  test("a win that the opponent can repeat his way out of is a draw, and a mistake", async (t) => {
+    await open(t, "#moves=b3 b1 a2 c1 a1 c2 b3-b2 c2-c3 b2-b3 c3-c2 a1-b2&ply=10");
+    assert.deepEqual(await user.texts('#choices button:has-text("a1-b2")'), ["a1-b2 draw"]);
+    await user.choose("review");
+    await user.sees("#mistakes", /a1-b2\? White throws away the win. Better: b3-a3\.$/);
+  });
+
   test("the words are the reader's", async (t) => {
     await open(t, "#rules=three-no-ban&moves=b2,a1,c2,a2,a3&claim=alfonso-line");
     await user.sees("#evidence", "If men stay: false");

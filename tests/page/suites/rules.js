@@ -12,6 +12,7 @@ export function rulesSuite(user, pageFor) {
     odd: save("odd & #1.toml", `based_on = "three"\ntitle = ${JSON.stringify(title)}\nmove_limit = 2\n`),
     passing: save("passing.toml", 'based_on = "achi"\nblocked = "passes"\n'),
     mixed: save("mixed.toml", 'based_on = "three"\nplace_or_move = true\nblack_men = 2\n'),
+    hurried: save("hurried.toml", 'based_on = "three"\nplace_or_move = true\nmove_limit = 3\n'),
   };
   let url;
   const open = async (t, rules, moves = "") => {
@@ -34,6 +35,17 @@ export function rulesSuite(user, pageFor) {
     await user.press("Take back");
     await user.play("a3-b3");
     assert.match(await user.text("#status"), /^Black wins/);
+  });
+
+  test("a length that the move limit may stretch is a lower bound", async (t) => {
+    await open(t, files.hurried, "b1");
+    await user.choose("explore");
+    assert.equal(await user.label("b2"), "b2, empty, place here, draw");
+    assert.equal(await user.label("a2"), "a2, empty, place here, loss in 10 plies or more");
+    assert.equal(await user.text('[data-move="a2"]'), "loss ≥10");
+    assert.ok(await user.page.locator("#bound-legend").isVisible());
+    await user.play("a2");
+    assert.equal(await user.text("#detail"), "With best play: White wins in 9 plies or more.");
   });
 
   test("men start on the board, and a home row wins only for the other side", async (t) => {
