@@ -38,22 +38,22 @@ Doubt Annotation::doubt() const {
   return found;
 }
 
-void addToTotals(std::vector<PlayerTotals>& totals, const GameRecord& record,
-                 const Annotation& annotation) {
-  std::vector<std::string> otherKey;
+void Totals::add(const GameRecord& record, const Annotation& annotation) {
+  std::optional<std::size_t> other;
   for (const Colour colour : bothColours) {
     const Tag* tag = record.tag(playerName(colour));
     const bool isNamed = tag != nullptr && !trim(tag->value).empty() && trim(tag->value) != "?";
     const std::string name(isNamed ? trim(tag->value) : playerName(colour));
-    const std::vector<std::string> key = splitWords(lowercase(name));
-    auto player = std::ranges::find(totals, key, &PlayerTotals::key);
-    if (player == totals.end()) player = totals.insert(player, {.name = name, .key = key});
+    const auto [entry, isNew] =
+        indexes_.try_emplace(joined(splitWords(lowercase(name))), players_.size());
+    if (isNew) players_.push_back({.name = name});
+    PlayerTotals& player = players_[entry->second];
     // Someone who plays both sides has played one game.
-    if (std::exchange(otherKey, key) != key) ++player->games;
+    if (std::exchange(other, entry->second) != entry->second) ++player.games;
     const MistakeCounts counts = annotation.countsOf(colour);
-    player->counts.moves += counts.moves;
-    player->counts.winsThrownAway += counts.winsThrownAway;
-    player->counts.drawsThrownAway += counts.drawsThrownAway;
+    player.counts.moves += counts.moves;
+    player.counts.winsThrownAway += counts.winsThrownAway;
+    player.counts.drawsThrownAway += counts.drawsThrownAway;
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -33,8 +34,7 @@ struct MistakeCounts {
 
 /// What a player did in all the games of a file.
 struct PlayerTotals {
-  std::string name;              ///< or "White" or "Black", for the games that name nobody
-  std::vector<std::string> key;  ///< its words in lower case
+  std::string name;  ///< or "White" or "Black", for the games that name nobody
   int games = 0;
   MistakeCounts counts;
 };
@@ -52,9 +52,17 @@ struct Annotation {
   Doubt doubt() const;
 };
 
-/// Adds a game to the totals of its two players, who keep the order in which they first appear.
-void addToTotals(std::vector<PlayerTotals>& totals, const GameRecord& record,
-                 const Annotation& annotation);
+class Totals {
+ public:
+  /// Adds a game to the totals of its two players.
+  void add(const GameRecord& record, const Annotation& annotation);
+  /// In the order in which they first appear.
+  const std::vector<PlayerTotals>& players() const { return players_; }
+
+ private:
+  std::vector<PlayerTotals> players_;
+  std::map<std::string, std::size_t> indexes_;  ///< by the words of the name, in lower case
+};
 
 /// Values every move of a record, with its history up to that move.
 Annotation annotate(const Oracle& oracle, const Replayed& played);

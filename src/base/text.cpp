@@ -83,10 +83,11 @@ std::string lettersOf(std::string_view name) {
   return letters;
 }
 
-std::vector<std::string> splitWords(std::string_view text) {
+std::vector<std::string> splitAt(std::string_view text, std::string_view signs) {
   std::vector<std::string> words(1);
   while (!text.empty()) {
-    const std::size_t separator = text[0] == ',' || text[0] == ';' ? 1 : leadingSpace(text);
+    const std::size_t separator =
+        signs.find(text[0]) != std::string_view::npos ? 1 : leadingSpace(text);
     if (separator == 0) {
       words.back() += text[0];
     } else if (!words.back().empty()) {

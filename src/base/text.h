@@ -25,8 +25,9 @@ std::string_view trim(std::string_view text);
 /// The lower-case ASCII letters and digits: "White in hand" and "white-in-hand" have the same.
 std::string lettersOf(std::string_view name);
 
-/// The words of a list separated by white space, commas or semicolons.
-std::vector<std::string> splitWords(std::string_view text);
+/// The words of a list separated by white space or by any of these signs.
+std::vector<std::string> splitAt(std::string_view text, std::string_view signs);
+inline std::vector<std::string> splitWords(std::string_view text) { return splitAt(text, ",;"); }
 
 /// The whole number that all of `text` spells, if it spells one.
 std::optional<std::int64_t> parseInteger(std::string_view text);

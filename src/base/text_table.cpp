@@ -1,12 +1,16 @@
 #include "base/text_table.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace morris {
 namespace {
 
+/// The columns that it takes on a terminal. fmt tells that only by how much it pads.
 std::size_t widthOf(const std::string& cell) {
-  return std::ranges::count_if(cell, [](char byte) { return (byte & 0xc0) != 0x80; });
+  const std::size_t room = cell.size() + 1;
+  return room - (fmt::formatted_size("{:{}}", cell, room) - cell.size());
 }
 
 }  // namespace

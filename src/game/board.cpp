@@ -21,7 +21,7 @@ bool fills(PointSet men, PointSet line, PointSet home) {
 std::optional<Place> Place::named(std::string_view name) {
   if (name.size() < 2 || name.size() > 3 || name[0] < 'a' || name[0] > 'z') return std::nullopt;
   const auto row = parseInteger(name.substr(1));
-  if (!row || *row < 1 || name[1] == '0') return std::nullopt;
+  if (!row || name[1] == '-' || (name[1] == '0' && name.size() > 2)) return std::nullopt;
   return Place{.column = name[0] - 'a', .row = static_cast<int>(*row) - 1};
 }
 

@@ -78,6 +78,17 @@ std::string describe(const Setup& setup) {
   throw InputError(advice);
 }
 
+bool sidesAreAlike(const Rules& rules) {
+  return !rules.coloursMatter() && rules.men == rules.menOf(Colour::black) &&
+         rules.whitesLeadInHand() == 0;
+}
+
+/// The tables hold the empty board only with its ban, which the moves apply only to White.
+bool escapesBan(const Rules& rules, const Position& position) {
+  return rules.firstManNotOn != 0 && position.toMove == Colour::black &&
+         Sector::of(position) == Sector::of(Position::start(rules));
+}
+
 }  // namespace
 
 bool Setup::fits(const Position& position) const {
@@ -122,17 +133,39 @@ std::vector<Position> Setups::positionsNearTables(const Setup& setup) const {
   return positions;
 }
 
+std::vector<Position> Setups::ifWhiteBegan(const Setup& setup) const {
+  const std::vector<Position> positions = fittingPositions(inPlay_, setup);
+  return positions.empty() ? positionsNearTables(setup) : positions;
+}
+
+std::vector<Position> Setups::ifBlackBegan(const Setup& setup) const {
+  if (!sidesAreAlike(rules_)) return {};
+  Setup exchanged = {.white = setup.black,
+                     .black = setup.white,
+                     .whiteHand = setup.blackHand,
+                     .blackHand = setup.whiteHand};
+  if (setup.toMove) exchanged.toMove = opposite(*setup.toMove);
+  std::vector<Position> positions = ifWhiteBegan(exchanged);
+  for (Position& position : positions) position.toMove = opposite(position.toMove);
+  std::erase_if(positions, [&](const Position& position) { return escapesBan(rules_, position); });
+  return positions;
+}
+
 Position Setups::complete(const Setup& setup, const SetupNames& names) const {
   if (const PointSet shared = setup.white & setup.black; shared != 0) {
     throw InputError(fmt::format("two men stand on {}", rules_.board.name(lowestOf(shared))));
   }
   checkMen(rules_, Colour::white, setup.white, setup.whiteHand);
   checkMen(rules_, Colour::black, setup.black, setup.blackHand);
-  std::vector<Position> positions = fittingPositions(inPlay_, setup);
-  if (positions.empty()) positions = positionsNearTables(setup);
-  if (positions.empty()) {
-    throw InputError(fmt::format("these numbers of men cannot arise in {}: {}",
-                                 printable(rules_.label()), describe(setup)));
+  std::vector<Position> positions = ifWhiteBegan(setup);
+  const bool whiteBegan = !positions.empty();
+  if (!whiteBegan) positions = ifBlackBegan(setup);
+  // From the men alone, a man left out is likelier than a game that Black began.
+  const bool isSure = whiteBegan || setup.toMove || (setup.whiteHand && setup.blackHand);
+  if (positions.empty() || !isSure) {
+    throw InputError(fmt::format(
+        "these numbers of men cannot arise in {}: {}{}", printable(rules_.label()), describe(setup),
+        positions.empty() ? "" : fmt::format("; if Black began, add {}", names.toMove)));
   }
   const Position first = positions.front();
   std::erase_if(positions, [&](const Position& position) { return !isPossible(rules_, position); });
@@ -143,13 +176,24 @@ Position Setups::complete(const Setup& setup, const SetupNames& names) const {
   }
   // Where men never move, the game stops at the turn after the last placement.
   if (rules_.moving == Moving::none && positions.size() > 1) {
-    const bool whiteEnds = rules_.whitesLeadInHand() > 0;
+    const bool whiteEnds = rules_.whitesLeadInHand() > 0 || !whiteBegan;
     std::erase_if(positions, [&](const Position& position) {
       return position.inHand() == 0 && (position.toMove == Colour::white) == whiteEnds;
     });
   }
   if (positions.size() > 1) refuseAsAmbiguous(positions, names);
   return positions.front();
+}
+
+Position startByBlack(const Rules& rules) {
+  const int hand = rules.firstHand(Colour::black);
+  const Position start =
+      Position::of(rules.whiteStartsOn, rules.blackStartsOn, hand, hand, Colour::black);
+  if (sidesAreAlike(rules) && !escapesBan(rules, start)) return start;
+  throw InputError(fmt::format(
+      "the first move is numbered as Black's, but the rules of {} need White to begin; exchange "
+      "the colours",
+      printable(rules.label())));
 }
 
 Colour parseColour(std::string_view text) {

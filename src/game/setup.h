@@ -44,16 +44,22 @@ class Setups {
   /// Infers what is left out. Throws InputError if the position is impossible, with the reason, or
   /// if more than one fits, naming what to add. Where both hands are given, the numbers of men
   /// need not be ones that play reaches, if the tables have them or a short search leads there.
+  /// Black may have begun, if both hands or the side to move say so.
   Position complete(const Setup& setup, const SetupNames& names = {}) const;
 
  private:
   bool isNearTables(const Position& position) const;
   std::vector<Position> positionsNearTables(const Setup& setup) const;
+  std::vector<Position> ifWhiteBegan(const Setup& setup) const;
+  std::vector<Position> ifBlackBegan(const Setup& setup) const;
 
   const Rules& rules_;
   Turns inPlay_;
   Turns inTables_;
 };
+
+/// The start of a game that Black begins. Throws InputError if the rules need White to.
+Position startByBlack(const Rules& rules);
 
 /// Reads "white" or "black", or their first letter, in any case. Throws InputError.
 Colour parseColour(std::string_view text);

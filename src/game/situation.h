@@ -29,6 +29,8 @@ struct Situation {
   std::vector<PassedDraw> passedDraws;
   /// On what the text held that was passed over or is at odds with the rules.
   std::vector<std::string> remarks;
+  /// Whether one of those is on a move number. The numbers after it would only say the same.
+  bool isMisnumbered = false;
 
   /// The position on the board, with the side that must act next to move.
   Position shown() const {

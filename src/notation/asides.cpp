@@ -24,9 +24,12 @@ std::pair<char, std::size_t> firstSign(std::string_view text) {
 
 std::string Aside::pgn() const {
   if (kind != Kind::comment) return text;
-  // No closing brace can stand between braces, and a comment that holds one has only one line.
-  const bool hasBrace = text.find('}') != std::string::npos || text.find("｝") != std::string::npos;
-  return hasBrace ? "; " + text : "{" + text + "}";
+  // PGN can hold a closing brace only after a semicolon, and there Sanmill loses the next move.
+  std::string words = text;
+  for (auto at = words.find("｝"); at != std::string::npos; at = words.find("｝", at))
+    words.replace(at, std::string_view("｝").size(), "）");
+  if (words.find('}') != std::string::npos) words = respelled(words, {{'{', "("}, {'}', ")"}});
+  return "{" + words + "}";
 }
 
 bool AsideReader::startsAside(std::string_view text) {
@@ -62,7 +65,7 @@ std::optional<Aside> AsideReader::take(std::string_view& text, std::size_t line)
 std::optional<Aside> AsideReader::takeComment(std::string_view words, std::size_t line) {
   Aside comment{.text = std::string(trim(words)), .line = line};
   if (!isOpen()) return comment;
-  open_.text += (comment.pgn().starts_with(';') ? "\n" : "") + comment.pgn();
+  open_.text += comment.pgn();
   return std::nullopt;
 }
 

@@ -17,7 +17,7 @@ struct Aside {
   std::size_t line = 0;
   std::size_t wordsBefore = 0;  ///< of its game
 
-  /// As PGN writes it, with lines of any length.
+  /// As PGN writes it, with lines of any length. Braces within a comment become brackets.
   std::string pgn() const;
 };
 

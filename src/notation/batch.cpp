@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <cstdlib>
 #include <span>
 #include <utility>
 
@@ -33,23 +35,27 @@ std::string columnKey(std::string_view name) {
   return key;
 }
 
-/// Spreadsheets and data frames write 3 as 3.0 or 3,00.
-std::optional<std::int64_t> wholeNumberIn(std::string_view text) {
-  const std::size_t mark = text.find_first_of(".,");
-  if (mark != std::string_view::npos && text.size() - mark <= 3 &&
-      text.find_first_not_of('0', mark + 1) == std::string_view::npos) {
-    text = text.substr(0, mark);
-  }
-  return parseInteger(text);
+/// Spreadsheets and data frames write 3 as 3.0, 3,00 or 3E+00. Since 3.000 may also be three
+/// thousand, it is read only if that is more than `most`.
+std::optional<int> wholeNumberIn(std::string_view cell, int most) {
+  const std::string text = respelled(cell, {{',', "."}});
+  if (text.empty() || text.find_first_not_of("0123456789+-.eE") != std::string::npos)
+    return std::nullopt;
+  char* end = nullptr;
+  const double number = std::strtod(text.c_str(), &end);
+  const bool mayBeThousands = text.ends_with(".000") && number > 0 && number * 1000 <= most;
+  if (*end != '\0' || number < 0 || number != std::floor(number) || mayBeThousands)
+    return std::nullopt;
+  return static_cast<int>(std::min<double>(number, most + 1));
 }
 
 std::optional<int> parseHand(std::string_view name, std::string_view cell) {
   if (cell.empty()) return std::nullopt;
-  const auto number = wholeNumberIn(cell);
-  if (!number || *number < 0 || *number > maxMen) {
+  const auto number = wholeNumberIn(cell, maxMen);
+  if (!number || *number > maxMen) {
     throw InputError(fmt::format("{} must be a number of men, not {}", name, quote(cell)));
   }
-  return static_cast<int>(*number);
+  return number;
 }
 
 }  // namespace
@@ -80,7 +86,7 @@ std::optional<BatchReader::Header> BatchReader::headerIn(const TextLine& line,
   // A program that keeps the pipe open may send its rows in the usual order, with no header.
   const CsvRow row{.cells = header.cells};
   const std::string side = columnKey(row.cell(toMove));
-  if (!parseInteger(row.cell(whiteHand)) || !parseInteger(row.cell(blackHand)) ||
+  if (!wholeNumberIn(row.cell(whiteHand), maxMen) || !wholeNumberIn(row.cell(blackHand), maxMen) ||
       (side != "white" && side != "black")) {
     return std::nullopt;
   }
@@ -95,7 +101,10 @@ std::optional<BatchReader::Header> BatchReader::headerIn(const TextLine& line) c
   for (const char separator : {',', ';', '\t', '|'}) {
     if (auto header = headerIn(line, separator)) return header;
   }
-  return std::nullopt;
+  if (!looksLikeFen(CsvRow::of(line.text, noSeparator).cell(0))) return std::nullopt;
+  Header list = {.cells = {"fen"}, .separator = noSeparator, .isGiven = false};
+  list.columns[fen] = 0;
+  return list;
 }
 
 /// "Moves" alone on a line may be a title. It is one if a header with the men follows.
@@ -180,9 +189,9 @@ Setup BatchReader::setupIn(const CsvRow& source) const {
 Situation BatchReader::playedIn(const CsvRow& source) const {
   std::string_view text = cell(source, fen);
   if (text.starts_with('\'')) text.remove_prefix(1);  // as csvCell() marks a leading @
-  Situation situation = parseFen(rules_, text.empty() ? "startpos" : text);
-  playMoves(situation, cell(source, moves));
-  return situation;
+  GivenPosition given = {.moves = std::string(cell(source, moves))};
+  if (!text.empty()) given.fen = text;
+  return given.situation(rules_);
 }
 
 Situation BatchReader::positionIn(const CsvRow& source, std::vector<std::string>& remarks) {
@@ -224,14 +233,17 @@ Situation BatchReader::situationIn(const CsvRow& source, std::vector<std::string
                                  header_.cells.size()));
   }
   Situation situation = positionIn(source, remarks);
-  if (const auto plies = wholeNumberIn(cell(source, clock)); plies && *plies >= 0) {
-    setClock(situation, static_cast<int>(std::min<std::int64_t>(*plies, maxClock)));
+  if (const auto plies = wholeNumberIn(cell(source, clock), maxClock)) {
+    setClock(situation, std::min(*plies, maxClock));
   } else if (!cell(source, clock).empty() && remarkedOn_.insert(clock).second) {
     remarks.push_back(
         fmt::format("a clock that is no whole number, such as {}, is carried through and not read",
                     quote(cell(source, clock))));
   }
-  std::ranges::copy(situation.remarks, std::back_inserter(remarks));
+  for (const std::string& remark : situation.remarks) {
+    const bool isOnNumbers = remark == numberingRemark(rules_.board);
+    if (!isOnNumbers || !std::exchange(hasToldNumbering_, true)) remarks.push_back(remark);
+  }
   for (const PassedDraw& passed : situation.passedDraws)
     remarks.push_back(passedDrawText(passed.rule));
   return situation;
@@ -240,7 +252,8 @@ Situation BatchReader::situationIn(const CsvRow& source, std::vector<std::string
 std::optional<BatchRow> BatchReader::next() {
   std::optional<CsvRow> source;
   // The header comes again where files were joined.
-  while (!source || source->isBlank() || source->cells == header_.cells) {
+  while (!source || source->isBlank() || source->cells == header_.cells ||
+         (isFenList() && source->cell(0).starts_with('#'))) {
     source = ahead_.empty() ? rows_.next() : std::move(ahead_.front());
     if (!ahead_.empty()) ahead_.pop_front();
     if (!source) return std::nullopt;

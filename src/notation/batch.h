@@ -28,7 +28,8 @@ struct BatchRow {
 };
 
 /// Reads positions from a table, one row at a time. The header may stand under a title, and decides
-/// the separator and the order of the columns. Empty rows are passed over.
+/// the separator and the order of the columns. Empty rows are passed over. A list with a FEN on
+/// each line needs no header, and may have `#` comments.
 class BatchReader {
  public:
   /// Reads up to the header. Throws InputError if there is none, or if it is ambiguous.
@@ -38,6 +39,8 @@ class BatchReader {
   const std::vector<CsvRow>& title() const { return title_; }
   /// The names of all the columns but the five of a position. Some may be empty.
   std::vector<std::string> otherColumns() const;
+
+  bool isFenList() const { return !header_.isGiven && !header_.namesMen(); }
 
   std::optional<BatchRow> next();
 
@@ -77,6 +80,7 @@ class BatchReader {
   std::deque<CsvRow> ahead_;
   std::vector<std::size_t> others_;
   std::set<Column> remarkedOn_;
+  bool hasToldNumbering_ = false;
 };
 
 }  // namespace morris

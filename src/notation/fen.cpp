@@ -8,22 +8,15 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "game/names.h"
-#include "game/setup.h"
+#include "notation/mfen.h"
 #include "notation/playing.h"
 #include "notation/rings.h"
 
 namespace morris {
 namespace {
 
-/// The first field, with a point's name in the place of each sign.
-constexpr auto layout = [] {
-  std::array<std::string_view, 26> signs;
-  signs.fill("/");
-  for (std::size_t ring = 0; ring < ringPoints.size(); ++ring) {
-    std::ranges::copy(ringPoints.at(ring), signs.begin() + 9 * ring);
-  }
-  return signs;
-}();
+constexpr RingSigns signs = {
+    .white = 'O', .black = '@', .empty = '*', .marked = "X", .rings = ringPoints};
 
 /// Indexes of the fields; Black's follow White's.
 enum Field : std::uint8_t {
@@ -39,13 +32,22 @@ enum Field : std::uint8_t {
 };
 constexpr std::size_t fewestFields = 8;
 constexpr std::size_t allFields = 17;
-constexpr int maxCount = 1'000'000;
 
 void requireRings(const Rules& rules) {
   if (hasRings(rules.board)) return;
   throw InputError(fmt::format(
       "a FEN describes the 24 points of three rings, a1 to g7, and {} has another board",
       printable(rules.label())));
+}
+
+/// Malom starts with a number for each point: -1 if it is empty, and else 0 or 1.
+bool isMalom(std::string_view text) {
+  constexpr std::size_t points = 24;
+  const std::vector<std::string> words = splitWords(text.substr(0, 5 * points));
+  const auto isPoint = [](const std::string& word) {
+    return word == "-1" || word == "0" || word == "1";
+  };
+  return words.size() > points && std::all_of(words.begin(), words.begin() + points, isPoint);
 }
 
 /// Newer versions append named tokens, such as ids:nodes. In a move such as f2:d5, a point comes
@@ -58,7 +60,9 @@ bool isNamedToken(const std::string& word) {
 class FenReader {
  public:
   /// Takes the fields from the front of `words`, and leaves what follows them.
-  FenReader(const Rules& rules, std::vector<std::string>& words) : rules_(rules) {
+  explicit FenReader(std::vector<std::string>& words) {
+    words = splitWords(lowercase(joined(words)));
+    std::erase_if(words, isNamedToken);
     if (words.size() < fewestFields) {
       throw InputError(
           fmt::format("it needs at least {} fields, and has {}", fewestFields, words.size()));
@@ -72,47 +76,28 @@ class FenReader {
     words.erase(words.begin(), end);
   }
 
-  Situation read() const {
+  Snapshot read(const Board& board) const {
     checkLetter(phase, "rpmon");
     checkLetter(action, "psr?");
-    Setup setup = readMen();
+    Snapshot given = {.saysOver = fields_[phase] == "o"};
+    readMen(board, given);
     checkLetter(side, "wb");
-    setup.whiteHand = count(whiteInHand);
-    setup.blackHand = count(blackInHand);
-    const Colour toMove = parseColour(fields_[side]);
-    // A double mill takes its second man even if the first has ended the game.
-    const bool goesOn = rules_.mostTaken() > 1 && fields_[action] == "r" && !saysOver();
-    const auto lost = goesOn ? std::nullopt : finishedGame(setup, toMove);
-    Situation situation = lost ? *lost : gameUnderWay(setup, toMove);
-    if (hasCounters()) situation.firstNumber = std::max(count(fields_.size() - 1), 1);
-    return situation;
+    given.whiteHand = count(whiteInHand);
+    given.blackHand = count(blackInHand);
+    given.toMove = parseColour(fields_[side]);
+    if (fields_[action] == "r") given.owes = std::max(owed(given.toMove), 1);
+    if (!given.saysOver && given.owes == 0 && owed(Colour::white) + owed(Colour::black) > 0)
+      throw InputError("a removal is owed, but the action in field 4 is not r");
+    if (!given.saysOver && owed(opposite(given.toMove)) > 0)
+      throw InputError("under these rules only the side to move can owe a capture");
+    if (hasCounters()) {
+      given.clock = count(fields_.size() - 2);
+      given.moveNumber = std::max(count(fields_.size() - 1), 1);
+    }
+    return given;
   }
-
-  bool saysOver() const { return fields_[phase] == "o"; }
 
  private:
-  /// Sanmill ends a game before the turn passes, so the side that it names may be the winner.
-  std::optional<Situation> finishedGame(Setup setup, Colour named) const {
-    for (const Colour loser : {named, opposite(named)}) {
-      const Position position =
-          Position::of(setup.white, setup.black, count(whiteInHand), count(blackInHand), loser);
-      const auto ending = endingOf(rules_, position);
-      if (!ending || (!saysOver() && ending != Ending::tooFewMen)) continue;
-      setup.toMove = loser;
-      return Situation{.game = Game(rules_, Setups(rules_).complete(setup), quietPlies())};
-    }
-    return std::nullopt;
-  }
-
-  Situation gameUnderWay(Setup setup, Colour toMove) const {
-    setup.toMove = toMove;
-    if (fields_[action] == "r") return owingCapture(setup, toMove);
-    if (owed(Colour::white) + owed(Colour::black) > 0 && !saysOver()) {
-      throw InputError("a removal is owed, but the action in field 4 is not r");
-    }
-    return {.game = Game(rules_, Setups(rules_).complete(setup), quietPlies())};
-  }
-
   void checkLetter(std::size_t field, std::string_view letters) const {
     if (fields_[field].size() == 1 && letters.find(fields_[field]) != std::string_view::npos)
       return;
@@ -122,12 +107,7 @@ class FenReader {
   }
 
   int count(std::size_t field) const {
-    const auto number = parseInteger(fields_[field]);
-    if (!number || *number < 0 || *number > maxCount) {
-      throw InputError(
-          fmt::format("field {} must be a count, not {}", field + 1, quote(fields_[field])));
-    }
-    return static_cast<int>(*number);
+    return countIn(fields_[field], fmt::format("field {}", field + 1));
   }
 
   // Older versions also end with the quiet plies and the move number. Before those, the one with 11
@@ -136,8 +116,6 @@ class FenReader {
     return fields_.size() == 11 || fields_.size() == 12 || fields_.size() >= allFields - 1;
   }
 
-  int quietPlies() const { return hasCounters() ? count(fields_.size() - 2) : 0; }
-
   int owed(Colour colour) const {
     const bool hasBoth = fields_.size() == fewestFields + 2 || fields_.size() > fewestFields + 3;
     if (hasBoth) return count(whiteOwes + static_cast<std::size_t>(colour));
@@ -145,90 +123,83 @@ class FenReader {
                                                                                  : 0;
   }
 
-  Setup readMen() const {
-    const std::string& signs = fields_[rings];
-    Setup setup;
-    for (std::size_t at = 0; at < layout.size(); ++at) {
-      const auto point = rules_.board.find(layout.at(at));
-      if (signs.size() != layout.size() || (signs[at] == '/') == point.has_value()) {
-        throw InputError("field 1 must be three rings of eight points, separated by /");
-      }
-      if (!point || signs[at] == '*') continue;
-      if (signs[at] == 'x') {
-        throw InputError(
-            fmt::format("{} is marked (X), and these rules have no marked points", layout.at(at)));
-      }
-      if (signs[at] != 'o' && signs[at] != '@') {
-        throw InputError(
-            fmt::format("{} must be O, @ or *, not {}", layout.at(at), quote(signs.substr(at, 1))));
-      }
-      (signs[at] == 'o' ? setup.white : setup.black) |= only(*point);
-    }
+  void readMen(const Board& board, Snapshot& given) const {
+    readRings(board, respelled(fields_[rings], {{'o', "O"}, {'x', "X"}}), signs, given);
     for (const auto& [field, men] :
-         {std::pair(whiteOnBoard, setup.white), {blackOnBoard, setup.black}}) {
+         {std::pair(whiteOnBoard, given.white), {blackOnBoard, given.black}}) {
       if (count(field) == sizeOf(men)) continue;
       throw InputError(fmt::format("field {} counts {} on the board, and the rings show {}",
                                    field + 1, counted(count(field), "man", "men"), sizeOf(men)));
     }
-    return setup;
   }
 
-  Situation owingCapture(const Setup& setup, Colour toMove) const {
-    const int owes = std::max(owed(toMove), 1);
-    if (owes > rules_.mostTaken() || owed(opposite(toMove)) > 0) {
-      throw InputError(
-          fmt::format("under these rules only the side to move can owe a capture, and only {}",
-                      rules_.mostTaken() > 1 ? "two" : "one"));
-    }
-    const Position shown =
-        Position::of(setup.white, setup.black, count(whiteInHand), count(blackInHand), toMove);
-    return situationOwing(rules_, shown, owes);
-  }
-
-  const Rules& rules_;
   std::vector<std::string> fields_;
 };
 
 /// Takes the position from the front of `words`.
 Situation readFields(const Rules& rules, std::vector<std::string>& words) {
+  if (isMalom(joined(words))) {
+    throw InputError(
+        "this is a position in Malom's format, which is not read; give Sanmill's FEN, an MFEN or "
+        "the moves");
+  }
   requireRings(rules);
+  const bool isInterchange = !words.empty() && isMfen(words.front());
   try {
-    const FenReader reader(rules, words);
-    Situation situation = reader.read();
-    if (reader.saysOver() && !situation.game.ending()) {
-      situation.remarks.emplace_back(
-          "the FEN says that the game is over, but by the rules it goes on");
-    }
-    return situation;
+    return (isInterchange ? takeMfen(rules.board, words) : FenReader(words).read(rules.board))
+        .situation(rules);
   } catch (const InputError& error) {
-    throw InputError(fmt::format("bad FEN: {}", error.what()));
+    throw InputError(fmt::format("bad {}: {}", isInterchange ? "MFEN" : "FEN", error.what()));
   }
 }
 
 }  // namespace
 
-Situation parseFen(const Rules& rules, std::string_view text) {
-  std::vector<std::string> words = splitWords(lowercase(text));
-  std::erase_if(words, isNamedToken);
-  const auto take = [&](std::string_view word) {
-    const bool isThere = !words.empty() && words.front() == word;
-    if (isThere) words.erase(words.begin());
-    return isThere;
-  };
-  const auto keyword = std::ranges::find(words, "moves");
-  const std::vector<std::string> moves(keyword + (keyword == words.end() ? 0 : 1), words.end());
-  words.erase(keyword, words.end());
+// An MFEN has commas and semicolons within its fields, so only white space separates here.
+FenText::FenText(std::string_view text) {
+  const std::vector<std::string> words = splitAt(text, "");
+  const auto keyword = std::ranges::find(words, "moves", lowercase);
+  std::vector<std::string> played(keyword + (keyword == words.end() ? 0 : 1), words.end());
+  std::erase_if(played, isNamedToken);
+  moves = joined(played);
+  auto first = words.begin();
+  for (const char* opening : {"position", "fen"}) {
+    if (first != keyword && lettersOf(*first) == opening) ++first;
+  }
+  fields.assign(first, keyword);
+}
 
-  take("position");
-  take("fen");
-  Situation situation =
-      take("startpos") ? Situation{.game = Game(rules)} : readFields(rules, words);
-  if (!words.empty()) {
+bool FenText::isStartOfGame() const {
+  return !fields.empty() && lowercase(fields.front()) == "startpos";
+}
+
+Situation FenText::start(const Rules& rules) const {
+  std::vector<std::string> left(fields.begin() + (isStartOfGame() ? 1 : 0), fields.end());
+  Situation situation = isStartOfGame() ? Situation{.game = Game(rules)} : readFields(rules, left);
+  std::erase_if(left, isNamedToken);
+  if (!left.empty()) {
     situation.remarks.push_back(
         fmt::format("{} after the position is passed over; moves there need the word 'moves' first",
-                    quote(joined(words))));
+                    quote(joined(left))));
   }
-  playMoves(situation, joined(moves));
+  return situation;
+}
+
+bool looksLikeFen(std::string_view line) {
+  const FenText text(line.substr(0, 200));
+  if (text.fields.empty()) return false;
+  const std::string& first = text.fields.front();
+  const auto isRingSign = [](char sign) {
+    return std::string_view("*@Oo").find(sign) != std::string_view::npos;
+  };
+  return text.isStartOfGame() || isMfen(first) || isMalom(line) ||
+         (first.find('/') != std::string::npos && std::ranges::count_if(first, isRingSign) >= 16);
+}
+
+Situation parseFen(const Rules& rules, std::string_view text) {
+  const FenText parts(text);
+  Situation situation = parts.start(rules);
+  playMoves(situation, parts.moves);
   return situation;
 }
 
@@ -237,17 +208,13 @@ std::string fenOf(const Situation& situation) {
   const Rules& rules = game.rules();
   requireRings(rules);
   const Position position = situation.shown();
-  std::string signs;
-  for (const std::string_view name : layout) {
-    const auto point = rules.board.find(name);
-    if (!point) {
-      signs += '/';
-    } else if (contains(position.occupied(), *point)) {
-      signs += contains(position.men(Colour::white), *point) ? 'O' : '@';
-    } else {
-      signs += '*';
-    }
-  }
+  const auto signOn = [&](std::string_view name) {
+    const Point point = rules.board.find(name).value_or(0);
+    if (!contains(position.occupied(), point)) return std::string{signs.empty};
+    return std::string{contains(position.men(Colour::white), point) ? signs.white : signs.black};
+  };
+  const std::string men =
+      joined(ringPoints, [&](const auto& ring) { return joined(ring, signOn, ""); }, "/");
   const bool isPlacing = game.position().isPlacing();
   const char stage = isPlacing ? 'p' : 'm';
   const char nextAction = isPlacing ? 'p' : 's';
@@ -262,7 +229,7 @@ std::string fenOf(const Situation& situation) {
   const int turn = placed % 2 == static_cast<int>(first.toMove) ? 0 : 1;
   const int number = situation.moveNumber(game.moves().size(), (placed + turn) / 2 + 1);
   return fmt::format(
-      "{} {} {} {} {} {} {} {} {} {} 0 0 0 0 0 {} {}", signs, colourName(position.toMove)[0],
+      "{} {} {} {} {} {} {} {} {} {} 0 0 0 0 0 {} {}", men, colourName(position.toMove)[0],
       game.ending() ? 'o' : stage, owes ? 'r' : nextAction, sizeOf(position.men(Colour::white)),
       position.hand(Colour::white), sizeOf(position.men(Colour::black)),
       position.hand(Colour::black), position.toMove == Colour::white ? owed : 0,

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -13,8 +14,27 @@
 namespace morris {
 namespace {
 
+bool passesThrough(const Situation& played, const Situation& position) {
+  // The move before a FEN that owes a capture is only guessed, so there is nothing to compare.
+  if (position.guess && position.game.moves().empty()) return true;
+  return played.game.timesSeen(position.game.position()) > 0;
+}
+
+/// How many of the moves are legal from this start, and whether those pass through `position`.
+std::pair<int, bool> fitOf(Situation start, std::span<const TypedMove> moves,
+                           const Situation& position) {
+  int legal = 0;
+  try {
+    for (; legal < std::ssize(moves); ++legal) playMove(start, moves[legal], false);
+  } catch (const InputError&) {
+    return {legal, passesThrough(start, position)};
+  }
+  return {legal, passesThrough(start, position)};
+}
+
 /// Sets `line` to that of the words which give the start.
-Situation startOf(const Rules& rules, const GameRecord& record, std::size_t& line) {
+Situation startOf(const Rules& rules, const GameRecord& record, std::span<const TypedMove> moves,
+                  std::size_t& line) {
   if (const Tag* fen = record.tag("FEN")) {
     line = fen->line;
     return parseFen(rules, fen->value);
@@ -25,7 +45,30 @@ Situation startOf(const Rules& rules, const GameRecord& record, std::size_t& lin
     line = aside.line;
     return command->start.situation(rules);
   }
-  return {.game = Game(rules)};
+  if (!record.position) return startFor(rules, moves);
+  line = record.position->line;
+  Situation own = FenText(record.position->value).start(rules);
+  if (moves.empty() || record.wordLines.front() == line) return own;
+  // Sanmill sends its engine the position after the last capture, and lists the whole game.
+  const Situation reached = parseFen(rules, record.position->value);
+  Situation whole = {.game = Game(rules)};
+  return fitOf(whole, moves, reached) >= fitOf(own, moves, reached) ? whole : own;
+}
+
+bool isFromPlayOk(const GameRecord& record) {
+  const Tag* site = record.tag("Site");
+  return record.tag("GameType") != nullptr ||
+         (site != nullptr && lettersOf(site->value).find("playok") != std::string::npos);
+}
+
+void remarkOnRepeatedTags(const GameRecord& record, std::vector<std::string>& remarks) {
+  std::map<std::string, const Tag*> firsts;
+  for (const Tag& tag : record.tags) {
+    const Tag* first = firsts.try_emplace(lowercase(tag.name), &tag).first->second;
+    if (first->value == tag.value) continue;
+    remarks.push_back(fmt::format("the tag {} is given again as {}; the first counts",
+                                  quote(first->name), quote(tag.value)));
+  }
 }
 
 }  // namespace
@@ -45,20 +88,26 @@ Replayed replay(const Rules& rules, const GameRecord& record, const LineReader& 
   try {
     if (!record.problem.empty()) throw InputError(record.problem);
     line = record.line;
-    Replayed replayed{.situation = startOf(rules, record, line),
-                      .moves = readMoves(rules.board, record.words, pointStyleOf(record.words))};
+    const PointStyle style = pointStyleOf(record.words);
+    const std::vector<TypedMove> moves = readMoves(rules.board, record.words, style);
+    Replayed replayed{.situation = startOf(rules, record, moves, line)};
     Situation& situation = replayed.situation;
     replayed.firstPly = situation.game.moves().size();
     replayed.begun = situation.owing;
-    for (const Tag& tag : record.tags) {
-      const Tag* first = record.tag(tag.name);
-      if (first->value == tag.value) continue;
-      situation.remarks.push_back(fmt::format("the tag {} is given again as {}; the first counts",
-                                              quote(first->name), quote(tag.value)));
-    }
-    for (const TypedMove& typed : replayed.moves) {
+    remarkOnRepeatedTags(record, situation.remarks);
+    if (style == PointStyle::numbers && !isFromPlayOk(record))
+      situation.remarks.push_back(numberingRemark(rules.board));
+    for (const TypedMove& typed : moves) {
       line = record.wordLines[typed.word];
-      playMove(situation, typed, &typed == &replayed.moves.back());
+      checkNumber(situation, typed);
+      if (impliesPass(situation.game, typed)) replayed.moves.push_back({.word = typed.word});
+      playMove(situation, typed, &typed == &moves.back());
+      replayed.moves.push_back(typed);
+    }
+    line = record.position ? record.position->line : line;
+    if (record.position && !passesThrough(situation, parseFen(rules, record.position->value))) {
+      situation.remarks.push_back(
+          fmt::format("the moves never reach the position on line {}, which is passed over", line));
     }
     return replayed;
   } catch (const InputError& error) {

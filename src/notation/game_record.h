@@ -21,6 +21,9 @@ struct Tag {
 struct GameRecord {
   std::size_t line = 0;  ///< where it starts
   std::vector<Tag> tags;
+  /// A line with a FEN, or with a position as an engine is given it. Its moves are the `words`,
+  /// unless the record lists them too.
+  std::optional<Tag> position;
   std::vector<std::string> words;
   std::vector<std::size_t> wordLines;
   std::vector<Aside> asides;
@@ -35,13 +38,13 @@ struct GameRecord {
 
 /// A record, played through.
 struct Replayed {
-  /// The game of its FEN tag or of a saved game's heading, if it has one, followed by its own
-  /// moves.
+  /// The game of its FEN or of a saved game's heading, if it has one, followed by its own moves.
   Situation situation;
   /// How many of the game's moves came from the tag.
   std::size_t firstPly = 0;
   /// The move that the tag left with a capture owed, so that the record starts with that.
   std::optional<Move> begun;
+  /// With any pass that the record leaves out.
   std::vector<TypedMove> moves;
 
   /// How many of those stand before the aside.

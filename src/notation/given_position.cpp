@@ -41,11 +41,15 @@ Situation GivenPosition::situation(const Rules& rules) const {
   if (fen && hasSetup()) {
     throw InputError("--fen gives a whole position, so it takes no other option of a set-up");
   }
-  const Position start = hasSetup() ? setUp(rules, *this) : Position::start(rules);
-  Situation result = fen ? parseFen(rules, *fen) : Situation{.game = Game(rules, start)};
-  if (hasStart()) setClock(result, clock);
+  const FenText text(fen.value_or("startpos"));
+  const bool isSetUp = hasSetup() || !text.isStartOfGame();
+  Situation result =
+      hasSetup() ? Situation{.game = Game(rules, setUp(rules, *this))} : text.start(rules);
+  if (!hasStart()) result = startFor(rules, readMoves(rules.board, moves.value_or("")));
+  if (isSetUp) setClock(result, clock);
+  playMoves(result, text.moves);
   playMoves(result, moves.value_or(""));
-  if (!hasStart()) setClock(result, clock);
+  if (!isSetUp) setClock(result, clock);
   return result;
 }
 

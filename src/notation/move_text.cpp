@@ -18,17 +18,22 @@ bool isLetter(char letter) { return letter >= 'a' && letter <= 'z'; }
 
 /// Lower case, with `-` for every dash or arrow and `:` for the signs of a capture other than `x`.
 std::string plainSigns(std::string_view word) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 11> signs = {{{"–", "-"},
-                                                                                    {"—", "-"},
-                                                                                    {"−", "-"},
-                                                                                    {"‐", "-"},
-                                                                                    {"‑", "-"},
-                                                                                    {"→", "-"},
-                                                                                    {"->", "-"},
-                                                                                    {"×", ":"},
-                                                                                    {"…", "."},
-                                                                                    {"\ufeff", ""},
-                                                                                    {"\"", ""}}};
+  using Spelling = std::pair<std::string_view, std::string_view>;
+  constexpr auto signs = std::to_array<Spelling>({{"–", "-"},
+                                                  {"—", "-"},
+                                                  {"−", "-"},
+                                                  {"‐", "-"},
+                                                  {"‑", "-"},
+                                                  {"→", "-"},
+                                                  {"->", "-"},
+                                                  {"×", ":"},
+                                                  {"-/x", ":"},
+                                                  {"/x", ":"},
+                                                  {"…", "..."},
+                                                  {"\ufeff", ""},
+                                                  {"\"", ""}});
+  const std::string lower = lowercase(word);
+  word = lower;
   std::string text;
   while (!word.empty()) {
     const auto* sign =
@@ -36,7 +41,7 @@ std::string plainSigns(std::string_view word) {
     text += sign == signs.end() ? word.substr(0, 1) : sign->second;
     word.remove_prefix(sign == signs.end() ? 1 : sign->first.size());
   }
-  return lowercase(text);
+  return text;
 }
 
 /// Writes each `(ring,place)` as a name, and a dash before it, though not an arrow, as a capture.
@@ -59,6 +64,7 @@ std::string withRingsNamed(const Board& board, std::string_view word) {
 struct BareMove {
   std::string text;  ///< without its move number and marks; nothing of a result
   std::vector<std::string> marks;
+  std::optional<Colour> numberedFor;
 };
 
 // Sanmill marks a move and its capture separately, so a mark may stand anywhere in a word.
@@ -78,10 +84,19 @@ BareMove bareMove(std::string_view word) {
   std::string& text = bare.text;
   const std::size_t afterNumber = text.find_first_not_of(digits);
   if (afterNumber != std::string::npos && (text[afterNumber] == '.' || text[afterNumber] == ')')) {
+    if (afterNumber > 0) bare.numberedFor = Colour::white;
+    if (text.compare(afterNumber, 2, "..") == 0) bare.numberedFor = Colour::black;
     text.erase(0, text.find_first_not_of(".)", afterNumber));
   }
   text.erase(text.find_last_not_of('.') + 1);
   return bare;
+}
+
+std::vector<Point> inReadingOrder(const Board& board) {
+  std::vector<Point> points = mapped(PointsOf(board.points()), std::identity());
+  std::ranges::sort(points, {},
+                    [&](Point point) { return std::pair(-board.place(point).row, point); });
+  return points;
 }
 
 /// Reads points and signs from the front of a word.
@@ -109,8 +124,9 @@ class WordReader {
     }
     text_.remove_prefix(name.size());
     const auto point = letters > 0 ? board_.find(name) : numbered(name);
-    if (!point) throw InputError(fmt::format("the board has no point {}", quote(name)));
-    return *point;
+    if (point) return *point;
+    throw InputError(fmt::format("the board has no point {}{}", quote(name),
+                                 letters > 0 ? "" : "; " + numberingRemark(board_)));
   }
 
  private:
@@ -122,10 +138,7 @@ class WordReader {
   std::optional<Point> numbered(std::string_view name) const {
     const auto number = parseInteger(name);
     if (!number || *number < 1 || *number > board_.size()) return std::nullopt;
-    std::vector<Point> points = mapped(PointsOf(board_.points()), std::identity());
-    std::ranges::sort(points, {},
-                      [&](Point point) { return std::pair(-board_.place(point).row, point); });
-    return points[*number - 1];
+    return inReadingOrder(board_)[*number - 1];
   }
 
   const Board& board_;
@@ -208,12 +221,21 @@ PointStyle pointStyleOf(std::span<const std::string> words) {
   return hasNumber ? PointStyle::numbers : PointStyle::names;
 }
 
+std::string numberingRemark(const Board& board) {
+  const std::vector<Point> points = inReadingOrder(board);
+  return fmt::format(
+      "numbers are taken for points as PlayOK counts them, in reading order from 1 ({}) to {} ({})",
+      board.name(points.front()), points.size(), board.name(points.back()));
+}
+
 std::vector<TypedMove> readMoves(const Board& board, std::span<const std::string> words,
                                  PointStyle style) {
   std::vector<TypedMove> moves;
   std::vector<std::string> bare;
+  std::optional<Colour> turn;
   for (std::size_t index = 0; index < words.size(); ++index) {
-    const auto [text, marks] = bareMove(withRingsNamed(board, words[index]));
+    const auto [text, marks, numberedFor] = bareMove(withRingsNamed(board, words[index]));
+    if (numberedFor) turn = numberedFor;
     const bool isMoveNumber = style == PointStyle::names && parseInteger(text) && isDigit(text[0]);
     const bool namesMove = !text.empty() && !isMoveNumber;
     if (namesMove && !moves.empty() && continues(board, bare.back(), text, style)) {
@@ -221,8 +243,9 @@ std::vector<TypedMove> readMoves(const Board& board, std::span<const std::string
       moves.back().text += " " + words[index];
     } else if (namesMove) {
       bare.push_back(text);
-      moves.push_back({.text = words[index], .word = index});
+      moves.push_back({.text = words[index], .word = index, .numberedFor = turn});
     }
+    if (namesMove) turn.reset();
     if (!moves.empty()) std::ranges::copy(marks, std::back_inserter(moves.back().marks));
   }
   for (std::size_t index = 0; index < moves.size(); ++index) {

@@ -22,6 +22,9 @@ enum class PointStyle : std::uint8_t { names, numbers };
 /// Numbers if the words have no name of a point, and some number that is not a move's.
 PointStyle pointStyleOf(std::span<const std::string> words);
 
+/// A remark on how such numbers are taken, since other programs count the points otherwise.
+std::string numberingRemark(const Board& board);
+
 /// One move as it was typed. A capture that stands alone has only its victims.
 struct TypedMove {
   Move move = Move::pass();
@@ -29,10 +32,12 @@ struct TypedMove {
   std::size_t word = 0;            ///< the index of its first word
   std::vector<std::string> marks;  ///< such as "!?" or "$14"
   std::string problem;             ///< set if the text is no move on this board
+  /// Whose turn its move number says it is: White's after `3.`, and Black's after `3...`.
+  std::optional<Colour> numberedFor;
 };
 
-/// Gathers words into moves, in any usual spelling: capitals, `f2f4`, `f2–f4`, `f2:d5`, spaces
-/// round `-` or `x`, Sanmill's `(ring,place)`. Move numbers and results are passed over.
+/// Gathers words into moves, in any usual spelling: capitals, `f2f4`, `f2–f4`, `f2:d5`,
+/// `g7/xd5`, spaces round `-` or `x`, Sanmill's `(ring,place)`. Results are passed over.
 std::vector<TypedMove> readMoves(const Board& board, std::span<const std::string> words,
                                  PointStyle style);
 std::vector<TypedMove> readMoves(const Board& board, std::string_view text);

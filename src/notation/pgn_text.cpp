@@ -20,10 +20,10 @@ std::string tagLine(std::string_view name, std::string_view value) {
 
 /// The last space that leaves a line short enough, or else the first. No line may start with a sign
 /// that readers take for a tag or a comment, even between braces.
-std::size_t breakIn(std::string_view line, std::size_t room) {
+std::size_t breakIn(std::string_view line) {
   std::size_t found = std::string_view::npos;
-  for (std::size_t at = 2; at + 1 < line.size() && line.size() > room; ++at) {
-    if (at > room && found != std::string_view::npos) break;
+  for (std::size_t at = 2; at + 1 < line.size() && line.size() > longestLine; ++at) {
+    if (at > longestLine && found != std::string_view::npos) break;
     if (line[at] == ' ' && std::string_view(" [%;").find(line[at + 1]) == std::string_view::npos) {
       found = at;
     }
@@ -55,10 +55,10 @@ std::string pgnLines(std::string_view text) {
   std::istringstream lines(printable(text, "\n\t"));
   for (std::string whole; std::getline(lines, whole);) {
     std::string_view rest = whole;
-    for (std::string_view indent; !rest.empty(); indent = whole.starts_with(';') ? "; " : "") {
-      const std::size_t end = breakIn(rest, longestLine - indent.size());
+    while (!rest.empty()) {
+      const std::size_t end = breakIn(rest);
       const std::string_view line = rest.substr(0, end);
-      result += fmt::format("{}{}\n", indent, line.substr(0, line.find_last_not_of(" \t") + 1));
+      result += fmt::format("{}\n", line.substr(0, line.find_last_not_of(" \t") + 1));
       rest.remove_prefix(end == std::string_view::npos ? rest.size() : end + 1);
     }
     if (whole.empty()) result += '\n';

@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/error.h"
 #include "base/text.h"
 #include "game/names.h"
+#include "game/setup.h"
 
 namespace morris {
 namespace {
@@ -77,6 +79,18 @@ std::string faultOfCapture(const Rules& rules, const Position& position, Move mo
                      moveName(rules.board, example));
 }
 
+/// Throws InputError where checkNumber() does.
+std::optional<std::string> remarkOnNumber(const Game& game, const TypedMove& typed) {
+  const bool passes = impliesPass(game, typed);
+  const Colour mover = passes ? opposite(game.position().toMove) : game.position().toMove;
+  if (typed.numberedFor.value_or(mover) == mover) return std::nullopt;
+  const std::string clash =
+      fmt::format("move {}, {}, is numbered as {}'s", game.moves().size() + (passes ? 2 : 1),
+                  quote(typed.text), playerName(opposite(mover)));
+  if (mover == Colour::white) throw InputError(clash + ", but White is to move");
+  return clash + ", and is read as Black's, whose turn it is";
+}
+
 }  // namespace
 
 std::string whyIllegal(const Game& game, Move move) {
@@ -90,7 +104,13 @@ std::string whyIllegal(const Game& game, Move move) {
   return faultOfCapture(rules, position, move);
 }
 
+bool impliesPass(const Game& game, const TypedMove& typed) {
+  return game.rules().passes() && typed.problem.empty() && !typed.move.isPass() &&
+         legalMoves(game.rules(), game.position()).contains(Move::pass());
+}
+
 void playMove(Game& game, const TypedMove& typed) {
+  if (impliesPass(game, typed) && !game.ending()) game.play(Move::pass());
   const MoveList legal = game.legalMoves();
   const Move* found = std::ranges::find(legal, typed.move);
   if (typed.problem.empty() && found != legal.end()) {
@@ -108,6 +128,7 @@ void playMove(Situation& situation, TypedMove typed, bool isLast) {
   Game& game = situation.game;
   std::optional<Move>& owing = situation.owing;
   const Rules& rules = game.rules();
+  if (impliesPass(game, typed)) playMove(situation, {}, false);
   if (owing) {
     const std::vector<Move> ways = completions(rules, game.position(), *owing);
     const Move rest = typed.move;
@@ -136,12 +157,32 @@ void playMove(Situation& situation, TypedMove typed, bool isLast) {
 }
 
 void playMoves(Game& game, std::string_view text) {
-  for (const TypedMove& typed : readMoves(game.rules().board, text)) playMove(game, typed);
+  for (const TypedMove& typed : readMoves(game.rules().board, text)) {
+    remarkOnNumber(game, typed);  // for its error, since a bare game keeps no remarks
+    playMove(game, typed);
+  }
+}
+
+void checkNumber(Situation& situation, const TypedMove& typed) {
+  const auto remark = remarkOnNumber(situation.game, typed);
+  if (remark && !std::exchange(situation.isMisnumbered, true)) situation.remarks.push_back(*remark);
 }
 
 void playMoves(Situation& situation, std::string_view text) {
-  const std::vector<TypedMove> moves = readMoves(situation.game.rules().board, text);
-  for (const TypedMove& typed : moves) playMove(situation, typed, &typed == &moves.back());
+  const Board& board = situation.game.rules().board;
+  const std::vector<std::string> words = moveWords(text);
+  const PointStyle style = pointStyleOf(words);
+  if (style == PointStyle::numbers) situation.remarks.push_back(numberingRemark(board));
+  const std::vector<TypedMove> moves = readMoves(board, words, style);
+  for (const TypedMove& typed : moves) {
+    checkNumber(situation, typed);
+    playMove(situation, typed, &typed == &moves.back());
+  }
+}
+
+Situation startFor(const Rules& rules, std::span<const TypedMove> moves) {
+  const bool blackBegins = !moves.empty() && moves.front().numberedFor == Colour::black;
+  return {.game = Game(rules, blackBegins ? startByBlack(rules) : Position::start(rules))};
 }
 
 }  // namespace morris

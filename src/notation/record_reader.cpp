@@ -3,18 +3,21 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "base/text.h"
+#include "notation/fen.h"
 #include "notation/rings.h"
+#include "notation/sanmill_settings.h"
 
 namespace morris {
 namespace {
 
 /// Reads `[Name "value"]` from the front of `text`, and leaves what follows.
 std::optional<Tag> takeTag(std::string_view& text) {
-  const std::size_t open = text.find('"');
-  if (!text.starts_with('[') || open == std::string_view::npos) return std::nullopt;
+  const std::size_t open = text.starts_with('[') ? text.find('"') : std::string_view::npos;
+  if (open == std::string_view::npos) return std::nullopt;
   Tag tag{.name = std::string(trim(text.substr(1, open - 1)))};
   if (splitWords(tag.name).size() != 1 || tag.name.find_first_of("[]{}") != std::string::npos)
     return std::nullopt;
@@ -34,6 +37,8 @@ std::optional<Tag> takeTag(std::string_view& text) {
 /// Whether the line is a heading such as "Club night, round 2". A line that may hold a move is not,
 /// so that a slip of the pen gets an error and no move is dropped.
 bool isTitle(std::string_view text) {
+  // This is asked again for each game or semicolon on a line, so it looks only so far.
+  text = text.substr(0, 500);
   const std::size_t aside = std::min({text.find_first_of("{(#"), text.find("（"), text.find("｛")});
   const std::vector<std::string> words = splitWords(lowercase(text.substr(0, aside)));
   const auto isProse = [](const std::string& word) {
@@ -48,8 +53,19 @@ bool isTitle(std::string_view text) {
   return (isProse(words[0]) ? 3 : 2) * std::ranges::count_if(words, isProse) > std::ssize(words);
 }
 
+/// A spreadsheet leaves its separators in an empty row.
+bool isBlank(std::string_view line) {
+  for (line = trim(line); line.starts_with(',') || line.starts_with(';');)
+    line = trim(line.substr(1));
+  return line.empty();
+}
+
 bool opensWithMoveOne(std::string_view word) {
   return word.starts_with("1.") && !word.starts_with("1..");
+}
+
+bool opensWithBlacksFirst(std::string_view word) {
+  return word.starts_with("1..") || word.starts_with("1…");
 }
 
 /// The front of `text` up to a space or an aside.
@@ -71,10 +87,10 @@ std::string_view firstChunk(std::string_view text) {
 class RecordBuilder {
  public:
   /// Returns what is left of the line for the next game, once this one has ended.
-  std::optional<std::string_view> add(const TextLine& line) {
-    line_ = line.number;
-    if (line.isCut) return addCutLine(line.text);
-    std::string_view text = trim(line.text);
+  std::optional<std::string_view> add(std::string_view line, std::size_t number, bool isCut) {
+    line_ = number;
+    if (isCut) return addCutLine(line);
+    std::string_view text = trim(line);
     std::string_view afterTag = text;
     if (const auto tag = takeTag(afterTag)) {
       if (hasMoves_ || asides_.isOpen() || (afterGap_ && record_.tag(tag->name) != nullptr)) {
@@ -82,15 +98,17 @@ class RecordBuilder {
       }
       takeTags(text);
     }
-    bytes_ += line.text.size();
+    bytes_ += line.size();
     if (!hasRoom()) asides_ = {};
-    afterGap_ = splitWords(text).empty() && line.text.find('[') == std::string::npos;
-    if (asides_.isInComment()) return takeMoves(line.text);
+    afterGap_ = isBlank(line);
+    if (asides_.isInComment()) return takeMoves(line);
     if (asides_.isOpen()) return takeMoves(text);
     if (afterGap_) {
       const bool ends = hasMoves_ && record_.tags.empty() && !isNumbered_;
       return ends ? std::optional(std::string_view()) : std::nullopt;
     }
+    if (looksLikeFen(text)) return addPosition(text);
+    if (const auto setting = SanmillSetting::in(text)) return addSetting(*setting, text);
     if (!text.starts_with('%') && (hasMoves_ || !isTitle(text))) return takeMoves(text);
     keep(asides_.takeComment(text.substr(text.starts_with('%') ? 1 : 0), line_));
     return std::nullopt;
@@ -102,10 +120,30 @@ class RecordBuilder {
       fail(asides_.isInComment() ? "a comment is not closed" : "a variation is not closed",
            asides_.open().line);
     }
+    if (record_.position && !hasMoves_) {
+      line_ = record_.position->line;
+      takeWords(FenText(record_.position->value).moves);
+    }
     return std::move(record_);
   }
 
  private:
+  std::optional<std::string_view> addPosition(std::string_view text) {
+    if (hasMoves_ || record_.position) return text;
+    begin();
+    record_.position = Tag{.value = std::string(text.substr(0, text.find('#'))), .line = line_};
+    keep(asides_.takeComment(text, line_));
+    return std::nullopt;
+  }
+
+  /// Settings head a game, so one that comes after moves, or comes again, heads the next.
+  std::optional<std::string_view> addSetting(const SanmillSetting& setting, std::string_view text) {
+    const bool isRepeated = setting.isKnown() && !settings_.insert(setting.key()).second;
+    if (hasMoves_ ? setting.isKnown() : isRepeated && record_.position) return text;
+    keep(asides_.takeComment(text, line_));
+    return std::nullopt;
+  }
+
   /// Only its start tells which game it spoils.
   std::optional<std::string_view> addCutLine(std::string_view text) {
     const bool isTag = trim(text).starts_with('[');
@@ -171,7 +209,8 @@ class RecordBuilder {
         continue;
       }
       const std::string_view chunk = firstChunk(text);
-      const bool startsGame = opensWithMoveOne(chunk) && hasMoves_ && isNumbered_;
+      const bool startsGame = (opensWithMoveOne(chunk) && hasMoves_ && isNumbered_) ||
+                              (opensWithBlacksFirst(chunk) && isPastMoveOne_);
       if (startsGame || (!chunk.empty() && !record_.result.empty())) return text;
       text.remove_prefix(std::max<std::size_t>(chunk.size(), 1));
       takeChunk(chunk);
@@ -187,11 +226,17 @@ class RecordBuilder {
       if (record_.line != 0) record_.result = chunk;
       return;
     }
-    for (std::string& word : moveWords(chunk)) {
+    takeWords(chunk);
+  }
+
+  void takeWords(std::string_view text) {
+    for (std::string& word : moveWords(text)) {
       begin();
       hasMoves_ = true;
-      isNumbered_ = isNumbered_ || (word.find('.') != std::string::npos &&
-                                    parseInteger(word.substr(0, word.find('.'))));
+      const std::size_t dot = word.find('.');
+      const auto number = parseInteger(dot == std::string::npos ? "" : word.substr(0, dot));
+      isNumbered_ = isNumbered_ || number;
+      isPastMoveOne_ = isPastMoveOne_ || number > 1;
       if (!hasRoom()) return;
       record_.words.push_back(std::move(word));
       record_.wordLines.push_back(line_);
@@ -204,20 +249,26 @@ class RecordBuilder {
   std::size_t bytes_ = 0;
   bool hasMoves_ = false;
   bool isNumbered_ = false;
+  bool isPastMoveOne_ = false;
   bool afterGap_ = false;
+  std::set<std::string> settings_;
 };
 
 }  // namespace
 
 GameRecord RecordReader::read() {
   RecordBuilder builder;
-  while (const auto line = lines_.next()) {
-    if (const auto rest = builder.add(*line)) {
-      if (!trim(*rest).empty()) {
-        lines_.putBack({.text = std::string(*rest), .number = line->number, .isCut = line->isCut});
-      }
-      break;
+  for (;;) {
+    if (rest_.empty()) {
+      auto next = lines_.next();
+      if (!next) break;
+      line_ = std::move(*next);
+      rest_ = line_.text;
     }
+    const auto left = builder.add(std::exchange(rest_, {}), line_.number, line_.isCut);
+    if (!left) continue;
+    rest_ = trim(*left);
+    break;
   }
   return builder.finish();
 }

@@ -65,7 +65,7 @@ std::vector<std::vector<Place>> readGroups(const Field* list, bool areLines) {
     groups.push_back(mapped(names, [&](const std::string& name) {
       if (const auto place = Place::named(name)) return *place;
       item.fail(quote(name) +
-                " is no name for a point; write a letter and a number from 1 to 99, such as a1");
+                " is no name for a point; write a letter and a number from 0 to 99, such as a1");
     }));
   }
   return groups;
@@ -93,7 +93,7 @@ void applyField(Rules& rules, const Field& field) {
   for (const RuleKey& rule : ruleKeys()) {
     if (key == rule.name) rule.type.read(rules, field);
   }
-  if (key == "title") rules.title = field.text();
+  if (key == "title") rules.title = field.isBlank() ? rules.name : field.text();
   if (key == "description") rules.description = field.text();
   if (key == "source") rules.source = field.text();
   if (key == "other_names") rules.otherNames = mapped(field.items(), &Field::text);

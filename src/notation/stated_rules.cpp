@@ -1,17 +1,58 @@
 #include "notation/stated_rules.h"
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <sstream>
 
 #include "base/error.h"
 #include "base/text.h"
+#include "notation/fen.h"
+#include "notation/rings.h"
 #include "notation/rule_file.h"
+#include "notation/sanmill_settings.h"
 
 namespace morris {
 namespace {
 
 namespace fs = std::filesystem;
+
+/// The games that Sanmill plays by the same rules. Its Morabaraba has a ban that ours lacks.
+struct SanmillGame {
+  std::string_view game;
+  std::string_view name;
+  std::string_view id;
+};
+constexpr std::array<SanmillGame, 3> sanmillGames = {
+    {{"nine", "Nine Men's Morris", "standard_9mm"},
+     {"twelve", "Twelve Men's Morris", "twelve_mens_morris"},
+     {"lasker", "Lasker Morris", "lasker_morris"}}};
+
+struct ShippedGame {
+  Rules rules;
+  std::string table;
+};
+
+const std::vector<ShippedGame>& shipped() {
+  static const std::vector<ShippedGame> games = mapped(shippedGames(), [](const std::string& name) {
+    const Rules rules = loadRules(name);
+    return ShippedGame{rules, tableFingerprint(rules)};
+  });
+  return games;
+}
+
+/// Whether this is the name or a title of the game, in any spelling.
+bool isCalled(const Rules& rules, const std::string& name) {
+  const auto fits = [&, letters = lettersOf(name)](std::string_view own) {
+    return own == name || (!letters.empty() && lettersOf(own) == letters);
+  };
+  const auto isSanmills = [&](const SanmillGame& known) {
+    return known.game == rules.name && (fits(known.name) || fits(known.id));
+  };
+  return fits(fs::path(rules.name).stem().string()) || fits(rules.title) ||
+         std::ranges::any_of(rules.otherNames, fits) ||
+         std::ranges::any_of(sanmillGames, isSanmills);
+}
 
 std::optional<Rules> tryToLoad(const std::string& name, const std::vector<std::string>& changes) {
   // A device or a pipe could keep the reader waiting for ever.
@@ -24,7 +65,7 @@ std::optional<Rules> tryToLoad(const std::string& name, const std::vector<std::s
 }
 
 /// Undoes Rules::label(). A path or a title may hold spaces.
-std::optional<Rules> rulesLabelled(const std::string& label) {
+PlayCommand partsOfLabel(const std::string& label) {
   std::vector<std::string> parts;
   std::istringstream words(label);
   for (std::string word; words >> word;) {
@@ -34,8 +75,8 @@ std::optional<Rules> rulesLabelled(const std::string& label) {
       parts.back() += " " + word;
     }
   }
-  if (parts.empty()) return std::nullopt;
-  return tryToLoad(parts.front(), {parts.begin() + 1, parts.end()});
+  if (parts.empty()) return {};
+  return {.rules = parts.front(), .changes = {parts.begin() + 1, parts.end()}};
 }
 
 bool isUnknown(const Tag& tag) {
@@ -44,12 +85,18 @@ bool isUnknown(const Tag& tag) {
 
 }  // namespace
 
-bool isCalled(const Rules& rules, const std::string& name) {
-  const auto fits = [&](const std::string& own) {
-    return own == name || (!lettersOf(name).empty() && lettersOf(own) == lettersOf(name));
-  };
-  return fits(fs::path(rules.name).stem().string()) || fits(rules.title) ||
-         std::ranges::any_of(rules.otherNames, fits);
+std::optional<std::string> sanmillVariantOf(const Rules& rules) {
+  if (!hasRings(rules.board)) return std::nullopt;
+  const auto game = std::ranges::find(shipped(), tableFingerprint(rules), &ShippedGame::table);
+  if (game == shipped().end()) return std::nullopt;
+  const auto* known = std::ranges::find(sanmillGames, game->rules.name, &SanmillGame::game);
+  return known == sanmillGames.end() ? std::nullopt : std::optional(std::string(known->name));
+}
+
+bool isHeading(const Aside& aside) {
+  const auto command = PlayCommand::in(aside.text);
+  return (command && !command->hasOtherWords) || SanmillSetting::in(aside.text) ||
+         (aside.wordsBefore == 0 && looksLikeFen(aside.text));
 }
 
 std::optional<Rules> rulesOf(const PlayCommand& command, const Rules& used) {
@@ -59,66 +106,134 @@ std::optional<Rules> rulesOf(const PlayCommand& command, const Rules& used) {
   return tryToLoad(used.name, command.changes);
 }
 
-std::optional<OtherRules> RulesCheck::unlessUsed(OtherRules other) const {
-  if (other.rules && tableFingerprint(*other.rules) == table_) return std::nullopt;
-  return other;
+std::vector<const Rules*> RulesCheck::atHand() const {
+  std::vector<const Rules*> all = offered_.value_or(std::vector<const Rules*>());
+  all.insert(all.begin(), &used_);
+  return all;
 }
 
-std::optional<OtherRules> RulesCheck::byVariant(const Tag& tag) {
+std::optional<Rules> RulesCheck::rulesNamed(const PlayCommand& named) const {
+  for (const Rules* rules : atHand()) {
+    if (rules->label() == named.label()) return *rules;
+  }
+  if (!offered_) return rulesOf(named, used_);
+  const auto namesFile = [](const std::string& change) {
+    return lettersOf(change.substr(0, change.find('='))) == "board";
+  };
+  const bool isShipped = std::ranges::count(shippedGames(), named.rules) > 0 &&
+                         std::ranges::none_of(named.changes, namesFile);
+  return isShipped ? tryToLoad(named.rules, named.changes) : std::nullopt;
+}
+
+std::optional<StatedRules> RulesCheck::byVariant(const Tag& tag) const {
   const std::string key = lettersOf(tag.value);
   if (isUnknown(tag) || key == "standard" || key == "fromposition") return std::nullopt;
-  if (shipped_.empty()) {
-    for (const std::string& name : shippedGames()) shipped_.push_back(loadRules(name));
-  }
   // Sanmill writes Custom as soon as one setting, if only a draw rule, is not a preset's.
-  OtherRules other{.line = tag.line,
-                   .statement = "its Variant tag is " + quote(tag.value),
-                   .isCertain = key != "custom"};
-  const auto game = std::ranges::find_if(
-      shipped_, [&](const Rules& rules) { return isCalled(rules, tag.value); });
-  if (game != shipped_.end()) {
-    other.rules = *game;
-  } else if (isCalled(used_, tag.value)) {
-    return std::nullopt;
-  }
-  if (key != "morabaraba" || unlessUsed(other)) return unlessUsed(other);
+  StatedRules stated{.line = tag.line,
+                     .statement = "its Variant tag is " + quote(tag.value),
+                     .isCertain = key != "custom"};
+  std::vector<const Rules*> games =
+      mapped(shipped(), [](const ShippedGame& game) { return &game.rules; });
+  std::ranges::copy(atHand(), std::back_inserter(games));
+  const auto game =
+      std::ranges::find_if(games, [&](const Rules* rules) { return isCalled(*rules, tag.value); });
+  if (game != games.end()) stated.rules = **game;
   // Every game under Sanmill's rules of this name is legal under ours, but some moves are not.
-  other.statement += ", which in Sanmill also bans re-forming a mill at once";
-  other.isCertain = false;
-  return other;
+  if (key == "morabaraba" && stated.rules && tableFingerprint(*stated.rules) == table_) {
+    stated.statement += ", which in Sanmill also bans re-forming a mill at once";
+    stated.isCertain = false;
+    stated.hasCaveat = true;
+  }
+  return stated;
+}
+
+std::optional<StatedRules> RulesCheck::bySettings(const GameRecord& record) const {
+  std::vector<SanmillSetting> settings;
+  for (const Aside& aside : record.asides) {
+    if (const auto setting = SanmillSetting::in(aside.text))
+      settings.emplace_back(*setting).line = aside.line;
+  }
+  if (settings.empty()) return std::nullopt;
+  const auto [differences, rules] = compareSettings(settings, used_);
+  if (differences.empty()) return std::nullopt;
+  using Difference = SettingsComparison::Difference;
+  const auto textOf = [](const Difference& one) { return one.setting.text(); };
+  StatedRules stated{
+      .line = differences.front().setting.line,
+      .statement = "its settings have " + listed(mapped(differences, textOf), "and"),
+      .rules = rules,
+      .isCertain = std::ranges::count(differences, SettingsComparison::Kind::otherGame,
+                                      &Difference::kind) > 0,
+      .hasCaveat = true};
+  if (!rules) return stated;
+  const auto game = std::ranges::find_if(shipped(), [&, print = fingerprint(*rules)](auto& one) {
+    return fingerprint(one.rules) == print;
+  });
+  if (game != shipped().end()) stated.rules = game->rules;
+  return stated;
 }
 
 // A rule file may have changed or moved since it was named. Its fingerprint tells.
-std::optional<OtherRules> RulesCheck::byLabel(const Tag& tag, const Tag* fingerprintTag) const {
+std::optional<StatedRules> RulesCheck::byLabel(const Tag& tag, const Tag* fingerprintTag) const {
   if (isUnknown(tag)) return std::nullopt;
-  OtherRules other{.line = tag.line,
-                   .statement = "its Rules tag is " + quote(tag.value),
-                   .rules = tag.value == used_.label() ? used_ : rulesLabelled(tag.value)};
-  if (fingerprintTag != nullptr && (!other.rules || !other.rules->files.empty())) {
-    const std::string stated = lowercase(trim(fingerprintTag->value));
-    if (stated == fingerprint(used_)) return std::nullopt;
-    if (other.rules && stated != fingerprint(*other.rules)) other.rules.reset();
-    if (!other.rules) other.statement += ", with the fingerprint " + quote(stated);
+  StatedRules stated{.line = tag.line,
+                     .statement = "its Rules tag is " + quote(tag.value),
+                     .rules = rulesNamed(partsOfLabel(tag.value))};
+  if (fingerprintTag != nullptr && (!stated.rules || !stated.rules->files.empty())) {
+    const std::string print = lowercase(trim(fingerprintTag->value));
+    if (stated.rules && print != fingerprint(*stated.rules)) stated.rules.reset();
+    for (const Rules* rules : atHand()) {
+      if (!stated.rules && print == fingerprint(*rules)) stated.rules = *rules;
+    }
+    if (!stated.rules) stated.statement += ", with the fingerprint " + quote(print);
   }
-  other.isCertain = other.rules || fingerprintTag != nullptr;
-  return unlessUsed(other);
+  stated.isCertain = stated.rules || fingerprintTag != nullptr;
+  return stated;
 }
 
-std::optional<OtherRules> RulesCheck::otherRulesIn(const GameRecord& record) {
-  std::optional<OtherRules> found;
-  const auto consider = [&](std::optional<OtherRules> other) {
-    if (other && (!found || !found->isCertain)) found = std::move(other);
+std::vector<StatedRules> RulesCheck::statementsIn(const GameRecord& record) const {
+  std::vector<StatedRules> all;
+  const auto add = [&](std::optional<StatedRules> stated) {
+    if (stated) all.push_back(std::move(*stated));
   };
-  if (const Tag* tag = record.tag("Variant")) consider(byVariant(*tag));
-  if (const Tag* tag = record.tag("Rules")) consider(byLabel(*tag, record.tag("RulesFingerprint")));
+  if (const Tag* tag = record.tag("Variant")) add(byVariant(*tag));
+  add(bySettings(record));
+  if (const Tag* tag = record.tag("Rules")) add(byLabel(*tag, record.tag("RulesFingerprint")));
+  // Loading rules is slow, so only the first heading is looked at.
   for (const Aside& aside : record.asides) {
     const auto command = PlayCommand::inHeading(aside);
     if (!command) continue;
-    consider(unlessUsed({.line = aside.line,
-                         .statement = "it was saved under " + quote(command->label()),
-                         .rules = rulesOf(*command, used_)}));
+    all.push_back({.line = aside.line,
+                   .statement = "it was saved under " + quote(command->label()),
+                   .rules = rulesNamed(*command)});
+    break;
+  }
+  return all;
+}
+
+std::optional<StatedRules> RulesCheck::otherRulesIn(const GameRecord& record) const {
+  std::optional<StatedRules> found;
+  for (StatedRules& stated : statementsIn(record)) {
+    const bool agrees =
+        !stated.hasCaveat && stated.rules && tableFingerprint(*stated.rules) == table_;
+    if (!agrees && (!found || !found->isCertain)) found = std::move(stated);
   }
   return found;
+}
+
+const Rules& RulesCheck::offeredFor(const GameRecord& record) const {
+  std::vector<StatedRules> all = statementsIn(record);
+  std::ranges::reverse(all);
+  for (const StatedRules& stated : all) {
+    if (!stated.rules) continue;
+    for (const auto printOf : {fingerprint, tableFingerprint}) {
+      const std::string print = printOf(*stated.rules);
+      for (const Rules* rules : atHand()) {
+        if (printOf(*rules) == print) return *rules;
+      }
+    }
+  }
+  return used_;
 }
 
 }  // namespace morris

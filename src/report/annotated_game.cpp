@@ -198,7 +198,7 @@ GameListWriter::GameListWriter(const Rules& rules, std::string format)
       separator_(format_ == "json" ? jsonUpToList(citationJson(rules), "games") + "\n" : "") {}
 
 std::string GameListWriter::game(const AnnotatedGame& annotated) {
-  addToTotals(totals_, annotated.record, annotated.annotation);
+  totals_.add(annotated.record, annotated.annotation);
   ++games_;
   if (format_ == "json") return std::exchange(separator_, ",\n") + annotated.json();
   return std::exchange(separator_, "\n") + (format_ == "pgn" ? annotated.pgn() : annotated.text());
@@ -214,7 +214,7 @@ std::string GameListWriter::badGame(std::size_t number, const GameRecord& record
 std::string GameListWriter::end() const {
   if (format_ == "json") {
     Json players = Json::array();
-    for (const PlayerTotals& player : totals_) {
+    for (const PlayerTotals& player : totals_.players()) {
       players.emplace_back(Json{{"name", player.name}, {"games", player.games}})
           .update(countsJson(player.counts));
     }
@@ -222,7 +222,7 @@ std::string GameListWriter::end() const {
   }
   if (format_ != "text" || games_ == 0) return "";
   TextRows rows = {{"player", "games", "moves", "wins thrown away", "draws thrown away"}};
-  for (const auto& [name, key, games, counts] : totals_) {
+  for (const auto& [name, games, counts] : totals_.players()) {
     rows.push_back({printable(name), grouped(games), grouped(counts.moves),
                     grouped(counts.winsThrownAway), grouped(counts.drawsThrownAway)});
   }

@@ -57,7 +57,7 @@ class GameListWriter {
   std::string format_;
   std::string separator_;
   std::size_t games_ = 0;
-  std::vector<PlayerTotals> totals_;
+  Totals totals_;
 };
 
 }  // namespace morris

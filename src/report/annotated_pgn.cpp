@@ -12,7 +12,7 @@
 #include "notation/fen.h"
 #include "notation/pgn_text.h"
 #include "notation/rings.h"
-#include "notation/saved_game.h"
+#include "notation/stated_rules.h"
 #include "report/annotated_game.h"
 
 namespace morris {
@@ -105,6 +105,8 @@ std::string tagsOf(const AnnotatedGame& game, const std::string& result) {
   if (tags["Annotator"].empty() || tags["Annotator"].starts_with("morris ")) {
     tags.set("Annotator", fmt::format("morris {}", programVersion()));
   }
+  // Without it, Sanmill replays any game under the rules that it is set to.
+  if (const auto variant = sanmillVariantOf(game.rules)) tags.displace("Variant", *variant);
   tags.displace("Rules", game.rules.label());
   tags.set("RulesFingerprint", fingerprint(game.rules));
   return tags.text();
@@ -147,10 +149,7 @@ std::string moveText(const AnnotatedGame& game, std::size_t index, std::vector<A
 }  // namespace
 
 bool AnnotatedGame::hasUsersNotes() const {
-  const auto isUsers = [](const Aside& aside) {
-    const auto command = PlayCommand::in(aside.text);
-    return usersPartOf(aside) && (!command || command->hasOtherWords);
-  };
+  const auto isUsers = [](const Aside& aside) { return usersPartOf(aside) && !isHeading(aside); };
   const auto hasOurMark = [](const TypedMove& typed, const AnnotatedMove& move) {
     return typed.marks.empty() || typed.marks == std::vector{markOf(move)};
   };
@@ -167,9 +166,7 @@ std::string AnnotatedGame::pgn() const {
   }
   text += pgnLines(fmt::format("{{{}}}", fmt::join(summary(), "\n")));
   for (const std::string& remark : remarks()) {
-    // It may quote a brace of the user's.
-    const std::string words = std::regex_replace(remark, std::regex(R"(\}|｝)"), ")");
-    text += pgnLines(fmt::format("{{{}{}}}", remarkOpening, words));
+    text += pgnLines(Aside{.text = std::string(remarkOpening) + remark}.pgn());
   }
   return text + closing + "\n";
 }

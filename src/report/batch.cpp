@@ -54,13 +54,14 @@ BatchWriter::BatchWriter(const Rules& rules, std::vector<std::string> otherColum
       (asJson ? ",rules,fingerprint,version,error,capture_owed,exact,undecided,may_take_longer"
               : ""));
   std::set<std::string> keys;
+  std::map<std::string, int> repeats;
   if (withAllMoves) keys.insert("move_values");
   for (std::string& name : otherColumns) {
     const bool isOurs = std::ranges::count(ours, lowercase(name)) > 0;
     const std::string stem = name.empty() ? "unnamed" : name;
     std::string key = isOurs ? lowercase(name) : stem;
-    for (int use = 2; !isOurs && !keys.insert(key).second; ++use)
-      key = fmt::format("{}_{}", stem, use);
+    while (!isOurs && !keys.insert(key).second)
+      key = fmt::format("{}_{}", stem, ++repeats[stem] + 1);
     columns_.push_back({.name = std::move(name), .key = key, .isReplaced = isOurs});
   }
 }

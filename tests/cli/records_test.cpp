@@ -125,6 +125,58 @@ TEST(Record, APositionOutsideTheSectorsIsAnsweredBySearch) {
   EXPECT_EQ(answer["plies"], answer["moves"][0]["plies"]);
 }
 
+TEST(Record, MayBeBegunByBlack) {
+  const std::string games = "1. b1 a1 2. b2\n1... b1 2. a1 b2";
+  const Result pgn = runMorris({"annotate", "three-no-ban", "-", "--format", "pgn"}, games);
+  for (const std::string& text : {games, pgn.out}) {
+    const json both = json::parse(
+        runMorris({"annotate", "three-no-ban", "-", "--format", "json"}, text).out)["games"];
+    EXPECT_NE(both[0]["white"], both[0]["black"]);
+    EXPECT_EQ(both[1]["black"], both[0]["white"]);
+    EXPECT_EQ(both[1]["white"], both[0]["black"]);
+  }
+  const Result rows =
+      runMorris({"best", "three", "--batch", "-"}, "white,black,to_move\n,b1,white");
+  EXPECT_THAT(rows.out, EndsWith("\n,b1,3,2,white,win,7,b2\n"));
+}
+
+TEST(Record, MayLeaveOutAPass) {
+  const std::string heading =
+      "# morris play achi --set blocked=passes --white b1,b3,c1,c3 --black a1,a3,b2,c2 --placed "
+      "--to-move white\n";
+  EXPECT_EQ(annotated(heading + "b2-a2", "achi --set blocked=passes"),
+            annotated(heading + "pass b2-a2", "achi --set blocked=passes"));
+}
+
+TEST(Record, SanmillsSettingsAreCheckedAndKept) {
+  const Files files = {{"report.txt", "MoveTime = 1\nPiecesCount = 4\n 1.  a1  c4\n"}};
+  const Result other = inFolder("morris annotate five report.txt", files);
+  EXPECT_EQ(other.status, 2);
+  EXPECT_THAT(other.err, AllOf(HasSubstr("report.txt:2: its settings have PiecesCount = 4"),
+                               HasSubstr("morris annotate five --set men=4 report.txt")));
+  EXPECT_THAT(inFolder("morris annotate five --set men=4 report.txt --format pgn", files).out,
+              HasSubstr("\n{MoveTime = 1}\n{PiecesCount = 4}\n1. a1 "));
+}
+
+TEST(Record, NumbersGetARemarkUnlessTheyArePlayOks) {
+  EXPECT_THAT(annotated("1. 1 5", "three")["remarks"].dump(), HasSubstr("as PlayOK counts"));
+  EXPECT_THAT(annotated("[Site \"PlayOK\"]\n1. 1 5", "three")["remarks"], IsEmpty());
+}
+
+TEST(Record, AListOfFensIsNotReplacedByItsAnswers) {
+  const Result result = inFolder("morris best three --batch list -o list; cat list",
+                                 {{"list", "startpos moves b1\n# mine\n"}});
+  EXPECT_EQ(result.out, "startpos moves b1\n# mine\n");
+  EXPECT_THAT(result.err, HasSubstr("would be lost"));
+}
+
+TEST(Pgn, HasNoCommentAfterASemicolon) {
+  const Result result = runMorris({"annotate", "three", "-", "--format", "pgn"},
+                                  "1. a1 # the set {a1}\nb2 (1... b1 # odd }\n) 2. c3");
+  EXPECT_THAT(result.out, AllOf(HasSubstr("\n{the set (a1)}\n1... b2"), HasSubstr("{odd )}"),
+                                Not(HasSubstr("\n;"))));
+}
+
 TEST(Pgn, SuitsOtherReaders) {
   const Result result = runMorris(
       {"annotate", "nine", "--set", "men=3", "-", "--format", "pgn"},

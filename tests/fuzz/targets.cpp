@@ -17,6 +17,7 @@
 #include "notation/record_reader.h"
 #include "notation/rule_file.h"
 #include "notation/saved_game.h"
+#include "notation/stated_rules.h"
 #include "report/board_text.h"
 #include "store/table_file.h"
 
@@ -35,6 +36,12 @@ void require(bool condition) {
 
 /// So that a file's references lead to nothing but the shipped games.
 bool namesPath(const std::string& text) { return text.find_first_of("/\\") != std::string::npos; }
+
+/// A good text with a few of the fuzzer's bytes in it, for formats that it would seldom hit upon.
+std::string spliced(std::string good, const std::string& text) {
+  const std::size_t at = std::hash<std::string>()(text) % good.size();
+  return good.replace(at, text.size() % 3, text.substr(text.size() / 2, text.size() % 4));
+}
 
 void fuzzRules(const std::string& text) {
   if (namesPath(text)) return;
@@ -60,7 +67,7 @@ void fuzzMoves(const std::string& text) {
   require(parsePoints(game.rules().board, text) <= game.rules().board.points());
 }
 
-void fuzzFen(const std::string& text) {
+void readFen(const std::string& text) {
   static const Rules wider = loadRules("lasker", {"double_mill=takes_two", "blocked=passes"});
   const Rules& rules = text.size() % 2 == 0 ? shipped("nine") : wider;
   const Situation read = parseFen(rules, text);
@@ -72,21 +79,35 @@ void fuzzFen(const std::string& text) {
   }
 }
 
+void fuzzFen(const std::string& text) {
+  const std::string mfen =
+      "MFEN/1.0 mill24-state-v1 ....WWW./.B.B..../........ w p r 6,7 w:mill:b:b:1:000a00:b 0 5 -";
+  readFen(text.size() % 5 == 0 ? spliced(mfen, text) : text);
+}
+
 void fuzzBatch(const std::string& text) {
   std::istringstream stream(text);
   LineReader lines(stream, "fuzz");
   BatchReader reader(shipped("three"), lines);
-  while (const auto row = reader.next()) require(row->position.has_value() == row->problem.empty());
+  while (const auto row = reader.next())
+    require(row->situation.has_value() == row->problem.empty());
 }
 
-void fuzzGames(const std::string& text) {
+void fuzzGames(std::string text) {
+  const std::string report =
+      "PiecesCount = 9\nsetoption name NMoveRule value 50\nStalemateAction = 1\nMayFly = false\n"
+      "position startpos moves a1 b2\n1. a1 b2 2. c3\n";
+  if (text.size() % 5 == 0) text = spliced(report, text);
   std::istringstream stream(text);
   LineReader lines(stream, "fuzz");
   RecordReader reader(lines);
   std::vector<GameRecord> records;
   while (const auto record = reader.next()) records.push_back(*record);
   require(records.size() <= text.size());
-  for (const GameRecord& record : records) replay(shipped("nine"), record, lines);
+  for (const GameRecord& record : records) {
+    RulesCheck(shipped("nine"), {}).otherRulesIn(record);
+    replay(shipped("nine"), record, lines);
+  }
 }
 
 void fuzzProof(const std::string& text) { checkProof(shipped("three-no-ban"), text); }

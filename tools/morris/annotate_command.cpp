@@ -133,8 +133,9 @@ void addAnnotateCommand(const Command& parent) {
                   "morris annotate three data/games/three.pgn -o game.pdf"});
   auto& arguments = command.onRun(run);
   command.argument("RULES", arguments.rules, "A shipped game or a rule file");
-  command.argument("FILE", arguments.file,
-                   "Plain moves, Sanmill's PGN or PlayOK's numbers; - is standard input");
+  command.argument(
+      "FILE", arguments.file,
+      "Plain moves, Sanmill's PGN or reports, or PlayOK's numbers; - is standard input");
   command.flag("--force", arguments.force, "Annotate a game even if it names other rules");
   command.allowChanges();
   command.formats({"text", "json", "pgn", "svg"});

@@ -107,6 +107,7 @@ int answerBatch(const Rules& rules, const std::string& path, bool withAllMoves, 
   InputFile input(path);
   const Oracle oracle = context.oracle(rules).opened();
   BatchReader reader(rules, input.lines());
+  if (reader.isFenList()) context.protect({path});
   BatchWriter writer(rules, reader.otherColumns(), asJson, withAllMoves);
   const bool isTerminal = context.output().isTerminal();
   const auto write = [&](const std::string& text) {

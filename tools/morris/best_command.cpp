@@ -71,7 +71,8 @@ void addBestCommand(const Command& parent) {
   arguments.position.addTo(command);
   arguments.position.addClockTo(command);
   command.option("--batch", "FILE", arguments.batch,
-                 "Answer each row of a CSV file, or draw them as a worksheet; - is standard input");
+                 "Answer each row of a CSV file or list of FENs, or draw them as a worksheet; - is "
+                 "standard input");
   command.flag("--all-moves", arguments.allMoves, "In a batch's JSON, add the value of every move");
   command.number("--line", 0, 10'000, arguments.lineLength,
                  "Plies of the best line to show (default: 20)");

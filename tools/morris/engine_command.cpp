@@ -4,15 +4,18 @@
 
 #include <limits>
 #include <random>
+#include <utility>
 
 #include "analysis/levels.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "base/version.h"
 #include "commands.h"
+#include "engine_search.h"
 #include "game/names.h"
 #include "input_file.h"
 #include "notation/fen.h"
+#include "notation/sanmill_settings.h"
 
 namespace morris::cli {
 namespace {
@@ -23,95 +26,219 @@ struct Arguments {
   std::optional<int> seed;
 };
 
+/// Sanmill's SkillLevel runs from 0 to this, and each level takes a third of that.
+constexpr int topSkill = 30;
+
+Level levelOfSkill(int skill) { return allLevels.at(std::min(3 * skill / topSkill, 2)); }
+
 class Engine {
  public:
   Engine(const Arguments& arguments, Context& context)
       : arguments_(arguments),
         context_(context),
-        rules_(context.rules(arguments.rules)),
-        oracle_(context.oracle(rules_).opened()) {
+        loaded_(context.rules(arguments.rules)),
+        rules_(loaded_),
+        level_(levelNamed(arguments.level.value_or("")).value_or(Level::hard)) {
     newGame();
-    // Now, so that no move waits for a solve.
-    if (oracle_.lacksLimitTables()) context.noteDoubt(Doubt::limitTables, rules_);
+    oracle();  // now, so that no move waits for a solve
   }
 
   void run(LineReader& lines) {
     for (bool goesOn = true; goesOn;) {
       try {
-        const auto line = lines.next();
-        if (line && line->isCut) throw InputError(cutLineProblem());
-        goesOn = line && obey(line->text);
+        const auto line = nextLine(lines);
+        goesOn = line && obey(*line);
       } catch (const InputError& error) {
-        say(fmt::format("info string error: {}", printable(error.what())));
+        sayError(error.what());
       }
     }
   }
 
  private:
+  /// An answer that waits for `stop`, or for `ponderhit`.
+  struct HeldAnswer {
+    std::string move;
+    bool needsStop = false;
+  };
+
   void say(const std::string& line) { context_.out() << line << '\n' << std::flush; }
+  void sayRemark(const std::string& remark) { say("info string " + printable(remark)); }
+  void sayError(const std::string& problem) { sayRemark("error: " + problem); }
+
+  /// A line that cannot be read may have been a position, so the last one is no longer sure.
+  std::optional<std::string> nextLine(LineReader& lines) {
+    try {
+      const auto line = lines.next();
+      if (line && line->isCut) throw InputError(cutLineProblem());
+      return line ? std::optional(line->text) : std::nullopt;
+    } catch (const InputError&) {
+      forgetPosition();
+      throw;
+    }
+  }
 
   /// Returns whether to go on.
   bool obey(const std::string& line) {
     const std::vector<std::string> words = splitWords(lowercase(line));
     const std::string command = words.empty() ? "" : words.front();
     if (command == "uci") {
-      say(fmt::format("id name morris {}\nuciok", programVersion()));
+      greet();
     } else if (command == "isready") {
+      oracle();
       say("readyok");
+    } else if (command == "setoption") {
+      setOption(line);
     } else if (command == "ucinewgame") {
       newGame();
     } else if (command == "position") {
       setPosition(line);
     } else if (command == "go") {
-      go();
-    } else if (!isPassedOver(command)) {
-      throw InputError(
-          quote(command) +
-          " is no command; those known are uci, isready, ucinewgame, position, go and quit");
+      go(GoRequest(words));
+    } else if (command == "stop" || command == "ponderhit") {
+      if (command == "stop" || (held_ && !held_->needsStop)) giveAnswer();
+    } else if (!command.empty() && command != "quit" && command != "debug") {
+      throw InputError(quote(command) +
+                       " is no command; those known are uci, isready, setoption, ucinewgame, "
+                       "position, go, stop, ponderhit and quit");
     }
     return command != "quit";
   }
 
-  /// Every answer comes at once, so there is nothing to stop or to set.
-  static bool isPassedOver(const std::string& command) {
-    constexpr std::array<std::string_view, 6> names = {"",     "quit",      "setoption",
-                                                       "stop", "ponderhit", "debug"};
-    return std::ranges::count(names, command) > 0;
+  void greet() {
+    say(fmt::format("id name morris {}", programVersion()));
+    say(fmt::format("option name SkillLevel type spin default {} min 0 max {}",
+                    topSkill * static_cast<int>(level_) / 2, topSkill));
+    say("option name Ponder type check default false");
+    for (const std::string& option : ruleOptionLines(loaded_)) say(option);
+    say("uciok");
+  }
+
+  /// It is made when it is needed, since several options may change the draw rules in a row.
+  const Oracle& oracle() {
+    if (oracle_) return *oracle_;
+    const Oracle& made = oracle_.emplace(context_.oracle(rules_).opened());
+    if (made.lacksLimitTables()) context_.noteDoubt(Doubt::limitTables, rules_);
+    return made;
+  }
+
+  void setOption(const std::string& line) {
+    const auto setting = SanmillSetting::in(line);
+    if (!setting) throw InputError("write setoption name NAME value VALUE");
+    if (setting->key() == "skilllevel") {
+      const Level level = levelOfSkill(wholeNumber("SkillLevel", setting->value, 0, topSkill));
+      if (!arguments_.level) level_ = level;
+      if (level != level_) sayRemark("--level overrides " + setting->text());
+    } else if (setting->isRule()) {
+      setRule(*setting);
+    } else if (!setting->isKnown()) {
+      sayRemark(fmt::format("there is no option {}, so it has no effect", quote(setting->name)));
+    }
+  }
+
+  void setRule(const SanmillSetting& setting) {
+    std::erase_if(settings_, [&](const auto& earlier) { return earlier.key() == setting.key(); });
+    settings_.push_back(setting);
+    const auto [differences, rules] = compareSettings(settings_, loaded_);
+    const std::vector<std::string> earlier = std::exchange(clashes_, {});
+    for (const auto& [given, kind] : differences) {
+      if (kind == SettingsComparison::Kind::drawRule) continue;
+      clashes_.push_back(clashText(given, kind));
+      if (std::ranges::count(earlier, clashes_.back()) == 0) sayError(clashes_.back());
+    }
+    if (!clashes_.empty() || !rules || fingerprint(*rules) == fingerprint(rules_)) return;
+    rules_ = *rules;
+    oracle_.reset();
+    // A game keeps the draw rules that it began with.
+    if (positionLine_) setPosition(std::string(*positionLine_));
+  }
+
+  std::string clashText(const SanmillSetting& setting, SettingsComparison::Kind kind) const {
+    if (!setting.number()) return setting.text() + " is no value for that option";
+    if (kind == SettingsComparison::Kind::otherGame)
+      return fmt::format("{} contradicts the loaded game, {}", setting.text(), loaded_.label());
+    return setting.text() + " is below NMoveRule, and these rules have one limit for all the game";
   }
 
   void newGame() {
-    situation_ = {.game = Game(rules_)};
+    setPosition("startpos");
     seed_ = arguments_.seed ? *arguments_.seed : std::random_device()();
   }
 
-  void setPosition(const std::string& line) {
-    Situation given = parseFen(rules_, line);
-    for (const std::string& remark : given.remarks) say("info string " + printable(remark));
-    situation_ = std::move(given);
+  void forgetPosition() {
+    positionLine_.reset();
+    situation_.reset();
   }
 
-  void go() {
-    const Game& game = situation_.game;
-    std::optional<Move>& begun = situation_.owing;
+  void setPosition(const std::string& line) {
+    forgetPosition();
+    const Situation& given = situation_.emplace(parseFen(rules_, line));
+    positionLine_ = line;
+    for (const std::string& remark : given.remarks) sayRemark(remark);
+    for (const PassedDraw& passed : given.passedDraws) sayRemark(passedDrawText(passed.rule));
+  }
+
+  void go(const GoRequest& request) {
+    giveAnswer();  // each `go` gets one
+    held_ = {.move = answerTo(request), .needsStop = request.isInfinite};
+    if (!request.isInfinite && !request.isPondering) giveAnswer();
+  }
+
+  void giveAnswer() {
+    if (const auto answer = std::exchange(held_, std::nullopt)) say("bestmove " + answer->move);
+  }
+
+  std::string answerTo(const GoRequest& request) {
+    for (const std::string& clash : clashes_) sayError(clash);
+    if (!situation_) sayRemark("there is no position, since the last one was bad");
+    if (!clashes_.empty() || !situation_) return "none";
+    const Game& game = situation_->game;
     if (const auto ending = game.ending()) {
-      say(fmt::format("info string {}\nbestmove none",
-                      endingText(rules_, game.position(), *ending)));
-      return;
+      sayRemark(endingText(rules_, game.position(), *ending));
+      const Value value = finalValue(rules_, *ending);
+      say("info score " + scoreText(value));
+      return value.isDraw() ? "draw" : "none";
     }
-    const Level level = levelNamed(arguments_.level.value_or("")).value_or(Level::hard);
-    const Move move = chooseMove(oracle_, game, level, seed_, begun);
+    const auto move = choose(*situation_, request);
+    return move ? announce(*situation_, *move) : "none";
+  }
+
+  std::optional<Move> choose(const Situation& situation, const GoRequest& request) {
+    if (!request.searchMoves || request.searchMoves->empty())
+      return chooseMove(oracle(), situation.game, level_, seed_, situation.owing);
+    std::vector<Move> moves;
+    for (const std::string& word : *request.searchMoves) {
+      const std::vector<Move> named = movesNamed(situation, word);
+      if (named.empty()) sayError(quote(word) + " in searchmoves is no legal move");
+      moves.insert(moves.end(), named.begin(), named.end());
+    }
+    if (moves.empty()) return std::nullopt;
+    return chooseAmong(oracle(), situation, moves, level_, seed_);
+  }
+
+  /// Gives the move's score, and returns its next part, since a capture is a move of its own.
+  std::string announce(Situation& situation, Move move) {
+    std::optional<Move>& begun = situation.owing;
     Move part = move.takingNothing();
     if (begun) part = begun->isCapture() ? move : part.taking(move.taken);
-    say("bestmove " + moveName(rules_.board, part, begun));
+    std::string name = moveName(rules_.board, part, begun);
+    const Worth value = oracle().ask(situation).valued(move).value;
+    say(fmt::format("info depth 1 score {} pv {}", scoreText(value), name));
     // The next `go` gives the capture, even if no new position comes first.
     if (part != move) begun = part;
+    return name;
   }
 
   const Arguments& arguments_;
   Context& context_;
-  Rules rules_;
-  Oracle oracle_;
-  Situation situation_{.game = Game(rules_)};
+  const Rules loaded_;
+  Rules rules_;  ///< the same, with the draw rules that options have set
+  std::optional<Oracle> oracle_;
+  std::vector<SanmillSetting> settings_;
+  std::vector<std::string> clashes_;  ///< while there are any, there is no move
+  Level level_;
+  std::optional<std::string> positionLine_;
+  std::optional<Situation> situation_;
+  std::optional<HeldAnswer> held_;
   std::uint32_t seed_ = 0;
 };
 
@@ -132,7 +259,7 @@ void addEngineCommand(const Command& parent) {
   auto& arguments = command.onRun(run);
   command.argument("RULES", arguments.rules, "A shipped game or a rule file");
   command.choice("--level", mapped(allLevels, levelName), arguments.level,
-                 "How well it plays (default: hard)");
+                 "How well it plays, whatever SkillLevel is sent (default: hard)");
   command.number("--seed", 0, std::numeric_limits<int>::max(), arguments.seed,
                  "The same seed and moves get the same replies");
   command.allowChanges();

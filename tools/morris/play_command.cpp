@@ -114,6 +114,7 @@ void playGame(Arguments arguments, const Rules& rules, Context& context) {
   if (arguments.resume) {
     playMoves(situation, arguments.position.moves.value_or(""));
     refusePassedDraws(situation);
+    for (const std::string& remark : situation.remarks) context.note(remark);
   }
   PlaySettings settings{
       .level = levelNamed(arguments.level.value_or("")).value_or(Level::medium),

@@ -162,6 +162,7 @@ void PlaySession::takeMove(std::string_view text) {
       throw InputError(quote(text) + " is no move and no command; `help` lists them");
     }
     if (moves.size() == played) throw;
+    if (moves[played].isPass()) throw InputError("you have no move, so type pass");
     throw InputError(fmt::format("give one move at a time ({})", error.what()));
   }
   if (moves.size() == played && trial.owing == situation_.owing) return;

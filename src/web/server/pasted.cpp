@@ -9,7 +9,6 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "game/names.h"
-#include "notation/fen.h"
 #include "notation/playing.h"
 #include "notation/record_reader.h"
 #include "notation/stated_rules.h"
@@ -22,30 +21,6 @@ constexpr std::size_t mostGames = 200;
 constexpr std::size_t mostLines = 200;
 constexpr std::size_t mostPlies = 2000;
 constexpr const char* source = "the text";
-
-bool isFen(std::string_view text) {
-  const std::string_view word = text.substr(0, text.find_first_of(" \t\r\n"));
-  return word == "position" ||
-         (std::ranges::count(word, '/') == 2 && std::ranges::none_of(word, isDigit));
-}
-
-/// What the record says that it was played under, and the test of whether some rules are those.
-std::pair<std::string, std::function<bool(const Rules*)>> statedRules(const GameRecord& record) {
-  const auto tagText = [&](const char* name) {
-    const Tag* tag = record.tag(name);
-    return tag == nullptr ? "" : std::string(trim(tag->value));
-  };
-  std::string label = tagText("Rules");
-  for (const Aside& aside : record.asides) {
-    if (const auto command = PlayCommand::inHeading(aside)) label = command->label();
-  }
-  if (const std::string print = lowercase(tagText("RulesFingerprint")); !print.empty()) {
-    return {label, [=](const Rules* rules) { return fingerprint(*rules) == print; }};
-  }
-  if (!label.empty()) return {label, [=](const Rules* rules) { return rules->label() == label; }};
-  const std::string variant = tagText("Variant");
-  return {variant, [=](const Rules* rules) { return isCalled(*rules, variant); }};
-}
 
 /// A game's own line, and then those of its variations.
 class Lines {
@@ -69,7 +44,7 @@ class Lines {
         const std::size_t before = std::max<std::size_t>(played.movesBefore(aside), 1) - 1;
         addVariation(
             aside, {line.begin(), line.begin() + std::min(played.firstPly + before, line.size())});
-      } else if (!PlayCommand::inHeading(aside)) {
+      } else if (!isHeading(aside)) {
         remarks.emplace("its comments and marks are not shown, and are not saved from here");
       }
     }
@@ -102,24 +77,12 @@ class Lines {
   std::size_t variations_ = 0;
 };
 
-Json openedJson(const Situation& situation, const Json& lines,
-                const std::vector<std::string>& remarks) {
-  return {{"rules", situation.game.rules().label()},
-          {"start", startJson(situation)},
-          {"lines", lines},
-          {"tags", Json::object()},
-          {"remarks", remarks}};
-}
-
 Json recordJson(const GameRecord& record, const LineReader& lines, const Rules& used,
                 const std::vector<const Rules*>& offered) {
-  const auto [stated, fits] = statedRules(record);
-  const auto named = std::ranges::find_if(offered, fits);
-  const Rules& rules = named == offered.end() || fits(&used) ? used : **named;
+  const Rules& rules = RulesCheck(used, offered).offeredFor(record);
+  const auto other = RulesCheck(rules, offered).otherRulesIn(record);
   const std::string misfit =
-      lettersOf(stated).empty() || fits(&rules)
-          ? ""
-          : fmt::format("it names the rules {}, and is read as {}", quote(stated), rules.title);
+      other ? fmt::format("{}, and it is read as {}", other->statement, rules.title) : "";
   const Replayed played = [&] {
     try {
       return replay(rules, record, lines);
@@ -131,7 +94,11 @@ Json recordJson(const GameRecord& record, const LineReader& lines, const Rules& 
   std::vector<std::string> remarks = played.situation.remarks;
   remarks.insert(remarks.end(), found.remarks.begin(), found.remarks.end());
   if (!misfit.empty()) remarks.push_back(misfit);
-  Json json = openedJson(played.situation, found.all, remarks);
+  Json json = {{"rules", rules.label()},
+               {"start", startJson(played.situation)},
+               {"lines", found.all},
+               {"tags", Json::object()},
+               {"remarks", remarks}};
   for (const Tag& tag : record.tags) json["tags"].emplace(tag.name, tag.value);
   if (const auto result = pgnResult(record.result)) json["tags"].emplace("Result", *result);
   return json;
@@ -143,33 +110,17 @@ Json pastedJson(const std::string& text, const Rules& used,
                 const std::vector<const Rules*>& offered) {
   std::istringstream stream(text);
   LineReader lines(stream, source);
-  auto first = lines.next();
-  while (first && trim(first->text).empty()) first = lines.next();
+  RecordReader reader(lines);
   Json games = Json::array();
-  const auto addGame = [&](const auto& read) {
+  while (const auto record = reader.next()) {
     if (games.size() == mostGames)
       throw InputError(fmt::format("there are more than {} games; split the file", mostGames));
     try {
-      games.push_back(read());
+      games.push_back(recordJson(*record, lines, used, offered));
     } catch (const InputError& error) {
       games.push_back({{"error", error.what()}});
     }
-  };
-  if (first && isFen(trim(first->text))) {
-    for (auto line = first; line; line = lines.next()) {
-      if (trim(line->text).empty()) continue;
-      addGame([&] {
-        const Situation situation = parseFen(used, line->text);
-        return openedJson(situation, Json::array({namesOf(used.board, writtenMoves(situation))}),
-                          situation.remarks);
-      });
-    }
-    return games;
   }
-  if (first) lines.putBack(*first);
-  RecordReader reader(lines);
-  while (const auto record = reader.next())
-    addGame([&] { return recordJson(*record, lines, used, offered); });
   if (games.empty()) throw InputError("there is no game or position in the text");
   return games;
 }
