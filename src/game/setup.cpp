@@ -185,11 +185,12 @@ Position Setups::complete(const Setup& setup, const SetupNames& names) const {
   return positions.front();
 }
 
+bool blackMayBegin(const Rules& rules) { return sidesAreAlike(rules) && rules.firstManNotOn == 0; }
+
 Position startByBlack(const Rules& rules) {
   const int hand = rules.firstHand(Colour::black);
-  const Position start =
-      Position::of(rules.whiteStartsOn, rules.blackStartsOn, hand, hand, Colour::black);
-  if (sidesAreAlike(rules) && !escapesBan(rules, start)) return start;
+  if (blackMayBegin(rules))
+    return Position::of(rules.whiteStartsOn, rules.blackStartsOn, hand, hand, Colour::black);
   throw InputError(fmt::format(
       "the first move is numbered as Black's, but the rules of {} need White to begin; exchange "
       "the colours",

@@ -58,6 +58,8 @@ class Setups {
   Turns inTables_;
 };
 
+/// Whether a game that Black begins is one that White begins, with the colours exchanged.
+bool blackMayBegin(const Rules& rules);
 /// The start of a game that Black begins. Throws InputError if the rules need White to.
 Position startByBlack(const Rules& rules);
 

@@ -131,7 +131,8 @@ BatchReader::Header BatchReader::readHeader() {
         CsvRow row = CsvRow::of(text.text, header->separator);
         row.line = text.number;
         // Excel's hint at the separator says nothing of its own.
-        if (!row.isBlank() && !lowercase(text.text).starts_with("sep=")) title_.push_back(row);
+        const bool isHint = lowercase(text.text).starts_with("sep=");
+        if (!row.isBlank() && !isHint && !header->isComment(row)) title_.push_back(row);
       }
       return *header;
     }
@@ -253,7 +254,7 @@ std::optional<BatchRow> BatchReader::next() {
   std::optional<CsvRow> source;
   // The header comes again where files were joined.
   while (!source || source->isBlank() || source->cells == header_.cells ||
-         (isFenList() && source->cell(0).starts_with('#'))) {
+         header_.isComment(*source)) {
     source = ahead_.empty() ? rows_.next() : std::move(ahead_.front());
     if (!ahead_.empty()) ahead_.pop_front();
     if (!source) return std::nullopt;

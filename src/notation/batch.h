@@ -40,7 +40,7 @@ class BatchReader {
   /// The names of all the columns but the five of a position. Some may be empty.
   std::vector<std::string> otherColumns() const;
 
-  bool isFenList() const { return !header_.isGiven && !header_.namesMen(); }
+  bool isFenList() const { return header_.isFenList(); }
 
   std::optional<BatchRow> next();
 
@@ -55,6 +55,8 @@ class BatchReader {
     bool isGiven = true;  ///< false where the first row stands in for it
 
     bool namesMen() const { return columns[white] && columns[black]; }
+    bool isFenList() const { return !isGiven && !namesMen(); }
+    bool isComment(const CsvRow& row) const { return isFenList() && row.cell(0).starts_with('#'); }
   };
 
   std::optional<Header> headerIn(const TextLine& line, char separator) const;

@@ -15,8 +15,8 @@ namespace {
 
 /// White's men, Black's, their hands, and whether Black is to move.
 using Key = std::tuple<std::uint32_t, std::uint32_t, int, int, bool>;
-/// 1, 0 or -1 for a win, a draw or a loss, and the plies.
-using Score = std::pair<int, int>;
+/// 1, 0 or -1 for a win, a draw or a loss, the plies, and whether it may take more.
+using Score = std::tuple<int, int, bool>;
 using Unlocked = py::call_guard<py::gil_scoped_release>;
 
 Position positionOf(const Key& key) {
@@ -29,7 +29,9 @@ Key keyOf(const Position& position) {
           position.toMove == Colour::black};
 }
 
-Score scoreOf(Value value) { return {static_cast<int>(value.outcome) - 1, value.plies}; }
+Score scoreOf(Value value) {
+  return {static_cast<int>(value.outcome) - 1, value.plies, value.mayTakeLonger};
+}
 
 std::vector<std::string> namesOf(const Rules& rules, const std::vector<Move>& moves) {
   std::vector<std::string> names;
@@ -83,12 +85,12 @@ std::vector<Position> positionsIn(std::string_view cells, std::size_t points) {
   return positions;
 }
 
-/// Two 16-bit numbers for each row of `cells`, as in a Score.
+/// Two 16-bit numbers for each row of `cells`: the first two of a Score.
 py::bytearray scoresOf(const Database& database, const py::bytes& cells, std::size_t points) {
   const auto work = [&, rows = std::string_view(cells)](const Database::Control& control) {
     std::vector<std::int16_t> numbers;
     for (const Value value : database.probeAll(positionsIn(rows, points), control)) {
-      const auto [outcome, plies] = scoreOf(value);
+      const auto [outcome, plies, mayTakeLonger] = scoreOf(value);
       numbers.insert(numbers.end(),
                      {static_cast<std::int16_t>(outcome), static_cast<std::int16_t>(plies)});
     }
@@ -155,19 +157,15 @@ void addRules(py::module_& module) {
 }
 
 Score valueOf(const Database& database, const Rules& rules, const Key& key,
-              const std::optional<std::string>& move, std::optional<int> clock) {
+              const std::optional<std::string>& move, int clock) {
   const Position position = positionOf(key);
-  if (!move)
-    return scoreOf(clock ? database.probeAtClock(position, *clock) : database.probe(position));
-  return scoreOf(clock ? database.probeAtClock(position, *clock, rules.parse(*move))
-                       : database.probe(position, rules.parse(*move)));
+  return scoreOf(move ? database.probeAtClock(position, clock, rules.parse(*move))
+                      : database.probeAtClock(position, clock));
 }
 
 std::vector<std::string> bestIn(const Database& database, const Rules& rules, const Key& key,
-                                std::optional<int> clock) {
-  const Position position = positionOf(key);
-  return namesOf(
-      rules, clock ? database.bestMovesAtClock(position, *clock) : database.bestMoves(position));
+                                int clock) {
+  return namesOf(rules, database.bestMovesAtClock(positionOf(key), clock));
 }
 
 auto rankingOf(const Database& database, const Rules::Game& game) {

@@ -10,6 +10,7 @@
 #include "analysis/levels.h"
 #include "base/text.h"
 #include "game/names.h"
+#include "game/setup.h"
 #include "web/page_data.h"
 #include "web/refusals.h"
 
@@ -51,11 +52,6 @@ Json carelessnessJson(const Rules& rules) {
     return Json{{"usually", carelessShare(level, rules, Value::draw())},
                 {"withWinAtOnce", carelessShare(level, rules, Value::win(1))}};
   });
-}
-
-bool blackMayBegin(const Rules& rules) {
-  return !rules.coloursMatter() && rules.men == rules.menOf(Colour::black) &&
-         rules.whitesLeadInHand() == 0 && rules.firstManNotOn == 0;
 }
 
 Json tablesJson(const Oracle& oracle) {

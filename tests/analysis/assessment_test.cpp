@@ -28,8 +28,7 @@ TEST(Assessment, ReproducesTheGamesNearARepetitionOrTheMoveLimit) {
   ASSERT_EQ(rows.size(), 12);
   for (const Row& row : rows) {
     SCOPED_TRACE(row.at("moves"));
-    const Advice report =
-        advise(oracleOf(rules), {.game = gameAfter(rules, row.at("moves"))}, 100);
+    const Advice report = advise(oracleOf(rules), {.game = gameAfter(rules, row.at("moves"))}, 100);
     const Assessment& assessment = report.assessment;
     std::vector<Move> best = assessment.best();
     std::ranges::sort(best);
@@ -109,8 +108,7 @@ TEST(Assessment, WithLimitTablesAgreesWithASearchOfWholeGames) {
 TEST(Assessment, PutsTheDrawWithTheMostTrapsFirst) {
   const Rules rules = loadRules("three");
   std::vector<int> traps;
-  for (const ValuedMove& ranked :
-       assessWithTraps(oracleOf(rules), gameAfter(rules, "b1")).moves) {
+  for (const ValuedMove& ranked : assessWithTraps(oracleOf(rules), gameAfter(rules, "b1")).moves) {
     if (ranked.value.isDraw()) traps.push_back(ranked.trap.losingReplies);
   }
   EXPECT_THAT(traps, testing::ElementsAre(3, 3, 2));

@@ -43,7 +43,8 @@ bool passes(const Oracle& oracle, const Turns& turns, const TableFilter& filter,
     return false;
   }
   const auto keeps = [&](const ValuedMove& move) { return move.value.least() == value.outcome; };
-  if (filter.onlyMove && std::ranges::count_if(oracle.ask(position).moves(), keeps) != 1) return false;
+  if (filter.onlyMove && std::ranges::count_if(oracle.ask(position).moves(), keeps) != 1)
+    return false;
   const Position other = turned(position);
   const auto sides = turns.find(Sector::of(other));
   return !filter.zugzwang ||

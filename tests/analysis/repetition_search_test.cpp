@@ -22,7 +22,8 @@ std::vector<Value> valuesWithDrawn(const Rules& rules, const GameGraph& graph,
       if (drawn.contains(node)) continue;
       Value best = graph.edges(node).empty() ? graph.value(node) : Value::loss(0);
       for (const GameGraph::Edge& edge : graph.edges(node)) {
-        const Value next = edge.move.isReversible() ? before[edge.target] : graph.value(edge.target);
+        const Value next =
+            edge.move.isReversible() ? before[edge.target] : graph.value(edge.target);
         best = std::max(best, valueOfMove(rules.tableLimit, edge.move, next));
       }
       values[node] = best;
@@ -58,7 +59,8 @@ TEST(RepetitionSearch, AgreesWithSolvingAgainOnRandomBoards) {
       std::vector<RepetitionSearch::Drawn> drawn;
       for (const Node node : walk) {
         if (random() % 3 != 0 || graph.edges(node).empty() || graph.value(node).isDraw()) continue;
-        if (drawnNodes.insert(node).second) drawn.push_back({graph.position(node), graph.value(node)});
+        if (drawnNodes.insert(node).second)
+          drawn.push_back({graph.position(node), graph.value(node)});
       }
       if (drawn.empty()) continue;
       const std::vector<Value> wanted = valuesWithDrawn(rules, graph, drawnNodes);

@@ -43,8 +43,7 @@ TEST(Comparison, TheBanChangesOnlyTheStart) {
 TEST(Comparison, ShowsADrawRuleThatMatters) {
   const Comparison comparison =
       compared(loadRules("three-no-ban"), loadRules("three-no-ban", {"move_limit=2"}));
-  EXPECT_THAT(comparison.startWithDrawRules,
-              testing::Optional(ElementsAre(Value::win(9), Value::draw())));
+  EXPECT_THAT(comparison.start, ElementsAre(Value::win(9), Value::draw()));
 }
 
 TEST(CompareCommand, GivesTheShortestLineOnWhichGamesPart) {

@@ -67,8 +67,8 @@ class EveryDoor : public testing::TestWithParam<std::vector<std::string>> {
 
   std::string output(const std::string& command, const std::string& more = "",
                      const std::string& input = "") const {
-    const Result result =
-        runShell(fmt::format("morris {} {} {}", command, shellLine(rules.arguments()), more), input);
+    const Result result = runShell(
+        fmt::format("morris {} {} {}", command, shellLine(rules.arguments()), more), input);
     EXPECT_EQ(result.status, 0) << result.err;
     return result.out;
   }
@@ -111,24 +111,28 @@ TEST_P(EveryDoor, TheEngineClaimsAndTheLibraryTakeTheHistory) {
   for (const Game& game : games) {
     SCOPED_TRACE(movesOf(game));
     const BestMoves best = oracle.ask(game).best();
-    const std::string said = output("engine", "", "position startpos moves " + movesOf(game) + "\ngo\n");
+    const std::string said =
+        output("engine", "", "position startpos moves " + movesOf(game) + "\ngo\n");
     EXPECT_TRUE(std::ranges::any_of(best.moves, [&](Move move) {
       return said.ends_with("bestmove " + moveName(rules.board, move.takingNothing()) + "\n");
     })) << said;
 
-    const auto ranked = database.rank(api::Rules::Game(apiRules, apiRules.start()).after(movesOf(game)));
+    const auto ranked =
+        database.rank(api::Rules::Game(apiRules, apiRules.start()).after(movesOf(game)));
     EXPECT_EQ(textOf(ranked.at(0).value),
               valueText(oracle.ask(game).valued(parseMove(rules.board, ranked[0].name)).value));
     EXPECT_EQ(static_cast<Outcome>(ranked[0].value.outcome), best.value.least());
 
     const bool winsForWhite = best.value.isWin() == (game.position().toMove == Colour::white);
     const std::string winner = winsForWhite ? "white wins" : "black wins";
-    claims += fmt::format("[[claim]]\nid = 'c{}'\ntext = 'So.'\nkind = 'value'\nrules = 'three'\n"
-                          "after = '{}'\nvalue = '{}'\n",
-                          claims.size(), movesOf(game), best.value.isDraw() ? "draw" : winner);
+    claims += fmt::format(
+        "[[claim]]\nid = 'c{}'\ntext = 'So.'\nkind = 'value'\nrules = 'three'\n"
+        "after = '{}'\nvalue = '{}'\n",
+        claims.size(), movesOf(game), best.value.isDraw() ? "draw" : winner);
   }
   const TempFolder folder;
-  const json verdicts = json::parse(output("verify " + folder.write("claims.toml", claims) + " --rules", "--format json"));
+  const json verdicts = json::parse(
+      output("verify " + folder.write("claims.toml", claims) + " --rules", "--format json"));
   ASSERT_EQ(verdicts["claims"].size(), games.size());
   for (const json& claim : verdicts["claims"]) EXPECT_EQ(claim["verdict"], "holds") << claim;
 }
@@ -147,7 +151,8 @@ TEST_P(EveryDoor, WithNoHistoryTheClockIsZero) {
     const std::string graph =
         output("export graph", "--depth 1 --format graphml --moves '" + movesOf(game) + "'");
     std::smatch root;
-    ASSERT_TRUE(std::regex_search(graph, root, std::regex(R"("value">(\w+)</data>(<data key="plies">(\d+))?)")));
+    ASSERT_TRUE(std::regex_search(graph, root,
+                                  std::regex(R"("value">(\w+)</data>(<data key="plies">(\d+))?)")));
     EXPECT_EQ(valueIn({{"value", root[1]}, {"plies", root[3]}}), value.bound());
   }
 

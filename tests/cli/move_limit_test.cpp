@@ -22,9 +22,9 @@ TEST(MoveLimit, ABatchWithAClockReproducesTheReference) {
   const auto wanted = referenceRows("family/five-limit-12_clock.csv");
   const auto timed =
       parseRows(runMorris({"best", stem + ".toml", "--batch", stem + "_clock.csv"}).out);
-  const auto untimed = parseRows(
-      runMorris({"best", stem + ".toml", "--set", "move_limit=none", "--batch", stem + "_clock.csv"})
-          .out);
+  const auto untimed = parseRows(runMorris({"best", stem + ".toml", "--set", "move_limit=none",
+                                            "--batch", stem + "_clock.csv"})
+                                     .out);
   ASSERT_GT(wanted.size(), 1500);
   for (std::size_t row = 0; row < wanted.size(); ++row) {
     ASSERT_EQ(timed.at(row).at("value"), wanted[row].at("value")) << row;
@@ -151,8 +151,7 @@ TEST(MoveLimit, ItsTablesAreListedCheckedMendedAndRemovedWithTheDatabase) {
               AllOf(HasSubstr("the move limit makes draws of"), HasSubstr("with the move limit 12"),
                     HasSubstr("status 3"), HasSubstr("under its move limit: the checksums"),
                     HasSubstr("left: []")));
-  EXPECT_THAT(result.err,
-              HasSubstr("`morris solve five --set move_limit=12` rebuilds it"));
+  EXPECT_THAT(result.err, HasSubstr("`morris solve five --set move_limit=12` rebuilds it"));
 }
 
 TEST(MoveLimit, AGameThatNeedsNoTablesSaysSo) {

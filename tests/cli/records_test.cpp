@@ -170,6 +170,13 @@ TEST(Record, AListOfFensIsNotReplacedByItsAnswers) {
   EXPECT_THAT(result.err, HasSubstr("would be lost"));
 }
 
+TEST(Record, TheCommentsOfAListOfFensAreNoTitle) {
+  const Result result =
+      runMorris({"best", "three", "--batch", "-"}, "# mine\nstartpos moves b1\n");
+  EXPECT_THAT(result.out, HasSubstr("win,7,b2"));
+  EXPECT_EQ(result.err, "");
+}
+
 TEST(Pgn, HasNoCommentAfterASemicolon) {
   const Result result = runMorris({"annotate", "three", "-", "--format", "pgn"},
                                   "1. a1 # the set {a1}\nb2 (1... b1 # odd }\n) 2. c3");

@@ -13,8 +13,7 @@ using testing::Not;
 
 Subgraph graphOf(const Rules& rules, GraphRequest request, const std::string& moves = "") {
   request.root = gameAfter(rules, moves).position();
-  return extractSubgraph(oracleOf(rules), request, {SIZE_MAX, SIZE_MAX})
-      .value_or(Subgraph());
+  return extractSubgraph(oracleOf(rules), request, {SIZE_MAX, SIZE_MAX}).value_or(Subgraph());
 }
 
 /// For each node, the moves that its edges stand for.
@@ -111,7 +110,8 @@ TEST(ExportGraph, GraphmlLabelsEachNodeAndEdge) {
   EXPECT_THAT(graphml, HasSubstr(R"(<key id="label" for="node" attr.name="label")"));
   EXPECT_THAT(graphml, HasSubstr(R"(<key id="move_label" for="edge" attr.name="label")"));
   EXPECT_EQ(occurrences(graphml, R"(<data key="label">White)"), 1 + 8);
-  EXPECT_THAT(graphml, HasSubstr(R"("label">White c3 (2 in hand); Black (3 in hand); Black to move<)"));
+  EXPECT_THAT(graphml,
+              HasSubstr(R"("label">White c3 (2 in hand); Black (3 in hand); Black to move<)"));
   EXPECT_THAT(graphml, HasSubstr(R"("move_label">c3<)"));
 }
 

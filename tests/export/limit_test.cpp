@@ -167,7 +167,8 @@ Outcome worstOutcomeIn(const Rules& rules, const Subgraph& graph) {
     } else if (clock == rules.moveLimit) {
       worst = std::min(worst, Outcome::draw);
     } else {
-      for (const auto& edge : std::ranges::equal_range(graph.edges, node, {}, &Subgraph::Edge::source))
+      for (const auto& edge :
+           std::ranges::equal_range(graph.edges, node, {}, &Subgraph::Edge::source))
         open.emplace_back(edge.target, edge.move.isReversible() ? clock + 1 : 0);
     }
   }
@@ -216,10 +217,10 @@ TEST(ExportUnderLimit, AWorksheetAnswersForItsLimitAndItsClock) {
                     "moves\nb1 a2\n"),
               HasSubstr("White wins in 5 moves or more (9 plies or more)."));
   const std::string men = "a1 a3 c2,a2 b1 b2,0,0,white,";
-  EXPECT_THAT(sheet("best three --set move_limit=4 --batch a.csv",
-                    "white,black,white_in_hand,black_in_hand,to_move,clock\n" + men + "1\n" + men +
-                        "2\n"),
-              ContainsRegex("2 of 4 plies gone.*Answers.*White wins in 2 moves.*it is a draw"));
+  EXPECT_THAT(
+      sheet("best three --set move_limit=4 --batch a.csv",
+            "white,black,white_in_hand,black_in_hand,to_move,clock\n" + men + "1\n" + men + "2\n"),
+      ContainsRegex("2 of 4 plies gone.*Answers.*White wins in 2 moves.*it is a draw"));
 }
 
 }  // namespace

@@ -46,7 +46,7 @@ std::vector<std::string> rowsIn(const std::string& text) {
   BatchReader reader(rules, lines);
   std::vector<std::string> rows;
   while (const auto row = reader.next())
-    rows.push_back(row->position ? menOf(rules, *row->position) : row->problem);
+    rows.push_back(row->situation ? menOf(rules, row->situation->game.position()) : row->problem);
   return rows;
 }
 

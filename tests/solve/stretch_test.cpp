@@ -99,8 +99,7 @@ TEST(DeepValues, OfStretchesAreExactUpToTheLimit) {
   };
   std::set<int> lengths;
   for (const Sector sector : database.sectors()) {
-    const DeepList list =
-        TableFile(database.folder(), TableId(rules, sector)).readDeepList();
+    const DeepList list = TableFile(database.folder(), TableId(rules, sector)).readDeepList();
     for (const DeepEntry& entry : list) {
       const Position position = sector.position(entry.mover, entry.waiting, Colour::white);
       lengths.insert(database.probe(position).plies);

@@ -95,7 +95,7 @@ TEST_F(Stored, ANewerFormatIsRefusedAndUntouched) {
     const Files before = filesIn(folder);
     EXPECT_THROW(solve(three), NewerFormat);
     EXPECT_THROW(home.markForRebuild(three), NewerFormat);
-    EXPECT_THROW(summarise(openOrSolve(three, home)), NewerFormat);
+    EXPECT_THROW(summarise(oracleOf(openOrSolve(three, home))), NewerFormat);
     EXPECT_TRUE(filesIn(folder) == before);
   };
   std::string manifest = sound.at("manifest.txt");

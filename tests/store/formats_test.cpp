@@ -20,7 +20,7 @@ Rules capturingAchi() { return loadRules("achi", {"line=captures"}); }
 TEST(Formats, ADatabaseOfTheFirstOpens) {
   const Rules three = loadRules("three");
   const Database old = openOrSolve(three, DatabaseHome(sourcePath("tests/samples/format-1")));
-  EXPECT_EQ(summarise(old).all().count(Outcome::win), 2988);
+  EXPECT_EQ(summarise(oracleOf(old)).all().count(Outcome::win), 2988);
   EXPECT_TRUE(checkDatabase(old).isComplete);
   EXPECT_EQ(old.signature(), databaseOf(three).signature());
 }
