@@ -70,26 +70,32 @@ int firstStretchOf(const Oracle& oracle, Game game) {
   return static_cast<int>(game.moves().size());
 }
 
-}  // namespace
-
-Assessment assess(const Oracle& oracle, const Game& game, std::optional<Move> begun) {
-  const Inquiry inquiry = oracle.ask({game, begun});
+Assessment assessed(const Inquiry& inquiry, const Game& game) {
   const auto ending = game.ending();
   if (!ending) return assessmentOf(game, inquiry.moves());
   return {.ending = ending, .value = inquiry.value(), .tableValue = inquiry.tableValue()};
 }
 
+Assessment withTraps(const Oracle& oracle, const Game& game, Assessment assessment) {
+  if (assessment.ending) return assessment;
+  findTraps(oracle, game, assessment.moves, TrapDetail::toShow);
+  rank(game, assessment);
+  return assessment;
+}
+
+}  // namespace
+
+Assessment assess(const Oracle& oracle, const Game& game, std::optional<Move> begun) {
+  return assessed(oracle.ask({game, begun}), game);
+}
+
 void rankTraps(const Oracle& oracle, const Game& game, Assessment& assessment) {
-  (game.rules().captures() ? estimateRisks : countReplies)(oracle, game, assessment.moves);
+  findTraps(oracle, game, assessment.moves, TrapDetail::toRank);
   rank(game, assessment);
 }
 
 Assessment assessWithTraps(const Oracle& oracle, const Game& game, std::optional<Move> begun) {
-  Assessment result = assess(oracle, game, begun);
-  if (result.ending) return result;
-  rankTraps(oracle, game, result);
-  if (game.rules().captures()) countReplies(oracle, game, result.moves);
-  return result;
+  return withTraps(oracle, game, assess(oracle, game, begun));
 }
 
 std::vector<Move> firstChoices(const Oracle& oracle, const Game& game, std::optional<Move> begun) {
@@ -113,9 +119,9 @@ std::vector<Move> bestLine(const Oracle& oracle, Game game, int length, Taste ta
 
 Advice advise(const Oracle& oracle, const Situation& situation, int lineLength) {
   const Game& game = situation.game;
-  Advice advice{situation, assessWithTraps(oracle, game, situation.owing), {}, game};
-  Assessment& assessment = advice.assessment;
   const Inquiry inquiry = oracle.ask(situation);
+  Advice advice{situation, withTraps(oracle, game, assessed(inquiry, game)), {}, game};
+  Assessment& assessment = advice.assessment;
   for (ValuedMove& ranked : assessment.moves) {
     if (ranked.value.plies()) ranked.stretch = inquiry.stretchOf(ranked.move);
   }

@@ -70,35 +70,58 @@ std::optional<Value> Inquiry::withRepetition(const TableValues& tables, Move mov
   return valueOfMove(tables.rules().tableLimit, move, *value);
 }
 
+bool Inquiry::fitsLimit(Move move, Value bound) const {
+  if (!question_.moveLimit) return true;
+  const int clock = move.isReversible() ? question_.clock + 1 : 0;
+  const Sector next = Sector::of(play(question_.position, move));
+  return bound.plies - 1 <= pliesWithinLimit(oracle_.rules(), next, clock, *question_.moveLimit);
+}
+
+std::optional<Inquiry::Stretch> Inquiry::stretchAfter(Move move) const {
+  const TableValues* stretches = question_.moveLimit ? oracle_.stretches() : nullptr;
+  if (stretches == nullptr) return std::nullopt;
+  const int left = *question_.moveLimit - question_.clock;
+  const Value table = stretches->value(question_.position, move);
+  if (table.isDraw() || table.plies > left) return Stretch{.drawnBy = Ending::moveLimit};
+  const std::optional<Value> stretch = withRepetition(*stretches, move, table);
+  if (!stretch) return std::nullopt;
+  if (stretch->isDraw()) return Stretch{.drawnBy = Ending::repetition};
+  if (stretch->plies > left) return Stretch{.drawnBy = Ending::moveLimit};
+  return Stretch{.plies = stretch->plies};
+}
+
 // A length tells that a game beats the limit. That it does not, a length tells only where no
 // capture or placement can start the clock again. Elsewhere the stretch tells.
 Worth Inquiry::withLimit(Move move, Value bound, bool isExact) const {
   const Rules& rules = oracle_.rules();
   const Worth unchanged = isExact ? bound : Worth::orDraw(bound, Doubt::repetitionSearch);
-  if (!question_.moveLimit) return unchanged;
-  const int limit = *question_.moveLimit;
-  const int clock = move.isReversible() ? question_.clock + 1 : 0;
-  const Sector next = Sector::of(play(question_.position, move));
-  const bool fits = bound.plies - 1 <= pliesWithinLimit(rules, next, clock, limit);
-  const bool isLastStretch = !rules.captures() && (rules.placesFirst() || !next.isPlacing());
-  if (!fits && (isLastStretch || clock >= limit)) return Value::draw();
+  const bool fits = fitsLimit(move, bound);
   if (fits && isExact) return bound;
-
-  const TableValues* stretches = oracle_.stretches();
-  if (stretches == nullptr) return isExact ? Worth::orDraw(bound, Doubt::limitTables) : unchanged;
-  const Value table = stretches->value(question_.position, move);
-  const auto isTooLong = [&](Value stretch) {
-    return stretch.isDraw() || question_.clock + stretch.plies > limit;
-  };
-  if (isTooLong(table)) return Value::draw();
-  const std::optional<Value> stretch = withRepetition(*stretches, move, table);
-  if (!stretch) return Worth::orDraw(bound, Doubt::repetitionSearch);
-  return isTooLong(*stretch) ? Value::draw() : Worth::orLonger(bound);
+  const bool isLastStretch =
+      !rules.captures() &&
+      (rules.placesFirst() || !Sector::of(play(question_.position, move)).isPlacing());
+  const bool isLastPly = move.isReversible() && question_.clock + 1 >= question_.moveLimit;
+  if (!fits && (isLastStretch || isLastPly)) return Value::draw();
+  if (const auto stretch = stretchAfter(move))
+    return stretch->drawnBy ? Value::draw() : Worth::orLonger(bound);
+  if (!isExact) return unchanged;
+  return Worth::orDraw(bound,
+                       oracle_.lacksLimitTables() ? Doubt::limitTables : Doubt::repetitionSearch);
 }
 
-ValuedMove Inquiry::judged(Move move, Value table) const {
+ValuedMove Inquiry::judged(Move move, Value table, Need need) const {
   ValuedMove valued = {.move = move, .value = table, .tableValue = table, .withoutLimit = table};
   if (stands(table)) return valued;
+  // The stretch tells the outcome, and takes less searching than the length.
+  const bool isNearRepetition = table.plies > repeatedIn(oracle_.tables()).nearest;
+  const bool startsWithStretch =
+      isNearRepetition && move.isReversible() && (need == Need::outcome || !fitsLimit(move, table));
+  const auto stretch = startsWithStretch ? stretchAfter(move) : std::nullopt;
+  if (stretch && (stretch->drawnBy || need == Need::outcome)) {
+    valued.value = stretch->drawnBy ? Value::draw() : Worth::orLonger(table);
+    if (stretch->drawnBy == Ending::repetition) valued.withoutLimit = Value::draw();
+    return valued;
+  }
   const std::optional<Value> repeated = withRepetition(oracle_.tables(), move, table);
   const Value bound = valued.withoutLimit = repeated.value_or(table);
   valued.value = bound.isDraw() ? bound : withLimit(move, bound, repeated.has_value());
@@ -111,7 +134,8 @@ ValuedMove Inquiry::valued(Move move) const {
 
 ValuedMove Inquiry::valuedUpToDraw(Move move) const {
   return judged(move,
-                oracle_.tables().value(question_.position, move, {allValues.worst, Value::draw()}));
+                oracle_.tables().value(question_.position, move, {allValues.worst, Value::draw()}),
+                Need::outcome);
 }
 
 std::vector<ValuedMove> Inquiry::moves() const {
@@ -125,10 +149,8 @@ std::vector<ValuedMove> Inquiry::moves() const {
 }
 
 std::optional<int> Inquiry::stretchOf(Move move) const {
-  const TableValues* stretches = question_.moveLimit ? oracle_.stretches() : nullptr;
-  if (stretches == nullptr) return std::nullopt;
-  const auto stretch = withRepetition(*stretches, move, stretches->value(question_.position, move));
-  return stretch ? std::optional(stretch->plies) : std::nullopt;
+  const auto stretch = stretchAfter(move);
+  return stretch && !stretch->drawnBy ? std::optional(stretch->plies) : std::nullopt;
 }
 
 Worth Inquiry::value() const {
@@ -150,7 +172,8 @@ BestMoves Inquiry::bestKeeping(Value table) const {
   BestMoves best = {.value = table};
   for (std::size_t index = 0; index < open.size(); ++index) {
     if (values[index] == tooLittle) continue;
-    const Worth value = judged(open[index], values[index]).value;
+    const Need need = table.isDraw() ? Need::outcome : Need::length;
+    const Worth value = judged(open[index], values[index], need).value;
     if (value == table) best.moves.push_back(open[index]);
     best.doubt = std::max(best.doubt, value.doubt());
   }
@@ -168,7 +191,8 @@ BestMoves Inquiry::bestByMoves() const {
   Worth top = allValues.worst;
   for (const std::size_t index : order) {
     if (top.isWin() && values[index] < top.bound()) break;
-    top = std::max(top, moves.emplace_back(judged(open[index], values[index])).value);
+    const Need need = top.isDraw() && values[index].isLoss() ? Need::outcome : Need::length;
+    top = std::max(top, moves.emplace_back(judged(open[index], values[index], need)).value);
   }
   std::ranges::sort(moves, {}, &ValuedMove::move);
   return bestOf(moves);
@@ -188,7 +212,7 @@ Fact Inquiry::securing(Move move, Outcome outcome) const {
                                 : ValueRange{Value::draw(), allValues.best};
   const Value table = oracle_.tables().value(question_.position, move, wanted);
   if (table == wanted.worst) return {};
-  const Worth worth = judged(move, table).value;
+  const Worth worth = judged(move, table, Need::outcome).value;
   return {.holds = worth.least() >= outcome, .doubt = worth.doubt()};
 }
 

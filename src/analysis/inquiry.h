@@ -42,7 +42,8 @@ class Inquiry {
   ValuedMove valued(Move move) const;
   /// The same without looking it up, given the tableValue() of the position that it leads to.
   ValuedMove valued(Move move, Value next) const { return judged(move, next.forPreviousMover()); }
-  /// The same, but a win comes as a draw, which is faster.
+  /// The same, but a win comes as a draw, and a loss may come with a bound on its plies. It is
+  /// faster.
   ValuedMove valuedUpToDraw(Move move) const;
   /// Of a move that wins or loses: see game/stretch.h. Nothing without the tables for that.
   std::optional<int> stretchOf(Move move) const;
@@ -62,6 +63,13 @@ class Inquiry {
     std::unique_ptr<RepetitionSearch> search;
   };
 
+  /// The plies to a capture under both draw rules, or the rule that draws instead.
+  struct Stretch {
+    int plies = 0;
+    std::optional<Ending> drawnBy;
+  };
+  enum class Need : std::uint8_t { outcome, length };
+
   std::vector<Move> openMoves() const;
   /// Neither draw rule changes a win or a loss of so many plies or fewer.
   int untouchedPlies() const;
@@ -70,8 +78,12 @@ class Inquiry {
   Repeated& repeatedIn(const TableValues& tables) const;
   /// Nothing if the search for it was given up.
   std::optional<Value> withRepetition(const TableValues& tables, Move move, Value table) const;
+  /// Whether the length alone shows that the move beats the limit.
+  bool fitsLimit(Move move, Value bound) const;
+  /// Nothing without the tables for it, or if the search was given up.
+  std::optional<Stretch> stretchAfter(Move move) const;
   Worth withLimit(Move move, Value bound, bool isExact) const;
-  ValuedMove judged(Move move, Value table) const;
+  ValuedMove judged(Move move, Value table, Need need = Need::length) const;
   Fact securing(Move move, Outcome outcome) const;
   BestMoves bestKeeping(Value table) const;
   BestMoves bestByMoves() const;

@@ -41,7 +41,8 @@ Oracle Oracle::opened() const {
 
 Oracle Oracle::reading(const Database& database) const {
   Oracle copy = *this;
-  copy.tables_ = std::make_shared<TableValues>(database);
+  copy.tables_ = std::make_shared<TableValues>(
+      rules(), [database](const Rules& /*same*/) { return database; });
   return copy;
 }
 

@@ -3,29 +3,30 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "game/stretch.h"
+
 namespace morris {
 namespace {
 
 struct GivenUp {};
 
-Colour winnerOf(const Position& position, Value value) {
-  return value.isWin() ? position.toMove : opposite(position.toMove);
+std::size_t winnerOf(const Position& position, Value value) {
+  return static_cast<std::size_t>(value.isWin() ? position.toMove : opposite(position.toMove));
 }
 
 }  // namespace
 
 RepetitionSearch::RepetitionSearch(const TableValues& tables, std::span<const Drawn> drawn,
                                    std::size_t budget, const Threads& threads)
-    : tables_(tables),
-      drawn_(drawn.begin(), drawn.end()),
-      budget_(budget),
-      threads_(threads),
-      distances_(tables.rules()) {
-  for (const auto& [position, value] : drawn_) nodeOf(position, value).least = never;
+    : tables_(tables), budget_(budget), threads_(threads), distances_(tables.rules()) {
+  for (const auto& [position, value] : drawn) {
+    drawn_.at(winnerOf(position, value)).push_back({position, value});
+    nodeOf(position, value).least = never;
+  }
 }
 
 std::optional<Value> RepetitionSearch::valueOf(const Position& position, Value table) {
-  if (isOutOfReach(position, table)) return table;
+  if (table.plies < pliesInDanger(position, drawn_.at(winnerOf(position, table)))) return table;
   Node& node = nodeOf(position, table);
   try {
     while (node.least < node.most && !endsWithin(node, node.least)) {
@@ -37,57 +38,115 @@ std::optional<Value> RepetitionSearch::valueOf(const Position& position, Value t
   return node.least == never ? Value::draw() : Value{table.outcome, node.least};
 }
 
-bool RepetitionSearch::isOutOfReach(const Position& position, Value table) const {
-  return std::ranges::none_of(drawn_, [&](const Drawn& drawn) {
-    return winnerOf(drawn.position, drawn.value) == winnerOf(position, table) &&
-           distances_.mayReach(position, drawn.position, table.plies - drawn.value.plies);
-  });
+// With fewer plies than this in the table, the position meets none of the drawn ones in best play.
+int RepetitionSearch::pliesInDanger(const Position& position, std::span<const Drawn> drawn) const {
+  int plies = never;
+  for (const auto& [target, value] : drawn) {
+    if (value.plies < plies)
+      plies = std::min(plies, value.plies + distances_.leastPlies(position, target));
+  }
+  return plies;
 }
 
 RepetitionSearch::Node& RepetitionSearch::nodeOf(const Position& position, Value table) {
   const auto [place, isNew] = nodes_.try_emplace(position);
-  if (isNew) place->second = {.position = position, .isWon = table.isWin(), .least = table.plies};
+  if (isNew) place->second = {.position = position, .table = table, .least = table.plies};
+  longestInTable_ = std::max(longestInTable_, table.plies);
   return place->second;
 }
 
 void RepetitionSearch::expand(Node& node) {
   threads_.stopIfAsked();
   if (nodes_.size() >= budget_) throw GivenUp();
-  const MoveList moves = legalMoves(tables_.rules(), node.position);
-  const ValueRange wanted = node.isWon ? ValueRange{Value::draw(), allValues.best} : allValues;
-  const std::vector<Value> values = tables_.values(node.position, moves, wanted);
-  node.bySureMoves = node.isWon ? never : 0;
-  for (std::size_t index = 0; index < moves.size(); ++index) {
-    const Value value = values[index];
-    if (value.isDraw()) continue;
-    longestInTable_ = std::max(longestInTable_, value.plies);
-    const Position next = play(node.position, moves[index]);
-    if (moves[index].isReversible() && !isOutOfReach(next, value.forNextMover())) {
-      node.next.push_back(&nodeOf(next, value.forNextMover()));
-    } else {
-      node.bySureMoves = node.better(node.bySureMoves, value.plies);
+  // The winner mostly does with his fastest moves, and a search for those alone is far narrower.
+  const bool onlyFastest = node.table.isWin() && node.listedUpTo < 0;
+  const std::vector<Node*> next =
+      node.table.isWin() ? winnersMoves(node, onlyFastest) : losersMoves(node);
+  node.next = {std::pmr::polymorphic_allocator<Node*>(&memory_).allocate(next.size()), next.size()};
+  std::ranges::copy(next, node.next.begin());
+  node.listedUpTo = onlyFastest ? node.table.plies : never;
+}
+
+// He has no use for a move that is no faster than a sure one.
+std::vector<RepetitionSearch::Node*> RepetitionSearch::winnersMoves(Node& node, bool onlyFastest) {
+  const Value tooSlow = onlyFastest ? node.table.justWorse() : Value::draw();
+  std::vector<std::pair<int, Move>> wins;
+  std::vector<Move> unknown;
+  for (const Move move : legalMoves(tables_.rules(), node.position)) {
+    const auto known = move.isReversible() ? nodes_.find(play(node.position, move)) : nodes_.end();
+    if (known == nodes_.end()) {
+      unknown.push_back(move);
+      continue;
     }
+    const Value value = valueOfMove(tables_.rules().tableLimit, move, known->second.table);
+    if (value <= tooSlow) continue;
+    if (known->second.most < node.table.plies) {
+      node.bySureMoves = node.table.plies;
+      return {};
+    }
+    wins.emplace_back(value.plies, move);
   }
-  node.isExpanded = true;
+  const std::vector<Value> values = tables_.values(node.position, unknown, {tooSlow, node.table});
+  for (std::size_t index = 0; index < unknown.size(); ++index) {
+    if (values[index] > tooSlow) wins.emplace_back(values[index].plies, unknown[index]);
+  }
+  std::ranges::sort(wins);
+  const std::span<const Drawn> drawn = drawn_.at(winnerOf(node.position, node.table));
+  const auto sure = std::ranges::find_if(wins, [&](const auto& win) {
+    const auto [plies, move] = win;
+    return !move.isReversible() || plies <= pliesInDanger(play(node.position, move), drawn);
+  });
+  node.bySureMoves = sure == wins.end() ? never : sure->first;
+  std::vector<Node*> next;
+  for (const auto& [plies, move] : wins) {
+    if (plies < node.bySureMoves)
+      next.push_back(&nodeOf(play(node.position, move), Value::loss(plies - 1)));
+  }
+  return next;
+}
+
+// No move of his lasts longer than the table says, so most show that they are sure without a probe.
+std::vector<RepetitionSearch::Node*> RepetitionSearch::losersMoves(Node& node) {
+  const int plies = node.bySureMoves = node.table.plies;
+  std::vector<Drawn> near = drawn_.at(winnerOf(node.position, node.table));
+  std::erase_if(near,
+                [&](const Drawn& one) { return plies < pliesInDanger(node.position, {&one, 1}); });
+  std::vector<Node*> next;
+  for (const Move move : legalMoves(tables_.rules(), node.position)) {
+    if (!move.isReversible()) continue;
+    const Position after = play(node.position, move);
+    const int danger = pliesInDanger(after, near);
+    if (plies <= danger) continue;
+    const auto known = nodes_.find(after);
+    const Value table =
+        known != nodes_.end()
+            ? known->second.table
+            : tables_.value(node.position, move, {Value::loss(danger), node.table}).forNextMover();
+    if (table.plies >= danger) next.push_back(&nodeOf(after, table));
+  }
+  return next;
 }
 
 void RepetitionSearch::learnFromMoves(Node& node) const {
-  const int longest = tables_.rules().tableLimit.value_or(never - 1);
-  const auto withMove = [&](int plies) { return plies < longest ? plies + 1 : never; };
+  const std::optional<int> limit = tables_.rules().tableLimit;
+  const auto later = [&](int plies, int more) {
+    return plies <= limit.value_or(never - 1) - more ? plies + more : never;
+  };
   int least = node.bySureMoves;
   int most = node.bySureMoves;
   for (const Node* next : node.next) {
-    least = node.better(least, withMove(next->least));
-    most = node.better(most, withMove(next->most));
+    least = node.better(least, later(next->least, 1));
+    most = node.better(most, later(next->most, 1));
   }
+  // A game is won in an odd number of plies, but a stretch may end with either side's move.
+  least = std::min(least, later(node.listedUpTo, limit ? 1 : 2));
   node.least = std::max(node.least, least);
   node.most = std::min(node.most, most);
 }
 
 bool RepetitionSearch::endsWithin(Node& node, int plies) {
   const auto isOpen = [&] { return node.least <= plies && plies < node.most; };
-  if (isOpen() && !node.isExpanded) expand(node);
-  if (isOpen()) learnFromMoves(node);
+  if (isOpen() && node.listedUpTo >= 0) learnFromMoves(node);
   // The winner tries his fastest move that may still do, and the loser his longest.
   while (isOpen()) {
     Node* likeliest = nullptr;
@@ -96,7 +155,11 @@ bool RepetitionSearch::endsWithin(Node& node, int plies) {
       if (likeliest == nullptr || node.better(likeliest->least, next->least) != likeliest->least)
         likeliest = next;
     }
-    endsWithin(*likeliest, plies - 1);
+    if (likeliest == nullptr || node.listedUpTo < std::min(plies, likeliest->least)) {
+      expand(node);
+    } else {
+      endsWithin(*likeliest, plies - 1);
+    }
     learnFromMoves(node);
   }
   return node.most <= plies;
@@ -107,12 +170,13 @@ bool RepetitionSearch::endsWithin(Node& node, int plies) {
 void RepetitionSearch::drawTheEndless() {
   std::unordered_set<Node*> endless;
   for (auto& [position, node] : nodes_) {
-    if (node.isExpanded && node.least < never && node.most == never) endless.insert(&node);
+    if (node.listedUpTo == never && node.least < never && node.most == never) endless.insert(&node);
   }
   const auto mayEnd = [&](Node* node) { return node->least < never && !endless.contains(node); };
   const auto leadsOut = [&](const Node* node) {
-    return node->isWon ? node->bySureMoves < never || std::ranges::any_of(node->next, mayEnd)
-                       : std::ranges::all_of(node->next, mayEnd);
+    return node->table.isWin()
+               ? node->bySureMoves < never || std::ranges::any_of(node->next, mayEnd)
+               : std::ranges::all_of(node->next, mayEnd);
   };
   while (std::erase_if(endless, leadsOut) > 0) {
   }

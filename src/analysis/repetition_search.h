@@ -8,7 +8,9 @@
 // the winner can reach such a position, or a capture, in time for an end within n plies. It starts
 // with the table's n, and each failure tells it the next n to try.
 
+#include <array>
 #include <cstddef>
+#include <memory_resource>
 #include <optional>
 #include <span>
 #include <unordered_map>
@@ -41,34 +43,38 @@ class RepetitionSearch {
 
   struct Node {
     Position position;
-    bool isWon = false;  ///< the winner is to move
-    bool isExpanded = false;
+    Value table;
+    /// `next` and `bySureMoves` cover the moves that the table gives up to so many plies.
+    int listedUpTo = -1;
     // The plies to the end lie between these.
     int least = 0;
     int most = never;
-    /// The best for the mover among the moves whose value in the table holds.
+    /// The best that the mover is sure of without the moves in `next`.
     int bySureMoves = 0;
-    std::vector<Node*> next;  ///< where its other moves lead
+    std::span<Node*> next;
 
     /// The mover's choice between two numbers of plies.
     int better(int one, int other) const {
-      return isWon ? std::min(one, other) : std::max(one, other);
+      return table.isWin() ? std::min(one, other) : std::max(one, other);
     }
   };
 
-  bool isOutOfReach(const Position& position, Value table) const;
+  int pliesInDanger(const Position& position, std::span<const Drawn> drawn) const;
   Node& nodeOf(const Position& position, Value table);
   void expand(Node& node);
+  std::vector<Node*> winnersMoves(Node& node, bool onlyFastest);
+  std::vector<Node*> losersMoves(Node& node);
   void learnFromMoves(Node& node) const;
   bool endsWithin(Node& node, int plies);
   void drawTheEndless();
 
   const TableValues& tables_;
-  std::vector<Drawn> drawn_;
+  std::array<std::vector<Drawn>, 2> drawn_;  ///< by the colour that the table lets win
   std::size_t budget_;
   Threads threads_;
   Distances distances_;
-  std::unordered_map<Position, Node, PositionHash> nodes_;
+  std::pmr::monotonic_buffer_resource memory_;
+  std::pmr::unordered_map<Position, Node, PositionHash> nodes_{&memory_};
   int longestInTable_ = 0;  ///< of all that the search has met
 };
 

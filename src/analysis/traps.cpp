@@ -45,13 +45,12 @@ std::int64_t laterRisk(const Game& game, const NaturalMove& reply, bool needsLim
 }
 
 /// Of the position that the opponent is to move in, which is drawn.
-void estimate(const Oracle& oracle, const Game& game, Trap& trap) {
+void estimateRisk(const Inquiry& inquiry, const Game& game, Trap& trap) {
   std::int64_t chances = 0;
   std::int64_t risks = 0;
   bool hasSafe = false;
   int tried = 0;
   int trapChance = -1;
-  const Inquiry inquiry = oracle.ask(game);
   for (const NaturalMove& reply :
        naturalMoves(game.rules(), game.position(), game.legalMoves(), opponent)) {
     if (hasSafe && (tried >= mostRepliesTried || reply.weight * negligibleShare < chances)) break;
@@ -67,10 +66,17 @@ void estimate(const Oracle& oracle, const Game& game, Trap& trap) {
     if (!value.isLoss() || chance <= trapChance) continue;
     trapChance = chance;
     trap.reply = reply.move;
-    trap.replyValue = value;
   }
   if (chances == 0) return;
   trap.risk = static_cast<int>(lessIfSeen(risks / chances, game.timesSeen(game.position()) - 1));
+}
+
+void countReplies(const Inquiry& inquiry, const Game& game, Trap& trap) {
+  for (const Move reply : game.legalMoves()) {
+    const Worth value = inquiry.valuedUpToDraw(reply).value;
+    ++trap.replies;
+    if (!value.isDraw()) ++(value.isLoss() ? trap.losingReplies : trap.undecidedReplies);
+  }
 }
 
 /// A drawing move whose trap is the mirror image of an earlier one's.
@@ -98,16 +104,22 @@ std::map<ValuedMove*, Twin> twinsAmong(const Game& game, std::span<ValuedMove> m
   return twins;
 }
 
-/// Calls `workOut` with the game after each drawing move that is no twin.
-template <class WorkOut>
-void forEachDraw(const Oracle& oracle, const Game& game, std::span<ValuedMove> moves,
-                 WorkOut workOut) {
+}  // namespace
+
+void findTraps(const Oracle& oracle, const Game& game, std::span<ValuedMove> moves,
+               TrapDetail detail) {
+  const bool captures = game.rules().captures();
   const std::map<ValuedMove*, Twin> twins = twinsAmong(game, moves);
   const auto visit = [&](ValuedMove& ranked) {
     if (!ranked.value.isDraw() || twins.contains(&ranked)) return;
     Game after = game;
     after.play(ranked.move);
-    workOut(after, ranked.trap);
+    const Inquiry inquiry = oracle.ask(after);
+    Trap& trap = ranked.trap = {};
+    if (captures) estimateRisk(inquiry, after, trap);
+    if (!captures || detail == TrapDetail::toShow) countReplies(inquiry, after, trap);
+    if (trap.reply && detail == TrapDetail::toShow)
+      trap.replyValue = inquiry.valued(*trap.reply).value;
   };
   if (oracle.isListable()) {
     std::ranges::for_each(moves, visit);
@@ -119,24 +131,6 @@ void forEachDraw(const Oracle& oracle, const Game& game, std::span<ValuedMove> m
     ranked->trap = twin.of->trap;
     if (const auto reply = ranked->trap.reply) ranked->trap.reply = reply->image(*twin.symmetry);
   }
-}
-
-}  // namespace
-
-void countReplies(const Oracle& oracle, const Game& game, std::span<ValuedMove> moves) {
-  forEachDraw(oracle, game, moves, [&](const Game& after, Trap& trap) {
-    const Inquiry inquiry = oracle.ask(after);
-    for (const Move reply : after.legalMoves()) {
-      const Worth value = inquiry.valuedUpToDraw(reply).value;
-      ++trap.replies;
-      if (!value.isDraw()) ++(value.isLoss() ? trap.losingReplies : trap.undecidedReplies);
-    }
-  });
-}
-
-void estimateRisks(const Oracle& oracle, const Game& game, std::span<ValuedMove> moves) {
-  forEachDraw(oracle, game, moves,
-              [&](const Game& after, Trap& trap) { estimate(oracle, after, trap); });
 }
 
 }  // namespace morris

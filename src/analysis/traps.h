@@ -1,7 +1,6 @@
 #pragma once
 
-// Each function fills in a part of the Trap of every drawing move among those given.
-
+#include <cstdint>
 #include <span>
 
 #include "analysis/oracle.h"
@@ -9,10 +8,11 @@
 
 namespace morris {
 
-/// The replies, and how many of them lose.
-void countReplies(const Oracle& oracle, const Game& game, std::span<ValuedMove> moves);
+/// Where a line captures, the risk alone ranks a move. The rest of its Trap is only shown.
+enum class TrapDetail : std::uint8_t { toRank, toShow };
 
-/// The risk, and the natural reply that loses. A line must capture.
-void estimateRisks(const Oracle& oracle, const Game& game, std::span<ValuedMove> moves);
+/// Fills in the Trap of every drawing move among those given.
+void findTraps(const Oracle& oracle, const Game& game, std::span<ValuedMove> moves,
+               TrapDetail detail);
 
 }  // namespace morris

@@ -33,7 +33,7 @@ struct ValuedMove {
   Move move;
   Worth value;
   Value tableValue;    ///< with neither draw rule
-  Value withoutLimit;  ///< with repetition alone
+  Value withoutLimit;  ///< with repetition alone, but the table's if the limit draws anyway
   /// Of a win or a loss, where Inquiry::stretchOf() was asked.
   std::optional<int> stretch;
   Trap trap;

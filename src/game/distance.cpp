@@ -19,12 +19,10 @@ Distances::Distances(const Rules& rules) : rules_(rules) {
   }
 }
 
-bool Distances::mayReach(const Position& from, const Position& to, int plies) const {
-  const bool endsInSameTurn = from.toMove == to.toMove;
-  if ((plies % 2 == 0) != endsInSameTurn) --plies;
-  return plies >= 0 &&
-         leastMoves(from.mover, to.men(from.toMove), from.moverHand) <= (plies + 1) / 2 &&
-         leastMoves(from.waiting, to.men(opposite(from.toMove)), from.waitingHand) <= plies / 2;
+int Distances::leastPlies(const Position& from, const Position& to) const {
+  const int own = leastMoves(from.mover, to.men(from.toMove), from.moverHand);
+  const int others = leastMoves(from.waiting, to.men(opposite(from.toMove)), from.waitingHand);
+  return from.toMove == to.toMove ? 2 * std::max(own, others) : 2 * std::max(own - 1, others) + 1;
 }
 
 int Distances::leastMoves(PointSet from, PointSet to, int inHand) const {

@@ -13,9 +13,9 @@ class Distances {
   /// The rules must outlive it.
   explicit Distances(const Rules& rules);
 
-  /// False only if no game can get from one to the other in so many plies. Both must have the same
-  /// numbers of men, on the board and in hand.
-  bool mayReach(const Position& from, const Position& to, int plies) const;
+  /// No game gets from one to the other in fewer. Both must have the same numbers of men, on the
+  /// board and in hand.
+  int leastPlies(const Position& from, const Position& to) const;
 
  private:
   int leastMoves(PointSet from, PointSet to, int inHand) const;

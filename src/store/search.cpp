@@ -68,11 +68,13 @@ Value Search::valueByMoves(const Position& position, Window window, int depth) {
 }
 
 Value Search::valueOf(const Position& position, Move move, Window window, int depth) {
+  if (const auto limit = rules_.tableLimit) {
+    // A longer stretch counts as a draw, so a bound beyond the limit would tell nothing.
+    if (window.beta.isWin()) window.beta = std::max(window.beta, Value::win(*limit));
+    if (window.alpha.isLoss()) window.alpha = std::min(window.alpha, Value::loss(*limit));
+  }
   Window next = {.alpha = window.beta.forNextMover(), .beta = window.alpha.forNextMover()};
-  if (rules_.tableLimit && move.isReversible()) {
-    // A bound would not tell whether the stretch is within the limit.
-    next = Window::open();
-  } else if (rules_.tableLimit) {
+  if (rules_.tableLimit && !move.isReversible()) {
     // Only the outcome matters.
     next.alpha = next.alpha < Value::draw() ? Value::draw().justWorse() : Value::draw();
     next.beta = next.beta > Value::draw() ? Value::draw().justBetter() : Value::draw();

@@ -141,12 +141,12 @@ TEST(ShippedClaims, AreFoundByTheirRules) {
                           testing::Field(&Finding::id, "alfonso-line")));
 }
 
-TEST(ValueClaim, AppliesTheDrawRulesOnlyOnRequest) {
+TEST(ValueClaim, AppliesTheDrawRulesUnlessToldNotTo) {
   const std::string claim =
       "kind = 'value'\nvalue = 'white wins'\nrules = 'three-no-ban'\nset.move_limit = ";
-  EXPECT_EQ(judged(claim + "2").verdict, Verdict::holds);
-  EXPECT_EQ(judged(claim + "2\ndraw_rules = true").verdict, Verdict::fails);
-  EXPECT_EQ(judged(claim + "3\ndraw_rules = true\nplies = 9").verdict, Verdict::holds);
+  EXPECT_EQ(judged(claim + "2").verdict, Verdict::fails);
+  EXPECT_EQ(judged(claim + "2\ndraw_rules = false").verdict, Verdict::holds);
+  EXPECT_EQ(judged(claim + "3\nplies = 9").verdict, Verdict::holds);
   EXPECT_EQ(judged(claim + "3\nplies = 7").verdict, Verdict::fails);
   EXPECT_EQ(judged(claim + "3\nafter = ['b2', 'a1 a1']").summary, "a1 a1 cannot be played");
 }

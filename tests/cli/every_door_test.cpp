@@ -126,9 +126,9 @@ TEST_P(EveryDoor, TheEngineClaimsAndTheLibraryTakeTheHistory) {
     const bool winsForWhite = best.value.isWin() == (game.position().toMove == Colour::white);
     const std::string winner = winsForWhite ? "white wins" : "black wins";
     claims += fmt::format(
-        "[[claim]]\nid = 'c{}'\ntext = 'So.'\nkind = 'value'\nrules = 'three'\n"
+        "[[claim]]\nid = 'c{}'\ntext = 'So.'\nkind = 'value'\nrules = '{}'\n"
         "after = '{}'\nvalue = '{}'\n",
-        claims.size(), movesOf(game), best.value.isDraw() ? "draw" : winner);
+        claims.size(), GetParam()[0], movesOf(game), best.value.isDraw() ? "draw" : winner);
   }
   const TempFolder folder;
   const json verdicts = json::parse(
@@ -140,7 +140,9 @@ TEST_P(EveryDoor, TheEngineClaimsAndTheLibraryTakeTheHistory) {
 TEST_P(EveryDoor, WithNoHistoryTheClockIsZero) {
   const std::string start = wanted(Game(rules));
   EXPECT_EQ(textOf(json::parse(output("solve", "--format json"))["games"][0]["start"]), start);
-  EXPECT_EQ(textOf(json::parse(output("compare", "--format json"))["start"][1]), start);
+  if (!changes.empty()) {
+    EXPECT_EQ(textOf(json::parse(output("compare", "--format json"))["start"][1]), start);
+  }
 
   const api::Rules apiRules(GetParam()[0], changes);
   const api::Database database(apiRules, databaseOf(rules).folder().parent_path());

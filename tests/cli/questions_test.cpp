@@ -39,7 +39,7 @@ TEST(Question, ABatchMayNameItsPositionsByMovesOrFen) {
               EndsWith("best,Moves\nb1,,2,3,black,win,7,b2,b1\n"));
   const Result both = runMorris({"best", "three", "--batch", "-"}, "white,black,moves\na2,,c3\n");
   EXPECT_THAT(both.out, EndsWith("\na2,,2,3,black,win,7,b2,c3\n"));
-  EXPECT_THAT(both.err, HasSubstr("the column moves is carried through and not read"));
+  EXPECT_THAT(both.err, HasSubstr("it is carried through and not read"));
   const json answer = json::parse(
       bestOfThreeMen({"--batch", "-"}, fmt::format("fen,moves\n{},g7 b4\n", emptyBoard)).out);
   EXPECT_EQ(answer["black"], json({"b4"}));

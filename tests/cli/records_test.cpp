@@ -82,11 +82,11 @@ TEST(Record, DrawnMovesGetNoWarningAboutWins) {
   EXPECT_EQ(game["exact"], true);
   // A file in the place of their folder keeps the tables for the limit from being solved.
   const Result result = inFolder(R"sh(export MORRIS_DB=db; rules="five --set move_limit=2"
-    morris solve $rules --with-limit >/dev/null; folder=$(echo db/*/move_limit*); rm -r $folder; touch $folder
+    morris solve $rules >/dev/null; folder=$(echo db/*/move_limit*); rm -r $folder; touch $folder
     echo "1. b2 d4 2. d2 * 1. a1 a5 2. e1 e5 3. b2 c5xa1" | morris annotate $rules - --format json)sh");
   EXPECT_EQ(json::parse(result.out)["games"][0]["exact"], true);
   EXPECT_EQ(json::parse(result.out)["games"][1]["exact"], false);
-  EXPECT_THAT(result.err, HasSubstr("--with-limit` builds the tables"));
+  EXPECT_THAT(result.err, HasSubstr("`morris solve five --set move_limit=2` builds them"));
 }
 
 TEST(Record, AnOverlongLineSpoilsOnlyItsGameOrRow) {
@@ -171,8 +171,7 @@ TEST(Record, AListOfFensIsNotReplacedByItsAnswers) {
 }
 
 TEST(Record, TheCommentsOfAListOfFensAreNoTitle) {
-  const Result result =
-      runMorris({"best", "three", "--batch", "-"}, "# mine\nstartpos moves b1\n");
+  const Result result = runMorris({"best", "three", "--batch", "-"}, "# mine\nstartpos moves b1\n");
   EXPECT_THAT(result.out, HasSubstr("win,7,b2"));
   EXPECT_EQ(result.err, "");
 }

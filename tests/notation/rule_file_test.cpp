@@ -40,8 +40,8 @@ TEST(RuleFile, NamesTheCauseAndTheLine) {
   EXPECT_THAT(faultOf(start + "Men = 4\n" + board), HasSubstr("'men' is given twice"));
   EXPECT_THAT(faultOf(start + "[board]\nlines = [\n'a1 b1 a1']"),
               HasSubstr(":5: each of the lines needs 3 different points"));
-  EXPECT_THAT(faultOf(start + "[board]\nlines = ['a1 b1 c0']"),
-              HasSubstr("'c0' is no name for a point"));
+  EXPECT_THAT(faultOf(start + "[board]\nlines = ['a1 b1 c01']"),
+              HasSubstr("'c01' is no name for a point"));
   EXPECT_THAT(faultOf("men = \n"), HasSubstr("mine.toml:1: this is not valid TOML"));
 }
 

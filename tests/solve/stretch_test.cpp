@@ -56,6 +56,11 @@ TEST(Stretches, TellTheOutcomeAtEveryClock) {
 
 TEST(Stretches, AreTheSameFromBothSolversOnRandomBoards) {
   std::mt19937 random(1254);  // NOLINT(bugprone-random-generator-seed)
+  const auto anyValue = [&] {
+    const auto plies = static_cast<int>(random() % 25) - 12;
+    if (plies == 0) return Value::draw();
+    return plies > 0 ? Value::win(plies) : Value::loss(-plies);
+  };
   for (int game = 0; game < 30; ++game) {
     Rules rules = randomRules(random);
     rules.moveLimit = 1 + game % 9;
@@ -66,7 +71,15 @@ TEST(Stretches, AreTheSameFromBothSolversOnRandomBoards) {
     const Database database(rules, solveSectors(rules, DatabaseHome(home.path()), sparse).folder);
     const GameGraph graph(rules);
     for (GameGraph::Node node = 0; node < graph.size(); ++node) {
-      ASSERT_EQ(database.probe(graph.position(node)), graph.value(node)) << "node " << node;
+      const Position& position = graph.position(node);
+      ASSERT_EQ(database.probe(position), graph.value(node)) << "node " << node;
+      if (node % 8 != 0 || graph.edges(node).empty()) continue;
+      const GameGraph::Edge edge = graph.edges(node)[random() % graph.edges(node).size()];
+      const auto [worst, best] = std::minmax({anyValue(), anyValue()});
+      const ValueRange range = {worst, best};
+      ASSERT_EQ(database.probe(position, edge.move, range),
+                range.nearest(valueOfMove(rules.tableLimit, edge.move, graph.value(edge.target))))
+          << "node " << node;
     }
   }
 }

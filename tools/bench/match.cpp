@@ -21,7 +21,7 @@ Move anyOf(std::span<const Move> moves, const Game& game, std::uint32_t seed) {
 /// The ranking of the games in which a line wins.
 std::vector<Move> withMostLosingReplies(const Oracle& oracle, const Game& game) {
   Assessment assessment = assess(oracle, game);
-  countReplies(oracle, game, assessment.moves);
+  findTraps(oracle, game, assessment.moves, TrapDetail::toShow);
   const auto merit = [](const ValuedMove& ranked) {
     return std::pair(ranked.value, ranked.trap.byCount());
   };
