@@ -14,6 +14,7 @@
 #include "game/rule_keys.h"
 #include "notation/given_position.h"
 #include "notation/rings.h"
+#include "notation/stated_rules.h"
 
 namespace morris {
 namespace {
@@ -106,6 +107,7 @@ Json gameJson(const Rules& rules) {
   json["start"] = positionJson(board, Position::start(rules));
   json["captures"] = rules.captures();
   json["has_fen"] = hasRings(board);
+  json["variant"] = orNull(sanmillVariantOf(rules));
   json["repetitions"] = orNull(rules.repetitions);
   json["move_limit"] = orNull(rules.moveLimit);
   for (const Point point : PointsOf(board.points())) {

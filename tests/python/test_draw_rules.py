@@ -1,5 +1,6 @@
 import json
 import random
+import shutil
 
 import pytest
 
@@ -71,16 +72,19 @@ def test_a_length_that_the_limit_may_stretch_says_so():
 
 
 def test_a_value_that_needs_missing_tables_is_not_guessed(tmp_path):
-    classical = morris.solve(morris.Rules("nine", men=4, move_limit=None), tmp_path)
-    won = classical.sample(1, sectors="4,4", value="win", min_plies=5)[0].position
-    rules = morris.Rules("nine", men=4, move_limit=3)
-    position = rules.from_fen(won.fen())
+    rules = morris.Rules("five", men=4, move_limit=12)
+    won = morris.solve(rules, tmp_path).sample(1, value="win", min_plies=21)[0].position
+    # A file in the place of their folder keeps the tables for the limit from being solved.
+    [folder] = tmp_path.glob("*/move_limit=*")
+    shutil.rmtree(folder)
+    folder.touch()
 
     database = morris.solve(rules, tmp_path, with_limit=False)
     assert database.value(rules.start()) == morris.Value("draw")
-    with pytest.raises(morris.DatabaseError, match="morris solve"):
-        database.value(position)
-    first = database.rank(position)[0]
+    with pytest.raises(morris.DatabaseError, match="move_limit=12"):
+        database.value(won)
+    first = database.rank(won)[0]
     assert (first.value.outcome, first.is_exact) == ("win or draw", False)
 
-    assert morris.solve(rules, tmp_path).rank(position)[0].is_exact
+    folder.unlink()
+    assert morris.solve(rules, tmp_path).value(won).outcome == "win"

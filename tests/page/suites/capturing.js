@@ -68,14 +68,14 @@ export function capturingSuite(user, pageFor) {
   test("an undecided value is shown with its reason and remedy, and blames nobody", async (t) => {
     const hasty = await pageFor(files.small, "--set", "repetitions=2", "--search-limit", "1");
     const start = { white: "a7,b4,c3", black: "a1,a4,b2", white_in_hand: 0, black_in_hand: 0, to_move: "white" };
-    await user.visit(t, hasty, `#${new URLSearchParams({ ...start, moves: "b4-d7" })}`);
+    await user.visit(t, hasty, `#${new URLSearchParams({ ...start, moves: "c3-d7" })}`);
     assert.equal(await user.text("#detail"), "With best play: a loss or draw for Black.");
     assert.match(await user.text("#doubts"), /undecided because the search for repetitions .*--search-limit/);
     assert.equal(await user.text("#choices button"), "b2-g7 loss or draw");
     assert.equal(await user.text('[data-move="b2-g7"]'), "−?");
     await user.choose("review");
     await user.sees("#review-summary", /No move changed the outcome.*undecided/);
-    await user.visit(t, hasty, `#${new URLSearchParams({ ...start, moves: "b4-d7", practise: "win" })}`);
+    await user.visit(t, hasty, `#${new URLSearchParams({ ...start, moves: "c3-d7", practise: "win" })}`);
     assert.equal(await user.text("#status"), "The value is undecided");
     assert.match(await user.text("#doubts"), /--search-limit/);
   });
