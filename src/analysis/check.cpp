@@ -77,6 +77,24 @@ void requireFollows(const Database& database, const Position& position, Value st
                        : std::ranges::max(database.probe(position, legalMoves(rules, position))));
 }
 
+struct CheckedBatch {
+  std::uint64_t stored = 0;  ///< only a stored value can disagree with its moves
+  Tally counts;
+};
+
+CheckedBatch checkedBatch(const Database& database, Batch batch, bool isCounted) {
+  CheckedBatch checked;
+  for (const Position& position : batch) {
+    const std::optional<Value> stored = database.stored(position);
+    if (stored) {
+      requireFollows(database, position, *stored);
+      ++checked.stored;
+    }
+    if (isCounted) checked.counts.add(stored ? *stored : database.probe(position));
+  }
+  return checked;
+}
+
 /// Stands for the fact that `what`, in this sector, goes with this value.
 std::uint64_t factHash(Sector sector, std::uint64_t what, Value value) {
   const auto words = std::to_array<std::int64_t>(
@@ -114,20 +132,11 @@ CheckReport checkDatabase(const Database& database, const CheckOptions& options)
     const bool areCountsChecked =
         rules.captures() && shares[sector] == arrangements(rules.board, sector);
     const auto checkBatch = [&](Batch batch) {
-      Tally part;
-      std::uint64_t checked = 0;
-      for (const Position& position : batch) {
-        const std::optional<Value> stored = database.stored(position);
-        if (stored) {
-          requireFollows(database, position, *stored);
-          ++checked;
-        }
-        if (areCountsChecked && position.toMove == sides.front())
-          part.add(stored ? *stored : database.probe(position));
-      }
+      const bool isCounted = areCountsChecked && batch.front().toMove == sides.front();
+      const CheckedBatch checked = checkedBatch(database, batch, isCounted);
       const std::scoped_lock lock(mutex);
-      report.positions += checked;
-      counts.add(part);
+      report.positions += checked.stored;
+      counts.add(checked.counts);
       done += static_cast<double>(batch.size());
       if (options.onProgress) options.onProgress(done / total);
     };

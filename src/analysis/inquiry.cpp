@@ -78,9 +78,10 @@ bool Inquiry::fitsLimit(Move move, Value bound) const {
 }
 
 std::optional<Inquiry::Stretch> Inquiry::stretchAfter(Move move) const {
-  const TableValues* stretches = question_.moveLimit ? oracle_.stretches() : nullptr;
-  if (stretches == nullptr) return std::nullopt;
+  if (!question_.moveLimit) return std::nullopt;
   const int left = *question_.moveLimit - question_.clock;
+  const TableValues* stretches = oracle_.stretches();
+  if (stretches == nullptr) return std::nullopt;
   const Value table = stretches->value(question_.position, move);
   if (table.isDraw() || table.plies > left) return Stretch{.drawnBy = Ending::moveLimit};
   const std::optional<Value> stretch = withRepetition(*stretches, move, table);

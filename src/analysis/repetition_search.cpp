@@ -180,7 +180,7 @@ void RepetitionSearch::drawTheEndless() {
   };
   while (std::erase_if(endless, leadsOut) > 0) {
   }
-  for (Node* node : endless) node->least = never;
+  std::ranges::for_each(endless, [](Node* node) { node->least = never; });
 }
 
 }  // namespace morris

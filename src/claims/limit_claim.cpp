@@ -77,7 +77,10 @@ std::string openingText(const Oracle& oracle, std::vector<Move>& changed) {
 void judge(const Oracle& oracle, Finding& finding) {
   Statistics counts = statisticsOf(oracle.tables());
   countSpoilt(oracle, counts);
-  if (!counts.spoilt) return oracle.require(Doubt::limitTables);
+  if (!counts.spoilt) {
+    oracle.require(Doubt::limitTables);
+    return;
+  }
   const Spoilt& spoilt = *counts.spoilt;
   const std::uint64_t wins = counts.all().count(Outcome::win);
   finding.verdict = Verdict::figure;

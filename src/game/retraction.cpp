@@ -19,7 +19,7 @@ std::vector<Position> positionsBefore(const Rules& rules, const Position& after,
     });
   };
   if (rules.passes()) tryMen(after.waiting);
-  const bool wasStep = after.waitingHand == sector.moverHand;
+  const bool wasStep = Sector::of(after).waitingHand == sector.moverHand;
   const PointSet arrivals =
       taken > 0 ? rules.inLines(after.waiting, opposite(after.toMove)) : after.waiting;
   for (const Point to : PointsOf(arrivals)) {

@@ -226,8 +226,9 @@ const Rules& RulesCheck::offeredFor(const GameRecord& record) const {
   std::ranges::reverse(all);
   for (const StatedRules& stated : all) {
     if (!stated.rules) continue;
+    const Rules& wanted = *stated.rules;
     for (const auto printOf : {fingerprint, tableFingerprint}) {
-      const std::string print = printOf(*stated.rules);
+      const std::string print = printOf(wanted);
       for (const Rules* rules : atHand()) {
         if (printOf(*rules) == print) return *rules;
       }

@@ -43,6 +43,23 @@ std::vector<Node> quietWalk(const GameGraph& graph, std::mt19937& random) {
   return walk;
 }
 
+/// About a third of those that are won or lost, and not over.
+std::set<Node> someDecided(const GameGraph& graph, const std::vector<Node>& walk,
+                           std::mt19937& random) {
+  std::set<Node> chosen;
+  for (const Node node : walk) {
+    if (random() % 3 == 0 && !graph.edges(node).empty() && !graph.value(node).isDraw())
+      chosen.insert(node);
+  }
+  return chosen;
+}
+
+bool haveSameMen(const Position& one, const Position& other) {
+  return std::ranges::all_of(bothColours, [&](Colour side) {
+    return sizeOf(one.men(side)) == sizeOf(other.men(side)) && one.hand(side) == other.hand(side);
+  });
+}
+
 TEST(RepetitionSearch, AgreesWithSolvingAgainOnRandomBoards) {
   std::mt19937 random(1283);  // NOLINT(bugprone-random-generator-seed)
   std::map<bool, int> changedToDraw;
@@ -55,24 +72,17 @@ TEST(RepetitionSearch, AgreesWithSolvingAgainOnRandomBoards) {
     const GameGraph& graph = tables.graph();
     for (int round = 0; round < 3; ++round) {
       const std::vector<Node> walk = quietWalk(graph, random);
-      std::set<Node> drawnNodes;
+      const std::set<Node> drawnNodes = someDecided(graph, walk, random);
+      if (drawnNodes.empty()) continue;
       std::vector<RepetitionSearch::Drawn> drawn;
-      for (const Node node : walk) {
-        if (random() % 3 != 0 || graph.edges(node).empty() || graph.value(node).isDraw()) continue;
-        if (drawnNodes.insert(node).second)
-          drawn.push_back({graph.position(node), graph.value(node)});
-      }
-      if (drawn.empty()) continue;
+      drawn.reserve(drawnNodes.size());
+      for (const Node node : drawnNodes) drawn.push_back({graph.position(node), graph.value(node)});
       const std::vector<Value> wanted = valuesWithDrawn(rules, graph, drawnNodes);
       RepetitionSearch search(tables, drawn, SIZE_MAX, {});
       const Position& start = graph.position(walk.front());
       for (Node node = 0; node < graph.size(); ++node) {
         const Position& position = graph.position(node);
-        const bool hasSameMen = std::ranges::all_of(bothColours, [&](Colour side) {
-          return sizeOf(position.men(side)) == sizeOf(start.men(side)) &&
-                 position.hand(side) == start.hand(side);
-        });
-        if (!hasSameMen || graph.value(node).isDraw()) continue;
+        if (!haveSameMen(position, start) || graph.value(node).isDraw()) continue;
         ASSERT_EQ(search.valueOf(position, graph.value(node)), wanted[node]) << node;
         if (wanted[node] != graph.value(node) && !drawnNodes.contains(node))
           ++changedToDraw[wanted[node].isDraw()];

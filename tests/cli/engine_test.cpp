@@ -39,7 +39,7 @@ TEST(Engine, TakesBackEveryDefaultThatItLists) {
     const std::string listed = output(game, "uci\n");
     EXPECT_THAT(listed, AllOf(HasSubstr("name NMoveRule type spin"), HasSubstr("name SkillLevel")));
     const std::string sent =
-        std::regex_replace(listed, std::regex("option (name \\w+) type \\w+ default (\\w+).*"),
+        std::regex_replace(listed, std::regex(R"(option (name \w+) type \w+ default (\w+).*)"),
                            "setoption $1 value $2");
     const std::size_t first = sent.find("setoption");
     EXPECT_THAT(answers(game, sent.substr(first, sent.find("uciok") - first) + "go\n"),

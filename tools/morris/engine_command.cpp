@@ -191,15 +191,16 @@ class Engine {
     for (const std::string& clash : clashes_) sayError(clash);
     if (!situation_) sayRemark("there is no position, since the last one was bad");
     if (!clashes_.empty() || !situation_) return "none";
-    const Game& game = situation_->game;
+    Situation& situation = *situation_;
+    const Game& game = situation.game;
     if (const auto ending = game.ending()) {
       sayRemark(endingText(rules_, game.position(), *ending));
       const Value value = finalValue(rules_, *ending);
       say("info score " + scoreText(value));
       return value.isDraw() ? "draw" : "none";
     }
-    const auto move = choose(*situation_, request);
-    return move ? announce(*situation_, *move) : "none";
+    const auto move = choose(situation, request);
+    return move ? announce(situation, *move) : "none";
   }
 
   std::optional<Move> choose(const Situation& situation, const GoRequest& request) {
