@@ -10,12 +10,14 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 option(MORRIS_PROGRAM "Build the program and the shared library" ON)
 option(MORRIS_PYTHON "Build the Python module; pip does this" OFF)
 option(MORRIS_TESTS "Build the tests" OFF)
+option(MORRIS_UNITY "Compile each layer as one file, which halves a first build" ON)
 option(MORRIS_WERROR "Treat warnings as errors" OFF)
 option(MORRIS_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 
@@ -37,9 +39,16 @@ if(MORRIS_SANITIZE)
   endif()
 endif()
 
-# Nearly every file includes these, and parsing them is half the time of a build.
-set(common_headers <algorithm> <chrono> <filesystem> <functional> <map> <memory> <optional> <set>
-  <span> <string> <unordered_map> <vector> <fmt/format.h>)
+# Sets how a target is compiled. The sector solver is HOT, and gets the build type's optimisation.
+# COLD code spends little time of its own, so it gets the least.
+function(morris_compile target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${MORRIS_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+  if(ARGV1 STREQUAL COLD)
+    target_compile_options(${target} PRIVATE $<IF:$<CONFIG:Debug>,-O0,-O1>)
+  elseif(NOT ARGV1 STREQUAL HOT)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O2>)
+  endif()
+endfunction()
 
 include(GNUInstallDirs)
 add_subdirectory(src)

@@ -19,37 +19,40 @@ function(morris_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
   add_library(morris_${name} STATIC ${sources})
   target_link_libraries(morris_${name} PUBLIC ${layer_USES} PRIVATE ${layer_PACKAGES})
-  # Under the sanitizers, optimising these takes longer than it saves the tests.
-  if(MORRIS_SANITIZE AND name MATCHES "drawing|claims|report|export|web")
-    target_compile_options(morris_${name} PRIVATE -O0)
-    target_precompile_headers(morris_${name} PRIVATE ${common_headers})
-  elseif(name MATCHES "base|game")
-    target_precompile_headers(morris_${name} PRIVATE ${common_headers})
-  else()
-    target_precompile_headers(morris_${name} REUSE_FROM morris_game)
-  endif()
+  morris_compile(morris_${name} ${layer_UNPARSED_ARGUMENTS})
 endfunction()
 
+# These build with no solver, no oneTBB and no file system.
 morris_layer(base PACKAGES tomlplusplus::tomlplusplus)
 morris_layer(game USES base PACKAGES PkgConfig::xxhash)
-morris_layer(drawing USES game PACKAGES Boost::headers)
-morris_layer(notation USES game PACKAGES csv)
-morris_layer(store USES game PACKAGES PkgConfig::xxhash PkgConfig::zstd)
-morris_layer(solve USES store PACKAGES Boost::headers TBB::tbb)
-morris_layer(analysis USES notation solve PACKAGES Boost::headers PkgConfig::xxhash TBB::tbb)
+morris_layer(drawing COLD USES game PACKAGES Boost::headers)
+morris_layer(graph USES game PACKAGES Boost::headers)
+morris_layer(tables USES game PACKAGES PkgConfig::xxhash PkgConfig::zstd)
+morris_layer(values USES tables graph)
+
+morris_layer(system COLD USES base PACKAGES TBB::tbb)
+morris_layer(notation COLD USES game system PACKAGES csv)
+morris_layer(store USES tables system PACKAGES PkgConfig::xxhash PkgConfig::zstd)
+morris_layer(solve HOT USES store graph PACKAGES TBB::tbb)
+morris_layer(players USES values notation)
+morris_layer(surveys USES values notation solve PACKAGES Boost::headers PkgConfig::xxhash)
+morris_layer(finding USES players surveys)
 
 target_include_directories(morris_base PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(morris_base PUBLIC fmt::fmt)
-set_source_files_properties(base/version.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+set_source_files_properties(base/version.cpp PROPERTIES
   COMPILE_DEFINITIONS MORRIS_VERSION="${PROJECT_VERSION}")
+
+# Apart, so that a program with threads of its own can leave it out.
+set_source_files_properties(system/threads.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 include(${PROJECT_SOURCE_DIR}/tools/cmake/embed.cmake)
 morris_embed(morris_notation ruleFiles data/rules/*.toml)
 
 add_library(morris_api_objects OBJECT api/database.cpp api/game.cpp api/rules.cpp)
 target_include_directories(morris_api_objects PUBLIC api)
-target_link_libraries(morris_api_objects PUBLIC morris_analysis morris_drawing)
-target_precompile_headers(morris_api_objects REUSE_FROM morris_game)
+target_link_libraries(morris_api_objects PUBLIC morris_finding morris_drawing)
+morris_compile(morris_api_objects COLD)
 
 if(MORRIS_PYTHON)
   find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
@@ -76,16 +79,16 @@ pkg_check_modules(graphviz REQUIRED IMPORTED_TARGET libgvc)
 pkg_check_modules(rsvg REQUIRED librsvg-2.0>=2.46)
 set(json nlohmann_json::nlohmann_json)
 
-morris_layer(claims USES analysis PACKAGES Boost::headers)
-morris_layer(report USES claims PACKAGES csv ${json})
-morris_layer(export USES report drawing PACKAGES Boost::headers PkgConfig::graphviz SQLite::SQLite3 ${json})
-morris_layer(web USES report PACKAGES PkgConfig::event ${json})
+morris_layer(claims COLD USES surveys PACKAGES Boost::headers)
+morris_layer(report COLD USES claims finding PACKAGES csv ${json})
+morris_layer(export COLD USES report drawing PACKAGES Boost::headers PkgConfig::graphviz SQLite::SQLite3 ${json})
+morris_layer(web COLD USES report PACKAGES PkgConfig::event ${json})
 morris_embed(morris_claims claimFiles data/claims/*.toml)
 morris_embed(morris_web pageFiles src/web/page/*)
 
 # librsvg is loaded only when a picture needs it, so the build takes just its headers.
 target_include_directories(morris_export SYSTEM PRIVATE ${rsvg_INCLUDE_DIRS})
-set_source_files_properties(export/picture/rendering.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+set_source_files_properties(export/picture/rendering.cpp PROPERTIES
   COMPILE_DEFINITIONS MORRIS_RSVG_LIBRARY="librsvg-2.$<IF:$<PLATFORM_ID:Darwin>,2.dylib,so.2>")
 target_link_libraries(morris_export PRIVATE ${CMAKE_DL_LIBS})
 

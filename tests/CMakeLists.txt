@@ -9,7 +9,8 @@ add_executable(morris_tests ${sources})
 target_include_directories(morris_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(morris_tests PRIVATE morris_api morris_export morris_web GTest::gmock
   GTest::gtest_main nlohmann_json::nlohmann_json SQLite::SQLite3 TBB::tbb)
-target_precompile_headers(morris_tests PRIVATE ${common_headers} <gmock/gmock.h>)
+target_precompile_headers(morris_tests PRIVATE <filesystem> <functional> <map> <random> <set> <span>
+  <fmt/format.h> <gmock/gmock.h> <nlohmann/json.hpp>)
 set_source_files_properties(support/support.cpp PROPERTIES COMPILE_DEFINITIONS
   "MORRIS_PROGRAM=\"$<TARGET_FILE:morris>\";MORRIS_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 # The tests spend their time in the library, and optimising them doubles the time of the build.
@@ -21,7 +22,12 @@ gtest_discover_tests(morris_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 add_executable(morris_races EXCLUDE_FROM_ALL
   threads/races_test.cpp threads/plain_threads.cpp support/support.cpp)
 target_include_directories(morris_races PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(morris_races PRIVATE morris_analysis GTest::gmock GTest::gtest_main)
+target_link_libraries(morris_races PRIVATE morris_finding GTest::gmock GTest::gtest_main)
+
+# Probing and ranking link with no solver, no oneTBB and no files.
+add_executable(morris_probing threads/probing_alone.cpp threads/plain_threads.cpp)
+target_link_libraries(morris_probing PRIVATE morris_values)
+add_test(NAME Layers.ProbingAndRankingWorkAlone COMMAND morris_probing)
 
 # Also built against the installed package; here it is only compiled, for the linter to know it.
 add_library(morris_example OBJECT package/example.cpp)
@@ -36,6 +42,6 @@ endif()
 
 if(MORRIS_SANITIZE AND CMAKE_CXX_COMPILER_ID MATCHES Clang)
   add_executable(morris_fuzz fuzz/targets.cpp)
-  target_link_libraries(morris_fuzz PRIVATE morris_report)
+  target_link_libraries(morris_fuzz PRIVATE morris_web)
   target_link_options(morris_fuzz PRIVATE -fsanitize=fuzzer)
 endif()

@@ -2,15 +2,15 @@
 
 #include <algorithm>
 
-#include "analysis/assessment.h"
-#include "analysis/position_table.h"
-#include "analysis/probing_order.h"
 #include "api/states.h"
 #include "base/shell.h"
 #include "base/text.h"
+#include "finding/position_table.h"
+#include "finding/probing_order.h"
 #include "game/names.h"
 #include "notation/given_position.h"
 #include "solve/on_demand.h"
+#include "values/assessment.h"
 
 namespace morris::api {
 namespace {
@@ -20,16 +20,10 @@ DatabaseHome homeIn(const std::string& folder) {
 }
 
 /// The folder goes into the environment, since a library's errors name no option of the program.
-morris::Database openDatabase(const morris::Rules& rules, const std::string& folder) {
-  try {
-    return openOrSolve(rules, homeIn(folder));
-  } catch (const MissingDatabase& error) {
-    const std::string place = folder.empty() ? "" : "MORRIS_DB=" + shellLine({folder}) + " ";
-    const std::string how = rules.changes.empty()
-                                ? "`" + place + "morris solve " + shellLine(rules.arguments()) + "`"
-                                : "the program's command solve, under the same changes";
-    throw MissingDatabase(error.what() + ("; build it with " + how));
-  }
+std::string howToSolve(const morris::Rules& rules, const std::string& folder) {
+  if (!rules.changes.empty()) return "the program's command solve, under the same changes";
+  const std::string place = folder.empty() ? "" : "MORRIS_DB=" + shellLine({folder}) + " ";
+  return fmt::format("`{}morris solve {}`", place, shellLine(rules.arguments()));
 }
 
 TableFilter filterOf(const morris::Rules& rules, const Database::Query& query) {
@@ -51,7 +45,7 @@ TableFilter filterOf(const morris::Rules& rules, const Database::Query& query) {
 
 Database::RankedMove rankedMove(const Situation& situation, const ValuedMove& ranked) {
   const morris::Rules& rules = situation.game.rules();
-  Database::RankedMove move = {.name = moveName(rules.board, ranked.move, situation.owing),
+  Database::RankedMove move = {.name = moveName(rules.board, situation.turn().rest(ranked.move)),
                                .value = exported(ranked.value),
                                .withoutHistory = exported(ranked.tableValue),
                                .isExact = ranked.value.isDecided(),
@@ -82,8 +76,8 @@ struct Database::State {
 
 Database Database::solve(const Rules& rules, const SolveOptions& options, const Control& control) {
   guarded([&] {
-    std::vector<morris::Rules> all = tablesOf(rules.state_->rules);
-    if (!options.withLimit) all.resize(1);
+    std::vector<TableSet> all = tablesOf(rules.state_->rules);
+    if (!options.withLimit) all.erase(all.begin() + 1, all.end());
     for (std::size_t done = 0; done < all.size(); ++done) {
       const auto tell = [&](double part) {
         if (control.onProgress) control.onProgress((done + part) / static_cast<double>(all.size()));
@@ -98,7 +92,9 @@ Database Database::solve(const Rules& rules, const SolveOptions& options, const 
 
 Database::Database(const Rules& rules, const std::string& folder)
     : state_(guarded([&] {
-        const auto open = [folder](const morris::Rules& its) { return openDatabase(its, folder); };
+        const auto open = [folder](const TableSet& tables) {
+          return openOrSolve(tables, homeIn(folder), howToSolve(tables.rules, folder));
+        };
         return std::make_shared<const State>(
             State{rules.state_, Oracle(rules.state_->rules, {open}).opened()});
       })) {}
@@ -167,7 +163,7 @@ std::vector<Database::RankedMove> Database::rank(const Rules::Game& game) const 
                                    printable(situation.game.rules().label()),
                                    printable(rules.label())));
     }
-    return mapped(assessWithTraps(state_->oracle, situation.game, situation.owing).moves,
+    return mapped(assessWithTraps(state_->oracle, situation.game).moves,
                   [&](const ValuedMove& ranked) { return rankedMove(situation, ranked); });
   });
 }

@@ -51,8 +51,8 @@ Rules::Game Rules::Game::before() const {
     if (written == 0) throw InputError("there is no move to take back");
     if (written == 1) {
       situation = situation.first();
-    } else if (situation.owing) {
-      situation.owing.reset();
+    } else if (situation.owesCapture()) {
+      situation.game.begin(std::nullopt);
     } else {
       situation.game.undo();
     }
@@ -60,7 +60,7 @@ Rules::Game Rules::Game::before() const {
   });
 }
 
-bool Rules::Game::owesCapture() const { return state_->situation.owing.has_value(); }
+bool Rules::Game::owesCapture() const { return state_->situation.owesCapture(); }
 
 Position Rules::Game::position() const {
   if (owesCapture())
@@ -68,18 +68,15 @@ Position Rules::Game::position() const {
   return exported(state_->situation.game.position());
 }
 
-int Rules::Game::clock() const { return owesCapture() ? 0 : state_->situation.game.quietPlies(); }
+int Rules::Game::clock() const { return state_->situation.game.shownClock(); }
 
 std::vector<std::string> Rules::Game::history() const {
   return namesOf(state_->game->rules.board, writtenMoves(state_->situation));
 }
 
 std::vector<std::string> Rules::Game::moves() const {
-  const morris::Rules& rules = state_->game->rules;
-  const Situation& situation = state_->situation;
-  if (!situation.owing) return namesOf(rules.board, situation.game.legalMoves());
-  return namesOf(rules.board, completions(rules, situation.game.position(), *situation.owing),
-                 situation.owing);
+  const morris::Game& game = state_->situation.game;
+  return namesOf(game.rules().board, game.turn().rests(game.legalMoves()));
 }
 
 std::string Rules::Game::ending() const {
@@ -95,7 +92,7 @@ std::string Rules::Game::fen() const {
 }
 
 std::string Rules::Game::svg() const {
-  return barePicture(state_->game->rules, state_->situation.shown(), owesCapture()).svg();
+  return barePicture(state_->game->rules, state_->situation.turn()).svg();
 }
 
 }  // namespace morris::api

@@ -5,6 +5,7 @@
 #include "base/version.h"
 #include "game/names.h"
 #include "notation/playing.h"
+#include "notation/refusal_text.h"
 #include "notation/rule_file.h"
 
 namespace morris::api {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <filesystem>
 #include <stdexcept>
 #include <string>
+#include <utility>
 
 namespace morris {
 
@@ -42,10 +42,10 @@ struct MachineError : Fault {
 
 /// A table is damaged, truncated or missing, and solving its game again would mend it.
 struct TableError : MachineError {
-  TableError(const std::string& message, std::filesystem::path tableFile)
-      : MachineError(message), file(std::move(tableFile)) {}
+  TableError(const std::string& message, std::string itsPlace)
+      : MachineError(message), place(std::move(itsPlace)) {}
 
-  std::filesystem::path file;
+  std::string place;  ///< of its set of tables
 };
 
 /// A database was written by a later version. It is neither read nor touched.

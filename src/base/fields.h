@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -43,7 +42,6 @@ struct Field {
 
 /// The top table of a TOML text. `source` names it in messages.
 Field parseToml(std::string_view text, const std::string& source);
-Field readTomlFile(const std::filesystem::path& path);
 
 /// Reads "KEY=VALUE". In messages it follows `origin`.
 Field parseSetting(std::string_view setting, std::string_view origin = "");

@@ -1,32 +1,35 @@
 #include "base/text.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <cstdlib>
+#include <locale>
 
 #include "base/error.h"
 
 namespace morris {
 namespace {
 
-constexpr std::array<std::string_view, 5> spaces = {" ", "\t", "\r", "\n", "\u00a0"};
+constexpr std::string_view noBreakSpace = "\u00a0";
+
+bool isSpace(char letter) {
+  return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n';
+}
 
 std::size_t leadingSpace(std::string_view text) {
-  for (const std::string_view space : spaces) {
-    if (text.starts_with(space)) return space.size();
-  }
-  return 0;
+  if (text.empty() || text.front() == noBreakSpace.front())
+    return text.starts_with(noBreakSpace) ? noBreakSpace.size() : 0;
+  return isSpace(text.front()) ? 1 : 0;
 }
 
 std::size_t trailingSpace(std::string_view text) {
-  for (const std::string_view space : spaces) {
-    if (text.ends_with(space)) return space.size();
-  }
-  return 0;
+  if (text.empty() || text.back() == noBreakSpace.back())
+    return text.ends_with(noBreakSpace) ? noBreakSpace.size() : 0;
+  return isSpace(text.back()) ? 1 : 0;
 }
 
 /// Letters added, dropped or replaced, and neighbours exchanged.
@@ -59,9 +62,8 @@ std::size_t leadingControl(std::string_view text) {
 
 std::string lowercase(std::string_view text) {
   std::string result(text);
-  for (char& letter : result) {
-    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-  }
+  std::use_facet<std::ctype<char>>(std::locale::classic())
+      .tolower(result.data(), result.data() + result.size());
   return result;
 }
 
@@ -161,16 +163,13 @@ std::string didYouMean(std::string_view word, const std::vector<std::string>& ca
 }
 
 std::string joined(const std::vector<std::string>& items, std::string_view separator) {
-  return joined(items, std::identity(), separator);
+  return fmt::to_string(fmt::join(items, separator));
 }
 
 std::string listed(const std::vector<std::string>& items, std::string_view conjunction) {
-  std::string result;
-  for (std::size_t i = 0; i < items.size(); ++i) {
-    if (i > 0) result += i + 1 == items.size() ? fmt::format(" {} ", conjunction) : ", ";
-    result += items[i];
-  }
-  return result;
+  if (items.size() < 2) return joined(items);
+  return fmt::format("{} {} {}", fmt::join(items.begin(), items.end() - 1, ", "), conjunction,
+                     items.back());
 }
 
 std::string grouped(std::uint64_t number) {
@@ -189,19 +188,6 @@ std::string byteSize(std::uint64_t bytes) {
   std::size_t unit = 0;
   for (; size >= 999.5; ++unit) size /= 1000;
   return fmt::format("{:.{}f} {}", size, size < 99.95 ? 1 : 0, units.at(unit));
-}
-
-std::optional<std::uint64_t> parseByteSize(const std::string& text) {
-  char* end = nullptr;
-  const double number = std::strtod(text.c_str(), &end);
-  const std::string unit = lowercase(trim(end));
-  const std::size_t prefix =
-      unit.empty() ? std::string::npos : std::string_view("kmgt").find(unit[0]);
-  if (prefix == std::string::npos) return std::nullopt;
-  const std::string rest = unit.substr(1);
-  const double bytes = number * std::pow(rest == "ib" ? 1024 : 1000, prefix + 1);
-  const bool isSize = bytes >= 1 && bytes < 1e19 && (rest.empty() || rest == "b" || rest == "ib");
-  return isSize ? std::optional(static_cast<std::uint64_t>(bytes)) : std::nullopt;
 }
 
 std::string durationText(double seconds) {

@@ -60,17 +60,12 @@ auto mapped(const Items& items, Change change) {
   return made;
 }
 
-/// The texts that `change` makes of the items, with no list of them in between.
+std::string joined(const std::vector<std::string>& items, std::string_view separator = " ");
+
 template <class Items, class Change>
 std::string joined(const Items& items, Change change, std::string_view separator) {
-  std::string text;
-  for (std::string_view before; const auto& item : items) {
-    text.append(std::exchange(before, separator)).append(change(item));
-  }
-  return text;
+  return joined(mapped(items, change), separator);
 }
-
-std::string joined(const std::vector<std::string>& items, std::string_view separator = " ");
 
 /// "a", "a or b", "a, b or c".
 std::string listed(const std::vector<std::string>& items, std::string_view conjunction);
@@ -85,8 +80,6 @@ inline std::string pliesText(std::uint64_t plies) { return counted(plies, "ply",
 
 /// "3.2 GB", in powers of 1000.
 std::string byteSize(std::uint64_t bytes);
-/// Reads that, or "4g", or "512 MiB" in powers of 1024. The unit must be there.
-std::optional<std::uint64_t> parseByteSize(const std::string& text);
 
 /// "0.4 s", "12 s", "3 min 20 s", "2 h 5 min".
 std::string durationText(double seconds);

@@ -4,11 +4,11 @@
 #include <set>
 #include <unordered_map>
 
-#include "analysis/position_walk.h"
 #include "base/text.h"
 #include "claims/conditions.h"
 #include "claims/evidence.h"
 #include "claims/kinds.h"
+#include "surveys/position_walk.h"
 
 namespace morris {
 namespace {

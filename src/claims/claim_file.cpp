@@ -6,10 +6,10 @@
 
 #include "base/embedded.h"
 #include "base/error.h"
-#include "base/files.h"
 #include "base/text.h"
 #include "claims/kinds.h"
 #include "notation/rule_file.h"
+#include "system/files.h"
 
 namespace morris {
 namespace {

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <span>
 
-#include "analysis/position_walk.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "notation/move_text.h"
+#include "surveys/position_walk.h"
 
 namespace morris {
 
@@ -268,7 +268,7 @@ bool Conditions::holdFor(const Question& question, Move move) const {
     return term.isNegated != term.test({.inquiry = inquiry,
                                         .other = other_,
                                         .rules = oracle_->rules(),
-                                        .position = question.position,
+                                        .position = question.turn.position,
                                         .move = move,
                                         .number = term.number,
                                         .points = term.points,

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "analysis/oracle.h"
 #include "base/fields.h"
+#include "values/oracle.h"
 
 namespace morris {
 

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "analysis/assessment.h"
 #include "base/text.h"
 #include "claims/proof.h"
 #include "game/names.h"
+#include "values/assessment.h"
 
 namespace morris {
 

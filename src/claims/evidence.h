@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "analysis/oracle.h"
 #include "base/fields.h"
 #include "claims/finding.h"
+#include "values/oracle.h"
 
 namespace morris {
 

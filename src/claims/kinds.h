@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "analysis/oracle.h"
 #include "claims/claim_file.h"
+#include "values/oracle.h"
 
 namespace morris {
 

@@ -2,12 +2,13 @@
 
 #include <algorithm>
 
-#include "analysis/statistics.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "claims/evidence.h"
 #include "claims/kinds.h"
 #include "game/names.h"
+#include "game/sector_walk.h"
+#include "surveys/statistics.h"
 
 namespace morris {
 namespace {
@@ -22,10 +23,9 @@ Sector simplestOf(const std::vector<Sector>& sectors) {
 std::optional<Position> firstSpoiltWin(const Oracle& oracle, Sector sector) {
   const Rules& rules = oracle.rules();
   const Database& plain = oracle.tables().database();
-  const Board& board = rules.board;
   // A block has one set of the mover's men, and a search reads one for each set of the other's.
-  const bool byMover = plain.isStored(sector);
-  const int outer = byMover ? sector.mover : sector.waiting;
+  const SectorWalk walk(rules.board, sector, plain.isStored(sector) ? Side::mover : Side::waiting);
+  const std::vector<Colour> sides = plain.sidesIn(sector);
   std::optional<Position> found;
   const auto tryOne = [&](const Position& position) {
     if (found || !isPossible(rules, position)) return;
@@ -33,16 +33,12 @@ std::optional<Position> firstSpoiltWin(const Oracle& oracle, Sector sector) {
     if (value.isWin() && value.plies > rules.moveLimit && oracle.ask(position).value().isDraw())
       found = position;
   };
-  forEachSubset(board.points(), outer, [&](PointSet men) {
-    if (found || Position{.mover = men}.canonical(board).mover != men) return;
-    forEachSubset(board.points() & ~men, sector.mover + sector.waiting - outer,
-                  [&](PointSet others) {
-                    for (const Colour side : plain.sidesIn(sector)) {
-                      tryOne(byMover ? sector.position(men, others, side)
-                                     : sector.position(others, men, side));
-                    }
-                  });
-  });
+  for (const SectorWalk::Group& group : walk.groups()) {
+    walk.forEachIn(group, sides.front(), [&](const Position& men) {
+      for (const Colour side : sides) tryOne(sector.position(men.mover, men.waiting, side));
+    });
+    if (found) break;
+  }
   return found;
 }
 

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "analysis/position_walk.h"
 #include "base/text.h"
 #include "claims/conditions.h"
 #include "claims/evidence.h"
 #include "claims/kinds.h"
 #include "game/names.h"
+#include "surveys/position_walk.h"
 
 namespace morris {
 namespace {

@@ -48,9 +48,9 @@ struct ProvenValue {
   Replay replay;  ///< of all its strategies together
 };
 
-/// Reads and checks the text of a proof, whose format docs/claims.md gives, and returns what it
-/// proves. Throws InputError if the text is no proof, and CheckFailure if it is a wrong one. The
-/// format is flat, and the work is bounded by the rows times the moves in a position.
+/// Reads and checks the text of a proof, whose format docs/reference/proofs.md gives, and returns
+/// what it proves. Throws InputError if the text is no proof, and CheckFailure if it is a wrong
+/// one. The format is flat, and the work is bounded by the rows times the moves in a position.
 std::vector<ProvenValue> checkProof(const Rules& rules, std::string_view text,
                                     const std::string& name = "proof");
 

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
+#include <sstream>
 #include <unordered_map>
 
 #include "base/error.h"
@@ -9,25 +9,35 @@
 #include "claims/proof.h"
 #include "game/names.h"
 #include "game/setup.h"
+#include "notation/csv_reader.h"
 #include "notation/move_text.h"
 
 namespace morris {
 namespace {
 
-constexpr std::size_t maxLineBytes = 10'000;
+/// Those that are neither blank nor comments, in lower case.
+std::vector<TextLine> linesOf(std::string_view text, const std::string& name) {
+  std::istringstream stream{std::string(text)};
+  LineReader reader(stream, name);
+  std::vector<TextLine> lines;
+  while (auto line = reader.next()) {
+    if (line->isCut) throw InputError(reader.place(line->number) + ": " + cutLineProblem());
+    line->text = lowercase(trim(line->text));
+    if (!line->text.empty() && !line->text.starts_with('#')) lines.push_back(std::move(*line));
+  }
+  return lines;
+}
 
 /// Reads a proof line by line, and checks each value as soon as its strategies are read.
 class ProofReader {
  public:
-  ProofReader(const Rules& rules, std::string_view text) : rules_(&rules), rest_(text) {}
+  ProofReader(const Rules& rules, std::span<const TextLine> lines) : rules_(&rules), rest_(lines) {}
 
   std::size_t lineNumber() const { return lineNumber_; }
   /// The line that a CheckFailure is about.
   std::size_t blamedLine() const { return blamedLine_.value_or(lineNumber_); }
 
   std::vector<ProvenValue> read() {
-    constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";
-    if (rest_.starts_with(byteOrderMark)) rest_.remove_prefix(byteOrderMark.size());
     advance();
     readHeading();
     std::vector<ProvenValue> values;
@@ -44,16 +54,13 @@ class ProofReader {
  private:
   using Rows = std::unordered_map<Position, Move, PositionHash>;
 
-  /// To the next line that is neither blank nor a comment. At the end, the line is empty.
+  /// At the end, the line is empty.
   void advance() {
     line_.clear();
-    while (line_.empty() && !rest_.empty()) {
-      const std::size_t length = std::min(rest_.find('\n'), rest_.size());
-      ++lineNumber_;
-      if (length > maxLineBytes) throw InputError("the line is too long for a proof");
-      line_ = lowercase(trim(rest_.substr(0, length)));
-      if (line_.starts_with('#')) line_.clear();
-      rest_.remove_prefix(std::min(length + 1, rest_.size()));
+    if (!rest_.empty()) {
+      line_ = rest_.front().text;
+      lineNumber_ = rest_.front().number;
+      rest_ = rest_.subspan(1);
     }
     key_ = line_.substr(0, line_.find_first_of(" \t"));
     argument_ = trim(std::string_view(line_).substr(key_.size()));
@@ -104,9 +111,9 @@ class ProofReader {
     appliesDrawRules_ = choose("draw-rules", {"ignored", "applied"}) == 1;
   }
 
-  Move legalMove(const MoveList& legal, std::string_view name) const {
+  Move legalMove(std::span<const Move> legal, std::string_view name) const {
     const Move move = parseMove(rules_->board, name);
-    if (!legal.contains(move))
+    if (std::ranges::count(legal, move) == 0)
       throw CheckFailure(fmt::format("the move {} is illegal", quote(name)));
     return move;
   }
@@ -115,8 +122,8 @@ class ProofReader {
     expect("after");
     Game game(*rules_);
     for (const std::string& word : splitWords(argument_)) {
-      game.play(legalMove(
-          appliesDrawRules_ ? game.legalMoves() : legalMoves(*rules_, game.position()), word));
+      game.play(
+          legalMove(appliesDrawRules_ ? game.legalMoves() : game.turn().moves(*rules_), word));
     }
     advance();
     ProvenValue value{.after = game.moves(), .appliesDrawRules = appliesDrawRules_};
@@ -152,16 +159,10 @@ class ProofReader {
   }
 
   std::pair<Position, Move> readRow() const {
-    std::array<std::string_view, 6> cells;
-    if (std::ranges::count(line_, ',') != std::ssize(cells) - 1) {
+    const std::vector<std::string> cells = CsvRow::of(line_, ',').cells;
+    if (cells.size() != 6) {
       throw InputError("a row is white,black,white_in_hand,black_in_hand,to_move,move, not " +
                        quote(line_));
-    }
-    std::string_view rest = line_;
-    for (std::string_view& cell : cells) {
-      const std::size_t length = std::min(rest.find(','), rest.size());
-      cell = trim(rest.substr(0, length));
-      rest.remove_prefix(std::min(length + 1, rest.size()));
     }
     const auto handIn = [&](std::string_view cell, PointSet men, Colour colour) {
       const auto hand = parseInteger(cell);
@@ -183,7 +184,7 @@ class ProofReader {
   }
 
   const Rules* rules_;
-  std::string_view rest_;
+  std::span<const TextLine> rest_;
   std::size_t lineNumber_ = 0;
   std::optional<std::size_t> blamedLine_;
   std::string line_;
@@ -200,7 +201,8 @@ std::vector<ProvenValue> checkProof(const Rules& rules, std::string_view text,
     throw InputError(fmt::format("{}: the proof is larger than the limit of {}", printable(name),
                                  byteSize(maxProofBytes)));
   }
-  ProofReader reader(rules, text);
+  const std::vector<TextLine> lines = linesOf(text, name);
+  ProofReader reader(rules, lines);
   const auto placed = [&](std::size_t line, const std::exception& error) {
     return fmt::format("{}:{}: {}", printable(name), std::max<std::size_t>(line, 1), error.what());
   };

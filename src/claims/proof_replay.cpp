@@ -81,7 +81,8 @@ class Replayer {
     } else if (const auto move = (*strategy_)(position)) {
       follow(node, *move);
     } else {
-      fail(node, "it has no reply in the position " + positionCells(rules_->board, position));
+      fail(node, "it has no reply in the position " +
+                     joined(positionCells(rules_->board, position), ","));
     }
   }
 

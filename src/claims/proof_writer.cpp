@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "analysis/position_walk.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "base/version.h"
@@ -27,10 +26,11 @@ void appendValue(std::string& text, const SettledValue& value, bool appliesDrawR
   for (const Goal goal : goalsFor(value.forWhite, appliesDrawRules)) {
     text += fmt::format("strategy {}\n", colourName(goal.side));
     replayStrategy(game, goal, [&](const Position& position) {
-      question.position = position;
+      question.turn = {position};
       const std::vector<Move> byRank = movesByRank(rules, position);
       const Move best = *std::ranges::find_first_of(byRank, oracle.ask(question).steadyMoves());
-      text += positionCells(rules.board, position) + "," + moveName(rules.board, best) + "\n";
+      text += joined(positionCells(rules.board, position), ",") + "," +
+              moveName(rules.board, best) + "\n";
       return best;
     });
   }

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "analysis/oracle.h"
 #include "claims/finding.h"
+#include "values/oracle.h"
 
 namespace morris {
 

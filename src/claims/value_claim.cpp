@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "analysis/assessment.h"
-#include "analysis/statistics.h"
 #include "base/text.h"
 #include "claims/conditions.h"
 #include "claims/evidence.h"
 #include "claims/kinds.h"
 #include "game/names.h"
+#include "surveys/statistics.h"
+#include "values/assessment.h"
 
 namespace morris {
 namespace {
@@ -85,7 +85,7 @@ class ValueClaim {
   std::optional<Game> replay(const std::vector<Move>& moves) const {
     Game game(oracle_->rules());
     for (const Move move : moves) {
-      if (!game.legalMoves().contains(move)) return std::nullopt;
+      if (std::ranges::count(game.legalMoves(), move) == 0) return std::nullopt;
       game.play(move);
     }
     return game;

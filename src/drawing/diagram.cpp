@@ -44,17 +44,17 @@ void Diagram::mark(SvgCanvas& canvas, Spot corner, Move move, const std::string&
   canvas.endGroup();
 }
 
-Picture barePicture(const Rules& rules, const Position& position, bool owesCapture) {
+Picture barePicture(const Rules& rules, const Turn& turn) {
   constexpr double margin = 8;
   constexpr double side = 280;
   const Diagram diagram(rules, side);
   const Font font = {.size = diagram.textSize()};
-  const auto ending = owesCapture ? std::nullopt : endingOf(rules, position);
+  const Position position = turn.shown();
+  const auto ending = endingOf(rules, turn.position);
   SvgCanvas canvas;
   diagram.draw(canvas, {margin + (side - diagram.size().x) / 2, margin}, position);
   double y = margin + diagram.size().y + 6;
-  for (const std::string& line :
-       {ending ? "" : turnText(position.toMove, owesCapture), handsText(position)}) {
+  for (const std::string& line : {ending ? "" : turnText(turn), handsText(position)}) {
     if (!line.empty()) y += canvas.paragraph({margin + 2 * font.size, y}, side, line, font);
   }
   return canvas.picture({side + 2 * margin, y + margin}, "A position",

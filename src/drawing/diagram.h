@@ -1,6 +1,7 @@
 #pragma once
 
 #include "drawing/board_picture.h"
+#include "game/turn.h"
 
 namespace morris {
 
@@ -30,6 +31,6 @@ class Diagram {
 };
 
 /// A diagram alone, with just what the men do not show: whose turn it is, and the hands.
-Picture barePicture(const Rules& rules, const Position& position, bool owesCapture = false);
+Picture barePicture(const Rules& rules, const Turn& turn);
 
 }  // namespace morris

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "analysis/subgraph.h"
 #include "drawing/palette.h"
+#include "surveys/subgraph.h"
 
 namespace morris {
 

@@ -34,20 +34,22 @@ std::optional<Ending> Game::ending() const {
   return std::nullopt;
 }
 
-MoveList Game::legalMoves() const {
-  return ending() ? MoveList() : morris::legalMoves(*rules_, position());
+std::vector<Move> Game::legalMoves() const {
+  return ending() ? std::vector<Move>() : turn().moves(*rules_);
 }
 
 void Game::play(Move move) {
   quietPlies_.push_back(quietPliesAfter(move));
   positions_.push_back(morris::play(position(), move));
   moves_.push_back(move);
+  begun_.reset();
   ++seen_[position()];
 }
 
 void Game::undo() {
   if (--seen_[position()] == 0) seen_.erase(position());
   moves_.pop_back();
+  begun_.reset();
   positions_.pop_back();
   quietPlies_.pop_back();
 }

@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "game/moves.h"
+#include "game/turn.h"
 
 namespace morris {
 
@@ -19,7 +19,10 @@ class Game {
   static Game withoutDrawRules(const Rules& rules, const Position& start);
 
   const Rules& rules() const { return *rules_; }
+  /// Where a capture is owed, this and all that follows are as before the move that closed the
+  /// mill.
   const Position& position() const { return positions_.back(); }
+  Turn turn() const { return {position(), begun_}; }
   /// From the start to the present: one more than there are moves.
   const std::vector<Position>& positions() const { return positions_; }
   /// Those since the last placement or capture. No earlier one can come again.
@@ -29,6 +32,8 @@ class Game {
   int timesSeen(const Position& position) const;
   /// Plies since the last placement or capture.
   int quietPlies() const { return quietPlies_.back(); }
+  /// The same, but a capture that is owed has stopped the clock.
+  int shownClock() const { return begun_ ? 0 : quietPlies(); }
   int quietPliesAfter(Move move) const { return move.isReversible() ? quietPlies() + 1 : 0; }
 
   /// The two draw rules, unless they are waived.
@@ -39,12 +44,14 @@ class Game {
 
   /// Why the game is over, if it is. A win on the last ply before the move limit counts.
   std::optional<Ending> ending() const;
-  /// None once the game is over.
-  MoveList legalMoves() const;
+  /// Those of the turn. None once the game is over.
+  std::vector<Move> legalMoves() const;
 
   /// `move` must be legal.
   void play(Move move);
-  /// Takes back the last move; there must be one.
+  /// Makes a move as far as its mill, or its first capture of two. With none, it takes that back.
+  void begin(std::optional<Move> part) { begun_ = part; }
+  /// Takes back the last whole move, and any that was begun after it; there must be one.
   void undo();
 
  private:
@@ -53,6 +60,7 @@ class Game {
   std::optional<int> moveLimit_;
   std::vector<Position> positions_;
   std::vector<Move> moves_;
+  std::optional<Move> begun_;
   std::vector<int> quietPlies_;
   std::unordered_map<Position, int, PositionHash> seen_;
 };

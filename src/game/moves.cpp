@@ -5,6 +5,8 @@
 namespace morris {
 namespace {
 
+using Reason = Refusal::Reason;
+
 std::optional<Ending> defeatOf(const Rules& rules, const Position& position) {
   if (rules.captures()) {
     if (sizeOf(position.mover) + position.moverHand < fewestMen) return Ending::tooFewMen;
@@ -14,16 +16,86 @@ std::optional<Ending> defeatOf(const Rules& rules, const Position& position) {
   return std::nullopt;
 }
 
+// The conditions on a placement or a step, in the order in which a player would see them. Each is
+// given to `allow` as the points that meet it, with the reason for refusing the others.
+
+template <class Allow>
+void limitOrigins(const Rules& rules, const Position& position, Allow allow) {
+  allow(rules.mayStep(position.moverHand) ? rules.board.points() : 0, Reason::stillPlacing);
+  allow(position.mover, Reason::noOwnMan);
+}
+
+/// `from` is noPoint for a man in hand.
+template <class Allow>
+void limitTargets(const Rules& rules, const Position& position, Point from, Allow allow) {
+  if (from == noPoint) allow(position.isPlacing() ? rules.board.points() : 0, Reason::handEmpty);
+  allow(~position.occupied(), Reason::occupied);
+  if (rules.firstManNotOn != 0 && position == Position::start(rules))
+    allow(~rules.firstManNotOn, Reason::bannedAtStart);
+  if (from == noPoint) {
+    allow(~rules.noPlacingOn, Reason::closedToPlacing);
+  } else {
+    allow(stepsFrom(rules, position, from), Reason::outOfReach);
+  }
+}
+
 /// Visits each man that the mover may use (noPoint for one in hand) with the points it may go to,
 /// until a visit returns true. Returns whether one did.
 template <class Visit>
 bool anyOrigin(const Rules& rules, const Position& position, Visit visit) {
-  const bool isBanned = rules.firstManNotOn != 0 && position == Position::start(rules);
-  const PointSet open = ~position.occupied() & ~(isBanned ? rules.firstManNotOn : 0);
-  for (const Point from : PointsOf(rules.mayStep(position.moverHand) ? position.mover : 0)) {
-    if (visit(from, stepsFrom(rules, position, from) & open)) return true;
+  const auto narrowing = [](PointSet& points) {
+    return [&points](PointSet allowed, Reason /*reason*/) { points &= allowed; };
+  };
+  const auto visitFrom = [&](Point from) {
+    PointSet targets = rules.board.points();
+    limitTargets(rules, position, from, narrowing(targets));
+    return visit(from, targets);
+  };
+  PointSet origins = rules.board.points();
+  limitOrigins(rules, position, narrowing(origins));
+  for (const Point from : PointsOf(origins)) {
+    if (visitFrom(from)) return true;
   }
-  return position.isPlacing() && visit(noPoint, rules.board.points() & open & ~rules.noPlacingOn);
+  return visitFrom(noPoint);
+}
+
+std::optional<Refusal> refusalOfStep(const Rules& rules, const Position& position, Move move) {
+  std::optional<Refusal> first;
+  const auto testing = [&first](Point point) {
+    return [&first, point](PointSet allowed, Reason reason) {
+      if (!first && !contains(allowed, point)) first = {reason, point};
+    };
+  };
+  if (move.isStep()) limitOrigins(rules, position, testing(move.from));
+  if (!first) limitTargets(rules, position, move.from, testing(move.to));
+  return first;
+}
+
+int capturesEarned(const Rules& rules, const Position& position, Move move) {
+  const int most = rules.mostTaken();
+  return most == 0 ? 0 : std::min(most, linesMade(rules, position, move));
+}
+
+std::optional<Refusal> refusalOfCaptures(const Rules& rules, const Position& position, Move move) {
+  const int earned = capturesEarned(rules, position, move);
+  bool isAllowed = false;
+  bool takesTwo = false;
+  forEachCapture(rules, position, earned, [&](Move way) {
+    isAllowed = isAllowed || move.taking(way.taken, way.alsoTaken) == move;
+    takesTwo = takesTwo || way.alsoTaken != noPoint;
+  });
+  if (isAllowed) return std::nullopt;
+  if (earned == 0) return Refusal{Reason::noMill};
+  Position left = position;
+  for (const Point man : {move.taken, move.alsoTaken}) {
+    if (man == noPoint) break;
+    if (left != position && !takesTwo) return Refusal{Reason::tooManyTaken};
+    if (!contains(left.waiting, man)) return Refusal{Reason::noOtherMan, man};
+    if (const PointSet removable = removableMen(rules, left); !contains(removable, man))
+      return Refusal{removable == 0 ? Reason::safeInMill : Reason::othersOutsideMills, man};
+    left.waiting ^= only(man);
+  }
+  return Refusal{Reason::captureMissing};
 }
 
 bool canMove(const Rules& rules, const Position& position) {
@@ -72,12 +144,10 @@ PointSet removableMen(const Rules& rules, const Position& position) {
 MoveList legalMoves(const Rules& rules, const Position& position) {
   MoveList moves;
   if (defeatOf(rules, position)) return moves;
-  const int most = rules.mostTaken();
   anyOrigin(rules, position, [&](Point from, PointSet targets) {
     for (const Point to : PointsOf(targets)) {
       const Move move = Move::step(from, to);
-      const int earned = most == 0 ? 0 : std::min(most, linesMade(rules, position, move));
-      forEachCapture(rules, position, earned,
+      forEachCapture(rules, position, capturesEarned(rules, position, move),
                      [&](Move way) { moves.add(move.taking(way.taken, way.alsoTaken)); });
     }
     return false;
@@ -86,23 +156,25 @@ MoveList legalMoves(const Rules& rules, const Position& position) {
   return moves;
 }
 
-Position beforeCapture(const Position& position, Move begun) {
-  return play(play(position, begun), Move::pass());
+std::vector<Move> movesByRank(const Rules& rules, const Position& position) {
+  const MoveList legal = legalMoves(rules, position);
+  std::vector<Move> moves(legal.begin(), legal.end());
+  std::ranges::sort(moves, {}, [&](Move move) {
+    return std::pair(move.isPass() ? 0 : rules.board.place(move.to).row, move);
+  });
+  return moves;
 }
 
-std::vector<Move> completions(const Rules& rules, const Position& position, Move begun) {
-  const PointSet next = removableMen(rules, beforeCapture(position, begun));
-  std::vector<Move> found;
-  for (const Move move : legalMoves(rules, position)) {
-    const PointSet rest = move.victims() & ~begun.victims();
-    if (move.takingNothing() != begun.takingNothing() || (rest & next) == 0) continue;
-    if (!begun.isCapture()) {
-      found.push_back(move);
-    } else if (containsAll(move.victims(), begun.victims())) {
-      found.push_back(begun.taking(begun.taken, lowestOf(rest)));
-    }
+std::optional<Refusal> refusalOf(const Rules& rules, const Position& position, Move move) {
+  if (endingOf(rules, position)) return Refusal{Reason::gameOver};
+  if (move.isCapture() && !rules.captures()) return Refusal{Reason::nothingIsCaptured};
+  if (move.isPass()) {
+    if (!rules.passes()) return Refusal{Reason::nobodyPasses};
+    return canMove(rules, position) ? std::optional(Refusal{Reason::hasMove}) : std::nullopt;
   }
-  return found;
+  if (move.to == noPoint) return Refusal{Reason::captureAlone};
+  if (const auto refusal = refusalOfStep(rules, position, move)) return refusal;
+  return refusalOfCaptures(rules, position, move);
 }
 
 std::optional<Ending> endingOf(const Rules& rules, const Position& position) {

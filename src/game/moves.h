@@ -82,6 +82,9 @@ bool isPossible(const Rules& rules, const Position& position);
 /// Every legal move, sorted by origin, target and men taken. A finished position has none.
 MoveList legalMoves(const Rules& rules, const Position& position);
 
+/// The same in the order a1, b1, c1, a2..., so that examples start from the near side.
+std::vector<Move> movesByRank(const Rules& rules, const Position& position);
+
 /// The position after a legal move.
 inline Position play(const Position& position, Move move) {
   return {.mover = position.waiting ^ move.victims(),
@@ -128,12 +131,38 @@ void forEachCapture(const Rules& rules, const Position& position, int most, Visi
   }
 }
 
-// A move is begun once it has closed a mill, and has a man still to take.
+/// Why a move may not be made.
+struct Refusal {
+  enum class Reason : std::uint8_t {
+    gameOver,
+    nothingIsCaptured,
+    nobodyPasses,
+    hasMove,
+    captureAlone,
+    // Of the man that moves.
+    stillPlacing,
+    handEmpty,
+    noOwnMan,
+    // Of the point that he goes to.
+    occupied,
+    bannedAtStart,
+    closedToPlacing,
+    outOfReach,
+    // Of the men that he takes.
+    noMill,
+    tooManyTaken,
+    noOtherMan,
+    safeInMill,
+    othersOutsideMills,
+    captureMissing,
+  };
 
-/// The board at that moment, with the same side to act.
-Position beforeCapture(const Position& position, Move begun);
-/// The legal moves that go on from `begun`, with any man that it has taken as their first.
-std::vector<Move> completions(const Rules& rules, const Position& position, Move begun);
+  Reason reason;
+  Point point = noPoint;  ///< the one that it is about, if any
+};
+
+/// Nothing if the move is legal. It goes by the same conditions as legalMoves().
+std::optional<Refusal> refusalOf(const Rules& rules, const Position& position, Move move);
 
 /// Why the position is finished, if it is.
 std::optional<Ending> endingOf(const Rules& rules, const Position& position);

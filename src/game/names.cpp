@@ -29,10 +29,11 @@ std::string pointNames(const Board& board, PointSet set, std::string_view separa
   return joined(namesOf(board, set), separator);
 }
 
-std::string positionCells(const Board& board, const Position& position) {
-  return fmt::format("{},{},{},{},{}", pointNames(board, position.men(Colour::white)),
-                     pointNames(board, position.men(Colour::black)), position.hand(Colour::white),
-                     position.hand(Colour::black), colourName(position.toMove));
+std::vector<std::string> positionCells(const Board& board, const Position& position) {
+  return {pointNames(board, position.men(Colour::white)),
+          pointNames(board, position.men(Colour::black)),
+          std::to_string(position.hand(Colour::white)),
+          std::to_string(position.hand(Colour::black)), std::string(colourName(position.toMove))};
 }
 
 std::string positionText(const Board& board, const Position& position) {
@@ -43,7 +44,7 @@ std::string positionText(const Board& board, const Position& position) {
     if (position.hand(colour) > 0) text += fmt::format(" ({} in hand)", position.hand(colour));
     text += "; ";
   }
-  return text + turnText(position.toMove);
+  return text + turnText({position});
 }
 
 std::string handsText(const Position& position) {
@@ -52,23 +53,23 @@ std::string handsText(const Position& position) {
                      position.hand(Colour::black));
 }
 
-std::string turnText(Colour toMove, bool owesCapture) {
-  return fmt::format("{} to {}", playerName(toMove), owesCapture ? "take a man" : "move");
+std::string turnText(const Turn& turn) {
+  return fmt::format("{} to {}", playerName(turn.position.toMove),
+                     turn.owesCapture() ? "take a man" : "move");
 }
 
-std::string moveName(const Board& board, Move move, std::optional<Move> begun) {
+std::string moveName(const Board& board, Move move) {
   if (move.isPass()) return "pass";
-  std::string name = begun || !move.isStep() ? "" : board.name(move.from) + "-";
-  if (!begun && move.to != noPoint) name += board.name(move.to);
+  std::string name = move.isStep() ? board.name(move.from) + "-" : "";
+  if (move.to != noPoint) name += board.name(move.to);
   for (const Point man : {move.taken, move.alsoTaken}) {
-    if (man != noPoint && (!begun || begun->taken != man)) name += "x" + board.name(man);
+    if (man != noPoint) name += "x" + board.name(man);
   }
   return name;
 }
 
-std::vector<std::string> namesOf(const Board& board, std::span<const Move> moves,
-                                 std::optional<Move> begun) {
-  return mapped(moves, [&](Move move) { return moveName(board, move, begun); });
+std::vector<std::string> namesOf(const Board& board, std::span<const Move> moves) {
+  return mapped(moves, [&](Move move) { return moveName(board, move); });
 }
 
 std::string moveNames(const Board& board, std::span<const Move> moves) {
@@ -94,6 +95,12 @@ std::string valueText(Worth value) {
   const auto plies = value.plies();
   if (!plies) return outcomeText(value);
   return fmt::format("{} in {}{}", outcomeText(value), pliesText(*plies), orMore(value));
+}
+
+std::string valueText(Stretch stretch) {
+  if (stretch.isDraw()) return "draw";
+  return fmt::format("{} with a stretch of {}", outcomeName(stretch.outcome),
+                     pliesText(stretch.plies));
 }
 
 std::string resultText(Worth value, Colour toMove) {

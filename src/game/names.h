@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "game/moves.h"
+#include "game/turn.h"
 #include "game/worth.h"
 
 namespace morris {
@@ -22,8 +22,8 @@ std::string headingText(const Rules& rules);
 std::vector<std::string> namesOf(const Board& board, PointSet set);
 /// "a1 b2 c3".
 std::string pointNames(const Board& board, PointSet set, std::string_view separator = " ");
-/// "a1 b2,c3,1,2,black": the first five columns of a batch, a table or a proof.
-std::string positionCells(const Board& board, const Position& position);
+/// The first five columns of a batch, a table or a proof.
+std::vector<std::string> positionCells(const Board& board, const Position& position);
 
 /// "White a1 b2 (1 in hand); Black c3 (2 in hand); Black to move".
 std::string positionText(const Board& board, const Position& position);
@@ -31,12 +31,11 @@ std::string positionText(const Board& board, const Position& position);
 /// "In hand: White 2, Black 3", or nothing once all men are placed.
 std::string handsText(const Position& position);
 /// "White to move", or "White to take a man".
-std::string turnText(Colour toMove, bool owesCapture = false);
+std::string turnText(const Turn& turn);
 
-/// "a1", "a1-b2", "d6xf4", "f2-f4xd5xg1" or "pass". If it has been `begun`, only the rest: "xd5".
-std::string moveName(const Board& board, Move move, std::optional<Move> begun = {});
-std::vector<std::string> namesOf(const Board& board, std::span<const Move> moves,
-                                 std::optional<Move> begun = {});
+/// "a1", "a1-b2", "d6xf4", "f2-f4xd5xg1" or "pass"; and "xd5" for what Turn::rest() leaves.
+std::string moveName(const Board& board, Move move);
+std::vector<std::string> namesOf(const Board& board, std::span<const Move> moves);
 /// The moves separated by spaces.
 std::string moveNames(const Board& board, std::span<const Move> moves);
 /// "at the start" or "after a1 b2".
@@ -50,6 +49,8 @@ std::string_view outcomeCell(Worth value);
 std::string_view orMore(Worth value);
 /// "win in 9 plies", "loss in 104 plies or more", "draw", "win or draw".
 std::string valueText(Worth value);
+/// "win with a stretch of 9 plies", or "draw".
+std::string valueText(Stretch stretch);
 /// "White wins in 9 plies", "draw" or "loss or draw for Black", for a position with this value and
 /// side to move.
 std::string resultText(Worth value, Colour toMove);

@@ -45,13 +45,13 @@ struct Position {
   }
 
   /// The least of the position's images, which stands for them all.
-  Position canonical(const Board& board) const {
-    Position least = *this;
-    for (const Permutation& symmetry : board.symmetries()) {
-      if (image(symmetry) < least) least = image(symmetry);
-    }
-    return least;
+  template <class Symmetries>
+  Position leastUnder(const Symmetries& symmetries) const {
+    return image(leastBy(symmetries, [this](const Permutation& symmetry) {
+      return std::uint64_t{symmetry.ofSet(mover)} << 32 | symmetry.ofSet(waiting);
+    }));
   }
+  Position canonical(const Board& board) const { return leastUnder(board.symmetries()); }
 
   auto operator<=>(const Position&) const = default;
 };

@@ -5,18 +5,15 @@
 namespace morris {
 
 Question::Question(const Rules& rules, const Position& start, int quietPlies)
-    : position(start),
+    : turn{start},
       clock(quietPlies),
       moveLimit(rules.moveLimit),
       isDrawn(moveLimit && clock >= *moveLimit && !endingOf(rules, start)) {
   if (rules.repetitions == 2) drawnOnReturn = {start};
 }
 
-Question::Question(const Game& game, std::optional<Move> owing)
-    : position(game.position()),
-      begun(owing),
-      clock(game.quietPlies()),
-      moveLimit(game.moveLimit()) {
+Question::Question(const Game& game)
+    : turn(game.turn()), clock(game.quietPlies()), moveLimit(game.moveLimit()) {
   const auto ending = game.ending();
   isDrawn = ending && isDrawRule(*ending);
   const auto repetitions = game.repetitions();

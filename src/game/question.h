@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "game/situation.h"
+#include "game/game.h"
 
 namespace morris {
 
@@ -11,12 +11,9 @@ namespace morris {
 struct Question {
   /// With no history but the clock, as if a game started there.
   Question(const Rules& rules, const Position& start, int quietPlies = 0);
-  Question(const Game& game, std::optional<Move> owing = {});
-  Question(const Situation& situation) : Question(situation.game, situation.owing) {}
+  Question(const Game& game);
 
-  Position position;
-  /// A move that has closed a mill. Only its captures are then open.
-  std::optional<Move> begun;
+  Turn turn;
   int clock = 0;
   std::optional<int> moveLimit;
   /// The positions whose next occurrence draws, in order. A winner never needs to visit a position

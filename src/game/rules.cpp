@@ -14,10 +14,6 @@
 namespace morris {
 namespace {
 
-std::string digest(const std::string& text) {
-  return fmt::format("{:016x}", XXH3_64bits(text.data(), text.size()));
-}
-
 std::string spelled(const RuleValue& value) {
   return std::visit(
       []<class Kind>(const Kind& held) -> std::string {
@@ -77,10 +73,7 @@ bool Rules::areKeptBy(const Permutation& symmetry) const {
          keeps(board.inLines(homeOf(Colour::black)));
 }
 
-std::string Rules::label() const {
-  return (changes.empty() ? name : name + " " + joined(changes)) +
-         (tableLimit ? " under its move limit" : "");
-}
+std::string Rules::label() const { return changes.empty() ? name : name + " " + joined(changes); }
 
 std::vector<std::string> Rules::arguments() const {
   std::vector<std::string> words = {pathArgument(name)};
@@ -88,10 +81,11 @@ std::vector<std::string> Rules::arguments() const {
   return words;
 }
 
-std::string valueRulesText(const Rules& rules) {
+std::string valueRulesText(const Rules& rules, TableKind kind) {
   const Board& board = rules.board;
   std::string text = hashedLines(rules, RuleKey::Part::tables);
-  if (rules.tableLimit) text += fmt::format("move_limit {}\n", *rules.tableLimit);
+  if (kind == TableKind::stretches)
+    text += fmt::format("move_limit {}\n", rules.moveLimit.value_or(0));
   text += fmt::format("points {}\nlines", pointNames(board, board.points()));
   for (const PointSet line : board.lineSets()) text += " " + pointNames(board, line, "-");
   text += "\njoins";
@@ -108,6 +102,10 @@ std::string valueRulesText(const Rules& rules) {
     }
   }
   return text + "\n";
+}
+
+std::string digest(const std::string& text) {
+  return fmt::format("{:016x}", XXH3_64bits(text.data(), text.size()));
 }
 
 std::string tableFingerprint(const Rules& rules) { return digest(valueRulesText(rules)); }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "game/board.h"
+#include "game/value.h"
 
 namespace morris {
 
@@ -61,8 +62,6 @@ struct Rules {
   std::optional<int> repetitions;
   /// So many plies with no placement or capture draw.
   std::optional<int> moveLimit;
-  /// No rule, but set by limitRules(): values are then those of game/stretch.h, under this limit.
-  std::optional<int> tableLimit;
 
   bool captures() const { return line == LineEffect::captures; }
   int mostTaken() const { return captures() ? 1 + int{doubleMill == DoubleMill::takesTwo} : 0; }
@@ -116,13 +115,16 @@ inline Rules withoutDrawRules(Rules rules) {
 }
 
 /// The rules that decide values, in a fixed spelling: all but the names and the two draw rules,
-/// and with any tableLimit.
-std::string valueRulesText(const Rules& rules);
+/// and for stretches the move limit too.
+std::string valueRulesText(const Rules& rules, TableKind kind = TableKind::toEnd);
 
-/// Sixteen hex digits that stand for valueRulesText(). A database is tied to them.
+/// Sixteen hex digits that stand for the text.
+std::string digest(const std::string& text);
+
+/// The digest of valueRulesText(). A database is tied to it.
 std::string tableFingerprint(const Rules& rules);
 
-/// Sixteen hex digits that stand for all the rules but the names. Results carry them.
+/// The digest of all the rules but the names. Results carry it.
 std::string fingerprint(const Rules& rules);
 
 }  // namespace morris

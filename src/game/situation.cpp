@@ -32,7 +32,7 @@ std::vector<Move> movesBackFrom(const Rules& rules, const Position& shown) {
   return moves;
 }
 
-/// Undoes beforeCapture().
+/// Undoes Turn::shown().
 Position takenBack(Position shown, Move begun) {
   shown.mover ^= setOf(begun.from) | only(begun.to);
   shown.waiting |= begun.victims();
@@ -45,7 +45,7 @@ Position takenBack(Position shown, Move begun) {
 Situation Situation::first() const {
   Situation start = *this;
   while (!start.game.moves().empty()) start.game.undo();
-  start.owing = guess;
+  start.game.begin(guess);
   return start;
 }
 
@@ -58,13 +58,12 @@ Situation situationOwing(const Rules& rules, const Position& shown, int owes) {
   std::optional<InputError> refusal;
   for (const Move begun : movesBackFrom(rules, shown)) {
     const Position before = takenBack(shown, begun);
-    const std::vector<Move> ways = completions(rules, before, begun);
-    if (ways.empty() || sizeOf(ways[0].victims() ^ begun.victims()) != owes) continue;
+    if (Turn{before, begun}.menOwed(rules) != owes) continue;
     try {
       const Position start =
           Setups(rules).complete({before.men(Colour::white), before.men(Colour::black),
                                   before.hand(Colour::white), before.hand(Colour::black), toMove});
-      return {.game = Game(rules, start), .owing = begun, .guess = begun};
+      return Situation{.game = Game(rules, start), .guess = begun}.first();
     } catch (const InputError& error) {
       if (!refusal && shown.inHand() > 0) refusal = error;
     }

@@ -17,11 +17,9 @@ struct PassedDraw {
 /// A game so far, as people give it. It may stop in the middle of a move, with a mill closed and
 /// its capture owed, and it may have gone on past a draw.
 struct Situation {
-  /// Where a capture is owed, it ends before the move that closed the mill.
   Game game;
-  /// The move as far as it has been made, or one that leads to the same board.
-  std::optional<Move> owing;
-  /// Set if the game starts with such a guess. Only the rest of its first move is known.
+  /// Set if the game starts with a capture owed: some move that leads to that board. Only the rest
+  /// of its first move is known.
   std::optional<Move> guess;
   /// The number of the game's first move, if its set-up gave one.
   std::optional<int> firstNumber;
@@ -32,14 +30,13 @@ struct Situation {
   /// Whether one of those is on a move number. The numbers after it would only say the same.
   bool isMisnumbered = false;
 
-  /// The position on the board, with the side that must act next to move.
-  Position shown() const {
-    return owing ? beforeCapture(game.position(), *owing) : game.position();
-  }
+  Turn turn() const { return game.turn(); }
+  bool owesCapture() const { return turn().owesCapture(); }
+  Position shown() const { return turn().shown(); }
   /// As far as it has been made. None where it is only a guess.
   std::optional<Move> lastMove() const {
-    if (game.moves().size() + (owing ? 1 : 0) <= (guess ? 1U : 0U)) return std::nullopt;
-    return owing ? *owing : game.moves().back();
+    if (game.moves().size() + (owesCapture() ? 1 : 0) <= (guess ? 1U : 0U)) return std::nullopt;
+    return owesCapture() ? turn().begun : game.moves().back();
   }
   /// As it was before any move.
   Situation first() const;

@@ -3,7 +3,7 @@
 // A stretch is the plies up to and including the next placement or capture, or to the game's end.
 // The move limit bounds each stretch, and starts afresh after it.
 //
-// Under limitRules(), a Value is the outcome with the move limit applied and the clock at 0. Its
+// A Stretch is the outcome with the move limit applied and the clock at 0. Its
 // plies are those of the first stretch, which the winner shortens and the loser draws out. With
 // the clock at c, that outcome holds if c + plies is within the limit, and else the game is drawn.
 
@@ -27,25 +27,15 @@ inline int pliesWithinLimit(const Rules& rules, Sector sector, int clock, int li
   return placements > 0 && rules.placesFirst() ? placements + limit : limit - clock;
 }
 
-/// What those tables are solved, stored and probed under, like those of any other game.
-inline Rules limitRules(Rules rules) {
-  rules.tableLimit = rules.moveLimit;
-  return rules;
-}
-
-/// Undoes limitRules().
-inline Rules plainRules(Rules rules) {
-  rules.tableLimit.reset();
-  return rules;
-}
-
 /// For the side that makes the move, counting it, if it leads to a position of value `next`.
-/// `tableLimit` is that of the rules.
-constexpr Value valueOfMove(std::optional<int> tableLimit, Move move, Value next) {
-  Value value = next.forPreviousMover();
-  if (!tableLimit || value.isDraw()) return value;
-  if (!move.isReversible()) value.plies = 1;
-  return value.plies <= *tableLimit ? value : Value::draw();
+constexpr Value valueOfMove(const Rules& /*rules*/, Move /*move*/, Value next) {
+  return next.forPreviousMover();
+}
+
+constexpr Stretch valueOfMove(const Rules& rules, Move move, Stretch next) {
+  Stretch value = next.forPreviousMover();
+  if (!value.isDraw() && !move.isReversible()) value.plies = 1;
+  return value.plies <= rules.moveLimit ? value : Stretch::draw();
 }
 
 }  // namespace morris

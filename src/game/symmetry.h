@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <vector>
@@ -26,6 +27,25 @@ class Permutation {
   std::vector<Point> images_;
   std::array<std::array<PointSet, 256>, 4> byByte_{};
 };
+
+/// The one of these symmetries under which `imageUnder` gives the least image.
+template <class Symmetries, class Image>
+const Permutation& leastBy(const Symmetries& symmetries, Image imageUnder) {
+  const Permutation& first = symmetries.front();
+  const Permutation* best = &first;
+  auto least = imageUnder(first);
+  for (const Permutation& symmetry : symmetries) {
+    const auto image = imageUnder(symmetry);
+    best = image < least ? &symmetry : best;
+    least = std::min(least, image);
+  }
+  return *best;
+}
+
+/// The set that stands for all the images of `men`.
+inline PointSet leastImage(const std::vector<Permutation>& symmetries, PointSet men) {
+  return leastBy(symmetries, [men](const Permutation& its) { return its.ofSet(men); }).ofSet(men);
+}
 
 /// A board of loose, equal parts can have billions of symmetries. Past this many, only those that
 /// leave its first few points in place are used, which changes no value.

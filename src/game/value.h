@@ -6,65 +6,77 @@
 
 namespace morris {
 
+/// A result with no length at all.
 enum class Outcome : std::uint8_t { loss, draw, win };
 
 constexpr Outcome opposite(Outcome outcome) {
   return static_cast<Outcome>(2 - static_cast<int>(outcome));
 }
 
-/// What best play gives the side to move. A greater value is a better one: the winner hurries and
-/// the loser delays.
-struct Value {
-  Outcome outcome = Outcome::draw;
-  int plies = 0;  ///< single turns to the end; 0 for a draw
+/// What a length counts: the plies to the game's end, or those of a stretch (game/stretch.h).
+enum class TableKind : std::uint8_t { toEnd, stretches };
 
+/// What best play gives the side to move. A greater one is a better one: the winner hurries and
+/// the loser delays. Each kind of length makes a type of its own, and none converts to another.
+template <TableKind counts>
+struct Rated {
+  Outcome outcome = Outcome::draw;
+  int plies = 0;  ///< single turns; 0 for a draw
+
+  static constexpr TableKind kind = counts;
   static constexpr int endless = 1'000'000'000;  ///< more plies than any game has
 
-  static constexpr Value win(int plies) { return {.outcome = Outcome::win, .plies = plies}; }
-  static constexpr Value loss(int plies) { return {.outcome = Outcome::loss, .plies = plies}; }
-  static constexpr Value draw() { return {}; }
+  static constexpr Rated win(int length) { return {Outcome::win, length}; }
+  static constexpr Rated loss(int length) { return {Outcome::loss, length}; }
+  static constexpr Rated draw() { return {}; }
 
   constexpr bool isWin() const { return outcome == Outcome::win; }
   constexpr bool isDraw() const { return outcome == Outcome::draw; }
   constexpr bool isLoss() const { return outcome == Outcome::loss; }
 
   /// The value of a move into a position of this value, for the side that makes it, counting it.
-  constexpr Value forPreviousMover() const {
-    return isDraw() ? draw() : Value{.outcome = opposite(outcome), .plies = plies + 1};
+  constexpr Rated forPreviousMover() const {
+    return isDraw() ? draw() : Rated{opposite(outcome), plies + 1};
   }
 
   /// Undoes forPreviousMover().
-  constexpr Value forNextMover() const {
-    return isDraw() ? draw() : Value{.outcome = opposite(outcome), .plies = plies - 1};
+  constexpr Rated forNextMover() const {
+    return isDraw() ? draw() : Rated{opposite(outcome), plies - 1};
   }
 
   // Nothing lies between each of these and the value.
-  constexpr Value justWorse() const {
-    return isDraw() ? loss(endless) : Value{outcome, plies + (isWin() ? 1 : -1)};
+  constexpr Rated justWorse() const {
+    return isDraw() ? loss(endless) : Rated{outcome, plies + (isWin() ? 1 : -1)};
   }
-  constexpr Value justBetter() const {
-    return isDraw() ? win(endless) : Value{outcome, plies + (isWin() ? -1 : 1)};
+  constexpr Rated justBetter() const {
+    return isDraw() ? win(endless) : Rated{outcome, plies + (isWin() ? -1 : 1)};
   }
 
-  constexpr bool operator==(const Value&) const = default;
-  constexpr std::strong_ordering operator<=>(const Value& other) const {
+  constexpr bool operator==(const Rated&) const = default;
+  constexpr std::strong_ordering operator<=>(const Rated& other) const {
     if (outcome != other.outcome) return outcome <=> other.outcome;
     return isWin() ? other.plies <=> plies : plies <=> other.plies;
   }
 };
 
-/// The values from `worst` to `best`, both included.
-struct ValueRange {
-  Value worst;
-  Value best;
+// Code that serves both calls its type V.
+using Value = Rated<TableKind::toEnd>;
+using Stretch = Rated<TableKind::stretches>;
 
-  constexpr bool holds(Value value) const { return worst <= value && value <= best; }
-  constexpr Value nearest(Value value) const { return std::clamp(value, worst, best); }
+/// The values from `worst` to `best`, both included. By default that is all of them.
+template <class V>
+struct RangeOf {
+  V worst = V::loss(0);
+  V best = V::win(1);
+
+  constexpr bool holds(V value) const { return worst <= value && value <= best; }
+  constexpr V nearest(V value) const { return std::clamp(value, worst, best); }
   /// What best moves lead to from positions of these values.
-  constexpr ValueRange forNextMover() const { return {best.forNextMover(), worst.forNextMover()}; }
-  auto operator<=>(const ValueRange&) const = default;
+  constexpr RangeOf forNextMover() const { return {best.forNextMover(), worst.forNextMover()}; }
+  auto operator<=>(const RangeOf&) const = default;
 };
 
-inline constexpr ValueRange allValues = {Value::loss(0), Value::win(1)};
+using ValueRange = RangeOf<Value>;
+inline constexpr ValueRange allValues;
 
 }  // namespace morris

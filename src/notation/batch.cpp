@@ -150,7 +150,7 @@ CsvReader BatchReader::rowReader() const {
   for (const auto column : header_.columns) {
     if (column && column != header_.columns[clock]) urgent.push_back(*column);
   }
-  return {lines_, header_.separator, header_.cells.size(), urgent};
+  return {lines_, header_.separator, urgent};
 }
 
 // Spreadsheets pad a table with empty columns, and data frames leave their index unnamed. A pipe

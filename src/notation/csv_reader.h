@@ -1,11 +1,14 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "base/line_reader.h"
+
+struct csv_parser;
 
 namespace morris {
 
@@ -22,24 +25,22 @@ struct CsvRow {
   bool isBlank() const;
 };
 
-/// Reads the rows under a header. A cell in quotes may run over several lines.
+/// Reads the rows under a header. A cell in quotes may run over several lines. If it does not close
+/// as CSV requires, its first line is a bad row, and the others are rows of their own.
 class CsvReader {
  public:
   /// On a pipe, whoever writes may be waiting for the answer to a row. So a row that leaves a quote
   /// open in one of the `urgent` columns is given at once, as a bad one.
-  CsvReader(LineReader& lines, char separator, std::size_t width, std::vector<std::size_t> urgent)
-      : lines_(lines), separator_(separator), width_(width), urgent_(std::move(urgent)) {}
+  CsvReader(LineReader& lines, char separator, std::vector<std::size_t> urgent);
 
   std::optional<CsvRow> next();
 
  private:
-  std::optional<CsvRow> continued(std::string text);
+  std::optional<CsvRow> continued(const std::string& first);
 
   LineReader& lines_;
-  char separator_;
-  std::size_t width_;
+  std::shared_ptr<csv_parser> parser_;
   std::vector<std::size_t> urgent_;
-  std::optional<std::string> givenEarly_;  ///< the first line of such a row
 };
 
 }  // namespace morris

@@ -15,21 +15,11 @@
 namespace morris {
 namespace {
 
-constexpr RingSigns signs = {
+constexpr RingSigns sanmillSigns = {
     .white = 'O', .black = '@', .empty = '*', .marked = "X", .rings = ringPoints};
 
 /// Indexes of the fields; Black's follow White's.
-enum Field : std::uint8_t {
-  rings = 0,
-  side = 1,
-  phase = 2,
-  action = 3,
-  whiteOnBoard = 4,
-  whiteInHand = 5,
-  blackOnBoard = 6,
-  blackInHand = 7,
-  whiteOwes = 8,
-};
+
 constexpr std::size_t fewestFields = 8;
 constexpr std::size_t allFields = 17;
 
@@ -98,6 +88,18 @@ class FenReader {
   }
 
  private:
+  enum Field : std::uint8_t {
+    rings = 0,
+    side = 1,
+    phase = 2,
+    action = 3,
+    whiteOnBoard = 4,
+    whiteInHand = 5,
+    blackOnBoard = 6,
+    blackInHand = 7,
+    whiteOwes = 8,
+  };
+
   void checkLetter(std::size_t field, std::string_view letters) const {
     if (fields_[field].size() == 1 && letters.find(fields_[field]) != std::string_view::npos)
       return;
@@ -124,7 +126,7 @@ class FenReader {
   }
 
   void readMen(const Board& board, Snapshot& given) const {
-    readRings(board, respelled(fields_[rings], {{'o', "O"}, {'x', "X"}}), signs, given);
+    readRings(board, respelled(fields_[rings], {{'o', "O"}, {'x', "X"}}), sanmillSigns, given);
     for (const auto& [field, men] :
          {std::pair(whiteOnBoard, given.white), {blackOnBoard, given.black}}) {
       if (count(field) == sizeOf(men)) continue;
@@ -210,30 +212,28 @@ std::string fenOf(const Situation& situation) {
   const Position position = situation.shown();
   const auto signOn = [&](std::string_view name) {
     const Point point = rules.board.find(name).value_or(0);
-    if (!contains(position.occupied(), point)) return std::string{signs.empty};
-    return std::string{contains(position.men(Colour::white), point) ? signs.white : signs.black};
+    if (!contains(position.occupied(), point)) return std::string{sanmillSigns.empty};
+    return std::string{contains(position.men(Colour::white), point) ? sanmillSigns.white
+                                                                    : sanmillSigns.black};
   };
   const std::string men =
       joined(ringPoints, [&](const auto& ring) { return joined(ring, signOn, ""); }, "/");
   const bool isPlacing = game.position().isPlacing();
   const char stage = isPlacing ? 'p' : 'm';
   const char nextAction = isPlacing ? 'p' : 's';
-  const bool owes = situation.owing.has_value();
-  const int owed =
-      !owes ? 0
-            : sizeOf(completions(rules, game.position(), *situation.owing).at(0).victims() ^
-                     situation.owing->victims());
+  const bool owes = situation.owesCapture();
+  const int owed = game.turn().menOwed(rules);
   // A set-up has no move number; the placements made are the least that it can be.
   const Position& first = game.positions().front();
   const int placed = std::max(Position::start(rules).inHand() - first.inHand(), 0);
   const int turn = placed % 2 == static_cast<int>(first.toMove) ? 0 : 1;
   const int number = situation.moveNumber(game.moves().size(), (placed + turn) / 2 + 1);
-  return fmt::format(
-      "{} {} {} {} {} {} {} {} {} {} 0 0 0 0 0 {} {}", men, colourName(position.toMove)[0],
-      game.ending() ? 'o' : stage, owes ? 'r' : nextAction, sizeOf(position.men(Colour::white)),
-      position.hand(Colour::white), sizeOf(position.men(Colour::black)),
-      position.hand(Colour::black), position.toMove == Colour::white ? owed : 0,
-      position.toMove == Colour::black ? owed : 0, owes ? 0 : game.quietPlies(), number);
+  return fmt::format("{} {} {} {} {} {} {} {} {} {} 0 0 0 0 0 {} {}", men,
+                     colourName(position.toMove)[0], game.ending() ? 'o' : stage,
+                     owes ? 'r' : nextAction, sizeOf(position.men(Colour::white)),
+                     position.hand(Colour::white), sizeOf(position.men(Colour::black)),
+                     position.hand(Colour::black), position.toMove == Colour::white ? owed : 0,
+                     position.toMove == Colour::black ? owed : 0, game.shownClock(), number);
 }
 
 }  // namespace morris

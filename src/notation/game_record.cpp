@@ -93,7 +93,7 @@ Replayed replay(const Rules& rules, const GameRecord& record, const LineReader& 
     Replayed replayed{.situation = startOf(rules, record, moves, line)};
     Situation& situation = replayed.situation;
     replayed.firstPly = situation.game.moves().size();
-    replayed.begun = situation.owing;
+    replayed.first = situation.turn();
     remarkOnRepeatedTags(record, situation.remarks);
     if (style == PointStyle::numbers && !isFromPlayOk(record))
       situation.remarks.push_back(numberingRemark(rules.board));

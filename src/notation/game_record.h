@@ -42,8 +42,8 @@ struct Replayed {
   Situation situation;
   /// How many of the game's moves came from the tag.
   std::size_t firstPly = 0;
-  /// The move that the tag left with a capture owed, so that the record starts with that.
-  std::optional<Move> begun;
+  /// Where the record's own moves start, which may be with a capture.
+  Turn first;
   /// With any pass that the record leaves out.
   std::vector<TypedMove> moves;
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/error.h"
+#include "base/text.h"
 #include "game/names.h"
 #include "game/setup.h"
 #include "notation/fen.h"
@@ -30,7 +31,7 @@ Position setUp(const Rules& rules, const GivenPosition& given) {
 
 // A capture that is owed has stopped the clock.
 void setClock(Situation& situation, std::optional<int> clock) {
-  if (!clock || situation.owing || *clock == situation.game.quietPlies()) return;
+  if (!clock || situation.owesCapture() || *clock == situation.game.quietPlies()) return;
   if (situation.firstNumber)
     situation.firstNumber = situation.moveNumber(situation.game.moves().size());
   situation.game = Game(situation.game.rules(), situation.game.position(), *clock);
@@ -74,32 +75,37 @@ void refusePassedDraws(const Situation& situation) {
       drawRuleName(rule), rule == Ending::repetition ? "repetitions" : "move_limit"));
 }
 
-std::vector<std::string> startOptions(const Situation& situation) {
+std::vector<std::pair<std::string, std::string>> startFields(const Situation& situation) {
   const Situation first = situation.first();
-  if (first.owing) return {"--fen", fenOf(first)};
+  if (first.owesCapture()) return {{"fen", fenOf(first)}};
   const Rules& rules = first.game.rules();
   const Position& position = first.game.position();
   const int clock = first.game.quietPlies();
-  std::vector<std::string> words;
-  if (position == Position::start(rules) && clock == 0) return words;
+  std::vector<std::pair<std::string, std::string>> fields;
+  if (position == Position::start(rules) && clock == 0) return fields;
   for (const Colour colour : bothColours) {
-    const std::string option = "--" + std::string(colourName(colour));
-    const std::string men = pointNames(rules.board, position.men(colour), ",");
-    if (!men.empty()) words.insert(words.end(), {option, men});
-    words.insert(words.end(), {option + "-in-hand", std::to_string(position.hand(colour))});
+    const std::string side(colourName(colour));
+    if (position.men(colour) != 0)
+      fields.emplace_back(side, pointNames(rules.board, position.men(colour), ","));
+    fields.emplace_back(side + "_in_hand", std::to_string(position.hand(colour)));
   }
-  words.insert(words.end(), {"--to-move", std::string(colourName(position.toMove))});
-  if (clock > 0) words.insert(words.end(), {"--clock", std::to_string(clock)});
+  fields.emplace_back("to_move", colourName(position.toMove));
+  if (clock > 0) fields.emplace_back("clock", std::to_string(clock));
+  return fields;
+}
+
+std::vector<std::string> startOptions(const Situation& situation) {
+  std::vector<std::string> words;
+  for (const auto& [name, value] : startFields(situation))
+    words.insert(words.end(), {"--" + respelled(name, {{'_', "-"}}), value});
   return words;
 }
 
 std::vector<Move> writtenMoves(const Situation& situation) {
   std::vector<Move> moves = situation.game.moves();
-  if (situation.owing) moves.push_back(*situation.owing);
+  if (const auto begun = situation.turn().begun) moves.push_back(*begun);
   if (!situation.guess) return moves;
-  const Move first = moves.front();
-  moves.front() = situation.guess->isCapture() ? Move::pass().taking(first.alsoTaken)
-                                               : Move::pass().taking(first.taken, first.alsoTaken);
+  moves.front() = situation.first().turn().rest(moves.front());
   if (!moves.front().isCapture()) moves.clear();
   return moves;
 }

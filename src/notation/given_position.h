@@ -42,7 +42,10 @@ void refusePassedDraws(const Situation& situation);
 
 inline constexpr int maxClock = 1'000'000;
 
-/// The options that give the situation's first position: none for the start of the game.
+/// What gives the situation's first position, by the names of a batch's columns: nothing for the
+/// start of the game.
+std::vector<std::pair<std::string, std::string>> startFields(const Situation& situation);
+/// The same as a command's options.
 std::vector<std::string> startOptions(const Situation& situation);
 /// The moves that lead on from there, as they are written.
 std::vector<Move> writtenMoves(const Situation& situation);

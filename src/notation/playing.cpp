@@ -9,74 +9,15 @@
 #include "base/text.h"
 #include "game/names.h"
 #include "game/setup.h"
+#include "notation/refusal_text.h"
 
 namespace morris {
 namespace {
 
-std::optional<std::string> faultOfStep(const Rules& rules, const Position& position, Move move) {
-  const Board& board = rules.board;
-  const std::string_view player = playerName(position.toMove);
-  if (move.isPass())
-    return rules.passes() ? fmt::format("{} has a move", player) : "nobody passes in this game";
-  if (move.to == noPoint) return "a capture must follow the move that closes a mill";
-  if (move.isStep() && !rules.mayStep(position.moverHand)) {
-    return fmt::format("{} has {} still to place", player,
-                       counted(position.moverHand, "man", "men"));
-  }
-  if (!position.isPlacing() && move.isPlacement()) {
-    return fmt::format("{} has no man left to place, so a move names two points", player);
-  }
-  if (move.isStep() && !contains(position.mover, move.from)) {
-    return fmt::format("{} has no man on {}", player, board.name(move.from));
-  }
-  if (contains(position.occupied(), move.to)) return board.name(move.to) + " is occupied";
-  if (position == Position::start(rules) && contains(rules.firstManNotOn, move.to)) {
-    return "the first man may not go on " + board.name(move.to);
-  }
-  if (move.isPlacement() && contains(rules.noPlacingOn, move.to)) {
-    return "no man may be placed on " + board.name(move.to);
-  }
-  if (move.isStep() && !contains(stepsFrom(rules, position, move.from), move.to)) {
-    return fmt::format("{} is not joined to {}{}", board.name(move.from), board.name(move.to),
-                       rules.moving == Moving::hop ? ", and there is no man to hop over" : "");
-  }
-  return std::nullopt;
-}
-
 /// Whether the move is legal as far as it goes, and has a man still to take.
-bool isBegun(const Game& game, Move move) {
-  const Rules& rules = game.rules();
-  if (game.ending() || move.alsoTaken != noPoint) return false;
-  return containsAll(removableMen(rules, game.position()), move.victims()) &&
-         !completions(rules, game.position(), move).empty();
-}
-
-/// The move itself is legal, apart from the men that it takes.
-std::string faultOfCapture(const Rules& rules, const Position& position, Move move) {
-  const std::vector<Move> ways = completions(rules, position, move.takingNothing());
-  if (linesMade(rules, position, move) == 0) return "it closes no mill, so it takes nothing";
-  const std::string_view other = playerName(opposite(position.toMove));
-  Position left = position;
-  for (const Point man : {move.taken, move.alsoTaken}) {
-    if (man == noPoint) break;
-    const std::string name = rules.board.name(man);
-    if (left != position && !ways.empty() && ways[0].alsoTaken == noPoint) {
-      const bool wouldDo = rules.mostTaken() == 1 && linesMade(rules, position, move) > 1;
-      return fmt::format("it takes only one man{}",
-                         wouldDo ? R"(, unless double_mill = "takes_two")" : "");
-    }
-    if (!contains(left.waiting, man)) return fmt::format("{} has no man on {}", other, name);
-    const PointSet removable = removableMen(rules, left);
-    if (removable == 0) return name + " is in a mill, where it is safe";
-    if (!contains(removable, man))
-      return fmt::format("{} is in a mill, and {} has men that are not", name, other);
-    left.waiting ^= only(man);
-  }
-  const Move example = completions(rules, position, move).at(0);
-  return fmt::format("it closes {}, as in {}",
-                     example.alsoTaken == noPoint ? "a mill, so it must take a man"
-                                                  : "two mills, so it must take two men",
-                     moveName(rules.board, example));
+bool canBegin(const Game& game, Move move) {
+  const auto refusal = refusalOf(game.rules(), game.position(), move);
+  return !game.ending() && refusal && refusal->reason == Refusal::Reason::captureMissing;
 }
 
 /// Throws InputError where checkNumber() does.
@@ -93,17 +34,6 @@ std::optional<std::string> remarkOnNumber(const Game& game, const TypedMove& typ
 
 }  // namespace
 
-std::string whyIllegal(const Game& game, Move move) {
-  const Rules& rules = game.rules();
-  const Position& position = game.position();
-  if (const auto ending = game.ending()) {
-    return fmt::format("the game is over ({})", endingText(rules, position, *ending));
-  }
-  if (move.isCapture() && !rules.captures()) return "nothing is captured in this game";
-  if (const auto fault = faultOfStep(rules, position, move)) return *fault;
-  return faultOfCapture(rules, position, move);
-}
-
 bool impliesPass(const Game& game, const TypedMove& typed) {
   return game.rules().passes() && typed.problem.empty() && !typed.move.isPass() &&
          legalMoves(game.rules(), game.position()).contains(Move::pass());
@@ -111,12 +41,14 @@ bool impliesPass(const Game& game, const TypedMove& typed) {
 
 void playMove(Game& game, const TypedMove& typed) {
   if (impliesPass(game, typed) && !game.ending()) game.play(Move::pass());
-  const MoveList legal = game.legalMoves();
-  const Move* found = std::ranges::find(legal, typed.move);
-  if (typed.problem.empty() && found != legal.end()) {
-    game.play(*found);  // with its men in an order in which they can be taken
+  if (typed.problem.empty() && !game.ending() &&
+      !refusalOf(game.rules(), game.position(), typed.move)) {
+    // The list has its men in an order in which they can be taken.
+    const MoveList ordered = legalMoves(game.rules(), game.position());
+    game.play(*std::ranges::find(ordered, typed.move));
     return;
   }
+  const std::vector<Move> legal = game.legalMoves();
   throw InputError(fmt::format(
       "move {}, {} by {}, is illegal: {}{}", game.moves().size() + 1, quote(typed.text),
       playerName(game.position().toMove),
@@ -126,31 +58,26 @@ void playMove(Game& game, const TypedMove& typed) {
 
 void playMove(Situation& situation, TypedMove typed, bool isLast) {
   Game& game = situation.game;
-  std::optional<Move>& owing = situation.owing;
   const Rules& rules = game.rules();
   if (impliesPass(game, typed)) playMove(situation, {}, false);
-  if (owing) {
-    const std::vector<Move> ways = completions(rules, game.position(), *owing);
-    const Move rest = typed.move;
-    typed.move = owing->isCapture() ? owing->taking(owing->taken, rest.taken)
-                                    : owing->taking(rest.taken, rest.alsoTaken);
+  if (const Turn turn = game.turn(); turn.owesCapture()) {
+    const std::vector<Move> ways = turn.moves(rules);
+    const Move rest = std::exchange(typed.move, turn.whole(typed.move));
     const bool goesOn =
-        std::ranges::count(ways, typed.move) > 0 || (isLast && isBegun(game, typed.move));
-    if (!typed.problem.empty() || rest.to != noPoint || !rest.isCapture() || !goesOn ||
-        typed.move.victims() != (owing->victims() | rest.victims())) {
+        std::ranges::count(ways, typed.move) > 0 || (isLast && canBegin(game, typed.move));
+    if (!typed.problem.empty() || !rest.isCapture() || turn.rest(typed.move) != rest || !goesOn) {
       throw InputError(fmt::format(
           "move {}, {}, is illegal: {} owes a capture. The legal moves are {}",
           game.moves().size() + 1, quote(typed.text), playerName(game.position().toMove),
-          joined(namesOf(rules.board, ways, owing))));
+          moveNames(rules.board, turn.rests(ways))));
     }
-    owing.reset();
   }
   for (auto ending = game.ending(); ending && isDrawRule(*ending); ending = game.ending()) {
     situation.passedDraws.push_back({.plies = game.moves().size(), .rule = *ending});
     game.waive(*ending);
   }
-  if (isLast && typed.problem.empty() && isBegun(game, typed.move)) {
-    owing = typed.move;
+  if (isLast && typed.problem.empty() && canBegin(game, typed.move)) {
+    game.begin(typed.move);
   } else {
     playMove(game, typed);
   }

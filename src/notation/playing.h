@@ -7,9 +7,6 @@
 
 namespace morris {
 
-/// The reason why a move is not legal in this game, such as "b2 is occupied".
-std::string whyIllegal(const Game& game, Move move);
-
 /// Plays the move. If it is illegal, throws InputError with its number, the reason and the legal
 /// moves. People do not write a pass, since it is forced, so one that is left out is played first.
 void playMove(Game& game, const TypedMove& typed);

@@ -13,6 +13,7 @@
 #include "game/moves.h"
 #include "game/names.h"
 #include "game/rule_keys.h"
+#include "system/files.h"
 
 namespace morris {
 namespace {
@@ -181,7 +182,8 @@ class RuleReader {
                         quote(nameOrPath), didYouMean(name, shippedGames(), ";")));
       }
     }
-    Rules rules = RuleReader(path.parent_path(), depth_).read(readTomlFile(path), path.string());
+    const Field file = parseToml(readUserFile(path, maxTomlBytes), path.string());
+    Rules rules = RuleReader(path.parent_path(), depth_).read(file, path.string());
     rules.files.push_back(path.string());
     return rules;
   }

@@ -154,8 +154,10 @@ std::optional<StatedRules> RulesCheck::bySettings(const GameRecord& record) cons
       settings.emplace_back(*setting).line = aside.line;
   }
   if (settings.empty()) return std::nullopt;
-  const auto [differences, rules] = compareSettings(settings, used_);
+  auto [differences, rules] = compareSettings(settings, used_);
   if (differences.empty()) return std::nullopt;
+  // Sanmill has only the board of three rings, so on another its settings name no game.
+  if (!hasRings(used_.board)) rules = compareSettings(settings, loadRules("nine")).rules;
   using Difference = SettingsComparison::Difference;
   const auto textOf = [](const Difference& one) { return one.setting.text(); };
   StatedRules stated{

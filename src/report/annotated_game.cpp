@@ -21,7 +21,7 @@ std::string criticismOf(const Rules& rules, const AnnotatedMove& move) {
   const bool differsInLength =
       move.after != move.before && isSure(move.before) && isSure(move.after);
   if (move.mistake() == Mistake::none && !differsInLength) return "";
-  std::vector<std::string> better = namesOf(rules.board, move.best, move.begun);
+  std::vector<std::string> better = namesOf(rules.board, move.turn.rests(move.best));
   if (better.size() > betterMovesShown + 1) {
     const std::size_t others = better.size() - betterMovesShown;
     better.resize(betterMovesShown);
@@ -38,7 +38,7 @@ std::string endText(const AnnotatedGame& game) {
   const Annotation& annotation = game.annotation;
   if (annotation.ending) return endingText(game.rules, annotation.last, *annotation.ending) + ".";
   return fmt::format("The moves stop {}; with best play: {}.",
-                     game.played.situation.owing ? "with a capture owed" : "before the end",
+                     game.played.situation.owesCapture() ? "with a capture owed" : "before the end",
                      resultText(annotation.lastValue, annotation.last.toMove));
 }
 
@@ -73,18 +73,18 @@ Json countsJson(const MistakeCounts& counts) {
 Json moveJson(const Rules& rules, const AnnotatedMove& move, std::size_t ply) {
   const bool isMistake = move.mistake() != Mistake::none;
   return {{"ply", ply},
-          {"player", colourName(move.player)},
-          {"move", moveName(rules.board, move.move, move.begun)},
+          {"player", colourName(move.player())},
+          {"move", moveName(rules.board, move.turn.rest(move.move))},
           {"before", valueJson(move.before)},
           {"after", valueJson(move.after)},
           {"threw_away", isMistake ? Json(outcomeName(move.before.least())) : Json()},
-          {"best", namesOf(rules.board, move.best, move.begun)}};
+          {"best", namesOf(rules.board, move.turn.rests(move.best))}};
 }
 
 }  // namespace
 
 std::string AnnotatedGame::numberOf(const AnnotatedMove& move) {
-  return fmt::format("{}{}", move.number, move.player == Colour::white ? "." : "...");
+  return fmt::format("{}{}", move.number, move.player() == Colour::white ? "." : "...");
 }
 
 std::string AnnotatedGame::markOf(const AnnotatedMove& move) {
@@ -93,12 +93,12 @@ std::string AnnotatedGame::markOf(const AnnotatedMove& move) {
 }
 
 std::string AnnotatedGame::nameOf(const AnnotatedMove& move) const {
-  return moveName(rules.board, move.move, move.begun);
+  return moveName(rules.board, move.turn.rest(move.move));
 }
 
 std::vector<std::string> AnnotatedGame::verdictOn(const AnnotatedMove& move) const {
-  return {resultText(move.before, move.player),
-          resultText(move.after.forNextMover(), opposite(move.player)), criticismOf(rules, move)};
+  return {resultText(move.before, move.player()),
+          resultText(move.after.forNextMover(), opposite(move.player())), criticismOf(rules, move)};
 }
 
 std::vector<std::string> AnnotatedGame::summary() const {
@@ -106,7 +106,7 @@ std::vector<std::string> AnnotatedGame::summary() const {
   if (const auto index = annotation.turningPoint()) {
     const AnnotatedMove& move = annotation.moves[*index];
     lines.push_back(fmt::format("Turning point: {} {}, where {} turned a {} into a {}.",
-                                numberOf(move), nameOf(move), playerName(move.player),
+                                numberOf(move), nameOf(move), playerName(move.player()),
                                 outcomeText(move.before), outcomeText(move.after)));
   } else {
     lines.emplace_back("No turning point: no move changed the outcome.");
@@ -188,31 +188,33 @@ std::string AnnotatedGame::json() const {
   for (const Colour player : bothColours)
     json[colourName(player)] = countsJson(annotation.countsOf(player));
   json["exact"] = annotation.doubt() == Doubt::none;
-  json["capture_owed"] = played.situation.owing.has_value();
+  json["capture_owed"] = played.situation.owesCapture();
   json["remarks"] = remarks();
   return jsonText(json, -1);
 }
 
-GameListWriter::GameListWriter(const Rules& rules, std::string format)
-    : format_(std::move(format)),
-      separator_(format_ == "json" ? jsonUpToList(citationJson(rules), "games") + "\n" : "") {}
+GameListWriter::GameListWriter(const Rules& rules, Format format)
+    : format_(format),
+      separator_(format_ == Format::json ? jsonUpToList(citationJson(rules), "games") + "\n" : "") {
+}
 
 std::string GameListWriter::game(const AnnotatedGame& annotated) {
   totals_.add(annotated.record, annotated.annotation);
   ++games_;
-  if (format_ == "json") return std::exchange(separator_, ",\n") + annotated.json();
-  return std::exchange(separator_, "\n") + (format_ == "pgn" ? annotated.pgn() : annotated.text());
+  if (format_ == Format::json) return std::exchange(separator_, ",\n") + annotated.json();
+  return std::exchange(separator_, "\n") +
+         (format_ == Format::pgn ? annotated.pgn() : annotated.text());
 }
 
 std::string GameListWriter::badGame(std::size_t number, const GameRecord& record,
                                     const std::string& error) {
   Json json = recordJson(number, record);
   json["error"] = error;
-  return format_ == "json" ? std::exchange(separator_, ",\n") + jsonText(json, -1) : "";
+  return format_ == Format::json ? std::exchange(separator_, ",\n") + jsonText(json, -1) : "";
 }
 
 std::string GameListWriter::end() const {
-  if (format_ == "json") {
+  if (format_ == Format::json) {
     Json players = Json::array();
     for (const PlayerTotals& player : totals_.players()) {
       players.emplace_back(Json{{"name", player.name}, {"games", player.games}})
@@ -220,7 +222,7 @@ std::string GameListWriter::end() const {
     }
     return "\n],\n\"players\":" + jsonText(players, -1) + "}\n";
   }
-  if (format_ != "text" || games_ == 0) return "";
+  if (format_ != Format::text || games_ == 0) return "";
   TextRows rows = {{"player", "games", "moves", "wins thrown away", "draws thrown away"}};
   for (const auto& [name, games, counts] : totals_.players()) {
     rows.push_back({printable(name), grouped(games), grouped(counts.moves),

@@ -3,9 +3,10 @@
 #include <string>
 #include <vector>
 
-#include "analysis/annotation.h"
 #include "notation/game_record.h"
+#include "players/annotation.h"
 #include "report/report.h"
+#include "report/style.h"
 
 namespace morris {
 
@@ -45,7 +46,7 @@ struct AnnotatedGame {
 /// The parts of a document of games, which is written as they are read.
 class GameListWriter {
  public:
-  GameListWriter(const Rules& rules, std::string format);
+  GameListWriter(const Rules& rules, Format format);
 
   std::string game(const AnnotatedGame& annotated);
   /// Only JSON keeps the place of a game that could not be played through.
@@ -54,7 +55,7 @@ class GameListWriter {
   std::string end() const;
 
  private:
-  std::string format_;
+  Format format_;
   std::string separator_;
   std::size_t games_ = 0;
   Totals totals_;

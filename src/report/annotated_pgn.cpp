@@ -21,7 +21,8 @@ namespace {
 constexpr std::string_view remarkOpening = "morris remarks: ";
 
 /// Matches our comment on a move and our summary, as any release words them and however their lines
-/// are broken. Every repetition is bounded, since matching recurses.
+/// are broken. Stored records have no other mark of them, and other programs merge them with the
+/// user's. Every repetition is bounded, since matching recurses.
 std::regex ourWordsPattern() {
   const std::string side = "(?:White|Black)";
   const std::string number = R"([\d,]{1,9})";
@@ -98,7 +99,7 @@ std::string tagsOf(const AnnotatedGame& game, const std::string& result) {
   if (lettersOf(tags["Site"]).find("playok") != std::string::npos) tags.displace("Site", "?");
   // Other programs do not read a saved game's heading.
   const Situation& situation = game.played.situation;
-  if (tags["FEN"].empty() && hasRings(game.rules.board) && !startOptions(situation).empty()) {
+  if (tags["FEN"].empty() && hasRings(game.rules.board) && !startFields(situation).empty()) {
     tags.set("FEN", fenOf(situation.first()));
   }
   if (!tags["FEN"].empty()) tags.set("SetUp", "1");

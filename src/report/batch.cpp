@@ -12,35 +12,21 @@
 namespace morris {
 namespace {
 
-Json answerJson(const Board& board, const BatchRow& row, const BatchAnswer& answer) {
+Json rowJson(const Board& board, const BatchRow& row, const BatchAnswer& answer) {
   if (!row.situation)
     return {{"error", row.problem}, {"value", nullptr}, {"plies", nullptr}, {"best", nullptr}};
-  const auto& owing = row.situation->owing;
-  Json json = positionJson(board, row.situation->shown());
-  json.update(valueJson(answer.best.value));
-  json["best"] = namesOf(board, answer.best.moves, owing);
+  Json json = answerJson(board, row.situation->turn(), answer.best);
   json["exact"] = answer.doubt() == Doubt::none;
-  if (owing) json["capture_owed"] = true;
+  if (row.situation->owesCapture()) json["capture_owed"] = true;
   return json;
 }
 
 std::vector<std::string> cellsOf(const Board& board, const BatchRow& row, const BestMoves& best) {
+  std::vector<std::string> cells =
+      row.situation ? answerCells(board, row.situation->turn(), best.value, best.moves)
+                    : std::vector<std::string>(splitWords(answerColumns).size());
   // The five cells cannot show a capture that is owed, so such a row keeps its own.
-  std::vector<std::string> cells(row.cells.begin(), row.cells.end());
-  if (!row.situation) {
-    cells.insert(cells.end(), {"", "", ""});
-    return cells;
-  }
-  const auto& owing = row.situation->owing;
-  if (const Position& position = row.situation->game.position(); !owing) {
-    cells = {pointNames(board, position.men(Colour::white)),
-             pointNames(board, position.men(Colour::black)),
-             std::to_string(position.hand(Colour::white)),
-             std::to_string(position.hand(Colour::black)),
-             std::string(colourName(position.toMove))};
-  }
-  cells.insert(cells.end(), {std::string(outcomeCell(best.value)), pliesCell(best.value),
-                             joined(namesOf(board, best.moves, owing))});
+  if (!row.situation || row.situation->owesCapture()) std::ranges::copy(row.cells, cells.begin());
   return cells;
 }
 
@@ -78,10 +64,10 @@ std::string BatchWriter::line(BatchRow& row, const BatchAnswer& answer) {
   const BestMoves& best = answer.best;
   // JSON costs more than the answer itself, so plain CSV does without.
   Json json = asJson_ ? citationJson(rules_) : Json();
-  if (asJson_) json.update(answerJson(rules_.board, row, answer));
+  if (asJson_) json.update(rowJson(rules_.board, row, answer));
   if (withAllMoves_) {
     json["move_values"] =
-        row.situation ? moveValuesJson(rules_.board, answer.all, row.situation->owing) : Json();
+        row.situation ? moveValuesJson(rules_.board, answer.all, row.situation->turn()) : Json();
   }
   std::vector<std::string> cells = cellsOf(rules_.board, row, best);
   const auto ourCell = [&](const std::string& key) {

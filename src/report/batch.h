@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "analysis/valued_move.h"
 #include "notation/batch.h"
+#include "values/valued_move.h"
 
 namespace morris {
 

@@ -16,7 +16,7 @@ namespace {
 
 /// A move open to the side to move.
 std::string choiceName(const Advice& advice, Move move) {
-  return moveName(advice.afterLine.rules().board, move, advice.situation.owing);
+  return moveName(advice.afterLine.rules().board, advice.situation.turn().rest(move));
 }
 
 std::vector<std::string> lineNames(const Advice& advice) {
@@ -54,7 +54,7 @@ std::optional<int> stretchOf(const Assessment& assessment) {
 std::string stretchText(const Advice& advice) {
   const Game& game = advice.situation.game;
   const auto stretch = stretchOf(advice.assessment);
-  if (!stretch || advice.situation.owing || !hasStretches(game)) return "";
+  if (!stretch || advice.situation.owesCapture() || !hasStretches(game)) return "";
   return fmt::format(
       "The winner can force the next {}, or the end, in {}; the move limit leaves {}.\n",
       stretchEnd(game.position()), pliesText(*stretch),
@@ -115,10 +115,10 @@ Json adviceJson(const Advice& advice, const Style& style) {
   const Assessment& assessment = advice.assessment;
   Json json = citationJson(rules);
   json.update(positionJson(rules.board, position));
-  json["capture_owed"] = advice.situation.owing.has_value();
+  json["capture_owed"] = advice.situation.owesCapture();
   if (hasRings(rules.board)) json["fen"] = fenOf(advice.situation);
   json.update(valueJson(assessment.value));
-  json["best"] = namesOf(rules.board, assessment.best(), advice.situation.owing);
+  json["best"] = namesOf(rules.board, advice.situation.turn().rests(assessment.best()));
   json["moves"] = movesRanked(advice);
   json["line"] = lineNames(advice);
   json["ending"] = endingJson(rules, position, assessment.ending);
@@ -128,26 +128,12 @@ Json adviceJson(const Advice& advice, const Style& style) {
   if (const auto note = lineNote(advice)) json["notes"].push_back(*note);
   for (const std::string& remark : advice.situation.remarks) json["notes"].push_back(remark);
   json["line_ending"] = endingJson(rules, advice.afterLine.position(), advice.afterLine.ending());
-  json["clock"] = advice.situation.owing ? 0 : advice.situation.game.quietPlies();
+  json["clock"] = advice.situation.game.shownClock();
   json["plies_to_capture"] = orNull(stretchOf(assessment));
   return json;
 }
 
 }  // namespace
-
-std::string solveCommand(const Rules& rules, const Style& style,
-                         const std::vector<std::string>& more) {
-  std::vector<std::string> words = rules.arguments();
-  words.insert(words.end(), more.begin(), more.end());
-  return style.command("solve", shellLine(words));
-}
-
-std::string doubtAdvice(Doubt doubt, const Rules& rules, const Style& style) {
-  return fmt::format("{}; {}", doubtText(doubt),
-                     doubt == Doubt::limitTables
-                         ? fmt::format("`{}` builds them", solveCommand(rules, style))
-                         : "a higher --search-limit looks further");
-}
 
 std::vector<std::string> notesOn(const Advice& advice, const Style& style) {
   const Game& game = advice.situation.game;
@@ -185,13 +171,14 @@ std::vector<std::string> notesOn(const Advice& advice, const Style& style) {
 }
 
 std::string render(const Advice& advice, const Style& style) {
-  if (style.format == "text") return adviceText(advice, style);
-  if (style.format != "csv")
-    return jsonText(adviceJson(advice, style), style.format == "json" ? 2 : -1) + "\n";
+  if (style.format == Format::text) return adviceText(advice, style);
+  if (isJson(style.format))
+    return jsonText(adviceJson(advice, style), style.format == Format::json ? 2 : -1) + "\n";
   const Game& game = advice.situation.game;
   return fmt::format("{}\n{}\n", answerColumns,
-                     answerCells(game.rules().board, game.position(), advice.assessment.value,
-                                 advice.assessment.best()));
+                     joined(answerCells(game.rules().board, game.turn(), advice.assessment.value,
+                                        advice.assessment.best()),
+                            ","));
 }
 
 std::string standingText(const Situation& situation, bool colour) {
@@ -201,7 +188,7 @@ std::string standingText(const Situation& situation, bool colour) {
   std::string text = "\n" + drawBoard(rules.board, position, situation.lastMove(), colour) + "\n";
   if (const auto ending = game.ending()) return text + endingText(rules, position, *ending) + ".\n";
   text += handsLine(position);
-  if (situation.owing)
+  if (situation.owesCapture())
     return text + fmt::format("{} has a man to take.\n", playerName(position.toMove));
   if (const int seen = game.timesSeen(position); rules.repetitions && seen > 1) {
     text += fmt::format("This position has occurred {} times; at {} the game is drawn.\n", seen,

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "analysis/valued_move.h"
 #include "base/text_table.h"
 #include "game/geometry.h"
+#include "values/valued_move.h"
 
 namespace morris {
 

@@ -7,10 +7,10 @@
 namespace morris {
 
 std::string render(const CheckReport& report, const Style& /*style*/) {
-  const Database& database = report.database;
-  std::string text = fmt::format("{}: the checksums of all {} tables hold; signature {}\n",
-                                 printable(database.rules().label()), database.sectors().size(),
-                                 database.signature());
+  const StoredTables& tables = report.tables;
+  std::string text =
+      fmt::format("{}: the checksums of all {} tables hold; signature {}\n",
+                  printable(tables.set().label()), tables.sectors().size(), tables.signature());
   if (report.isComplete) {
     text += fmt::format("The values of all {} stored arrangements follow from their moves.\n",
                         grouped(report.positions));
@@ -28,17 +28,6 @@ std::string render(const CheckReport& report, const Style& /*style*/) {
         counted(report.sectorsNotStored, "sector", "sectors"));
   }
   return text;
-}
-
-std::string wrongEntryText(const Board& board, const WrongEntry& entry) {
-  const Position& position = entry.position;
-  return fmt::format(
-      "{}: --white '{}' --black '{}' --white-in-hand {} --black-in-hand {} --to-move {} is stored "
-      "as a {}, and its moves give a {}",
-      entry.what(), pointNames(board, position.men(Colour::white), ","),
-      pointNames(board, position.men(Colour::black), ","), position.hand(Colour::white),
-      position.hand(Colour::black), colourName(position.toMove), valueText(entry.stored),
-      valueText(entry.derived));
 }
 
 std::string render(const Rules& rules, const std::vector<ProvenValue>& values,

@@ -116,7 +116,8 @@ Json comparisonJson(const Both<Rules>& rules, const Comparison& comparison) {
 }  // namespace
 
 std::string render(const Comparison& comparison, const Style& style) {
-  if (style.format == "json") return jsonText(comparisonJson(comparison.rules, comparison)) + "\n";
+  if (style.format == Format::json)
+    return jsonText(comparisonJson(comparison.rules, comparison)) + "\n";
   return comparisonText(comparison.rules, comparison, style.colour);
 }
 

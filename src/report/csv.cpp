@@ -1,7 +1,6 @@
 #include "report/csv.h"
 
 #include <csv.h>
-#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -35,15 +34,14 @@ std::string csvCell(std::string_view text) {
 
 }  // namespace
 
-std::string pliesCell(Worth value) {
+std::vector<std::string> answerCells(const Board& board, const Turn& turn, Worth value,
+                                     std::span<const Move> best) {
   const auto plies = value.plies();
-  return plies ? std::to_string(*plies) : "";
-}
-
-std::string answerCells(const Board& board, const Position& position, Worth value,
-                        std::span<const Move> best) {
-  return fmt::format("{},{},{},{}", positionCells(board, position), outcomeCell(value),
-                     pliesCell(value), moveNames(board, best));
+  std::vector<std::string> cells = positionCells(board, turn.shown());
+  cells.emplace_back(outcomeCell(value));
+  cells.push_back(plies ? std::to_string(*plies) : "");
+  cells.push_back(moveNames(board, turn.rests(best)));
+  return cells;
 }
 
 std::string csvLine(const std::vector<std::string>& cells) {

@@ -25,7 +25,7 @@ std::string render(const DatabaseHome& home, const std::vector<StoredDatabase>& 
                                  {"problem", textOrNull(stored.problem)},
                                  {"move_limits", stored.moveLimits}});
   }
-  if (style.format == "json") return jsonText(json) + "\n";
+  if (style.format == Format::json) return jsonText(json) + "\n";
   const std::string folder = printable(home.path().string());
   if (!databases.empty())
     return fmt::format("Databases in {}:\n\n{}", folder, alignColumns(rows, "lrl"));

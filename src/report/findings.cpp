@@ -12,6 +12,7 @@
 #include "report/board_text.h"
 #include "report/json.h"
 #include "report/report.h"
+#include "report/table.h"
 #include "report/variants.h"
 
 namespace morris {
@@ -54,34 +55,6 @@ std::string wrapped(const std::string& prose) {
     lineStart = space + 1;
   }
   return text + "\n";
-}
-
-/// Prose as Markdown that shows just that prose, wherever it stands.
-std::string escaped(const std::string& prose) {
-  const std::string text = printable(prose);
-  const std::size_t afterNumber = text.find_first_not_of("0123456789");
-  std::string result;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const auto isAmong = [&](std::string_view marks) {
-      return marks.find(text[i]) != std::string_view::npos;
-    };
-    const bool startsList = i == afterNumber && isAmong(i == 0 ? "-+=" : ".)");
-    if (startsList || isAmong("\\`*_[]<>|#~&$")) result += '\\';
-    result += text[i];
-  }
-  return result;
-}
-
-std::string markdownTable(const TextRows& rows) {
-  std::string text;
-  for (const auto& row : rows) {
-    for (const std::string& cell : row) text += "| " + escaped(cell) + " ";
-    text += "|\n";
-    if (&row != &rows.front()) continue;
-    for (std::size_t i = 0; i < row.size(); ++i) text += "|---";
-    text += "|\n";
-  }
-  return text;
 }
 
 std::string boardAtFocus(const Rules& rules, const EvidenceLine& line, bool colour) {
@@ -164,23 +137,23 @@ std::string readingText(const Finding& finding, const Style& style) {
 
 std::string readingMarkdown(const Finding& finding) {
   std::string text =
-      fmt::format("\n#### Under {}: {}\n\n{}.\n", escaped(finding.rules.label()),
-                  verdictText(finding), escaped(capitalised(lastingSummary(finding))));
-  if (!finding.warning.empty()) text += "\nWarning: " + escaped(finding.warning) + ".\n";
-  for (const std::string& detail : finding.details) text += "\n" + escaped(detail) + "\n";
+      fmt::format("\n#### Under {}: {}\n\n{}.\n", asMarkdown(finding.rules.label()),
+                  verdictText(finding), asMarkdown(capitalised(lastingSummary(finding))));
+  if (!finding.warning.empty()) text += "\nWarning: " + asMarkdown(finding.warning) + ".\n";
+  for (const std::string& detail : finding.details) text += "\n" + asMarkdown(detail) + "\n";
   for (const EvidenceLine& line : finding.lines) {
-    text += fmt::format("\n**{}**\n\n```text\n$ {}\n\n{}```\n", escaped(line.title),
+    text += fmt::format("\n**{}**\n\n```text\n$ {}\n\n{}```\n", asMarkdown(line.title),
                         bestCommand(finding.rules, line), boardAtFocus(finding.rules, line, false));
-    if (!line.remark.empty()) text += "\n" + escaped(line.remark) + "\n";
+    if (!line.remark.empty()) text += "\n" + asMarkdown(line.remark) + "\n";
     const TextRows rows = moveRows(finding.rules.board, line);
-    if (rows.size() > 1) text += "\n" + markdownTable(rows);
+    if (rows.size() > 1) text += "\n" + tableIn(Format::markdown, rows);
   }
   return text;
 }
 
 std::string chapterMarkdown(const Chapter& chapter) {
-  std::string text = "\n## " + escaped(chapter.title) + "\n\n";
-  if (!chapter.introduction.empty()) text += escaped(chapter.introduction) + "\n\n";
+  std::string text = "\n## " + asMarkdown(chapter.title) + "\n\n";
+  if (!chapter.introduction.empty()) text += asMarkdown(chapter.introduction) + "\n\n";
   TextRows rows = {{"id", "claim", "rules", "verdict"}};
   for (const Finding& finding : chapter.findings) {
     if (!finding.settings.empty()) continue;
@@ -188,33 +161,51 @@ std::string chapterMarkdown(const Chapter& chapter) {
     rows.push_back({finding.id, startsClaim(chapter, finding) ? claim : "", finding.rules.label(),
                     verdictText(finding)});
   }
-  if (rows.size() > 1) text += markdownTable(rows) + "\n";
-  text += escaped(citation({&chapter, 1})) + "\n";
+  if (rows.size() > 1) text += tableIn(Format::markdown, rows) + "\n";
+  text += asMarkdown(citation({&chapter, 1})) + "\n";
   for (const Finding& finding : chapter.findings) {
     if (startsClaim(chapter, finding)) {
-      text += fmt::format("\n### {}\n\n> {}\n", escaped(finding.id), escaped(finding.text));
-      for (const std::string& credit : creditsOf(finding)) text += "\n" + escaped(credit) + "\n";
+      text += fmt::format("\n### {}\n\n> {}\n", asMarkdown(finding.id), asMarkdown(finding.text));
+      for (const std::string& credit : creditsOf(finding)) text += "\n" + asMarkdown(credit) + "\n";
     }
     if (finding.settings.empty()) text += readingMarkdown(finding);
     if (const TextRows table = tableEndingWith(chapter, finding, true); !table.empty()) {
-      text += fmt::format("\n#### {}\n\n{}", escaped(variantsTitle(finding)), markdownTable(table));
+      text += fmt::format("\n#### {}\n\n{}", asMarkdown(variantsTitle(finding)),
+                          tableIn(Format::markdown, table));
     }
   }
   return text;
 }
 
-std::string summaryText(const std::vector<Chapter>& chapters) {
+/// What it takes to judge the claims that lacked a database.
+std::string skippedText(const std::vector<Chapter>& chapters, const Style& style) {
+  std::vector<std::string> commands;
+  for (const Chapter& chapter : chapters) {
+    for (const Finding& finding : chapter.findings) {
+      const std::string command = "  " + solveCommand(finding.rules, style) + "\n";
+      if (finding.lacksDatabase && std::ranges::count(commands, command) == 0)
+        commands.push_back(command);
+    }
+  }
+  if (commands.empty()) return "";
+  return "Some claims need a large game to be solved first. --dry-run tells what that takes:\n" +
+         printable(joined(commands, ""), "\n");
+}
+
+std::string summaryText(const std::vector<Chapter>& chapters, const Style& style) {
   TextRows rows = {{"claim", "rules", "verdict", "evidence"}};
   bool hasOurs = false;
   for (const Chapter& chapter : chapters) {
     for (const Finding& finding : chapter.findings) {
-      rows.push_back({finding.id + (finding.isOurs ? " *" : ""), printable(finding.rules.label()),
-                      verdictText(finding), printable(finding.summary)});
+      rows.push_back(
+          {finding.id + (finding.isOurs ? " *" : ""), printable(finding.rules.label()),
+           verdictText(finding),
+           finding.lacksDatabase ? "the game is not solved yet" : printable(finding.summary)});
       hasOurs = hasOurs || finding.isOurs;
     }
   }
   return alignColumns(rows) + "\n" + (hasOurs ? fmt::format("* is {}.\n", oursText) : "") +
-         wrapped(citation(chapters)) +
+         skippedText(chapters, style) + wrapped(citation(chapters)) +
          "Add --claim ID for a claim's wording, caveat and evidence.\n";
 }
 
@@ -288,9 +279,9 @@ std::string findingsJson(const std::vector<Chapter>& chapters) {
 }  // namespace
 
 std::string render(const std::vector<Chapter>& chapters, bool withEvidence, const Style& style) {
-  if (style.format == "json") return findingsJson(chapters);
-  if (style.format == "markdown") return findingsMarkdown(chapters);
-  return withEvidence ? evidenceText(chapters, style) : summaryText(chapters);
+  if (style.format == Format::json) return findingsJson(chapters);
+  if (style.format == Format::markdown) return findingsMarkdown(chapters);
+  return withEvidence ? evidenceText(chapters, style) : summaryText(chapters, style);
 }
 
 }  // namespace morris

@@ -64,7 +64,7 @@ std::string imagesSummary(const Images& images) {
 }
 
 std::string render(const Images& images, const Style& style) {
-  return style.format == "json" ? jsonText(imagesJson(images)) + "\n" : imagesText(images);
+  return style.format == Format::json ? jsonText(imagesJson(images)) + "\n" : imagesText(images);
 }
 
 }  // namespace morris

@@ -29,13 +29,20 @@ Json valueJson(Worth value) {
   return json;
 }
 
-Json moveValuesJson(const Board& board, std::vector<ValuedMove> moves, std::optional<Move> begun) {
+Json answerJson(const Board& board, const Turn& turn, const BestMoves& best) {
+  Json json = positionJson(board, turn.shown());
+  json.update(valueJson(best.value));
+  json["best"] = namesOf(board, turn.rests(best.moves));
+  return json;
+}
+
+Json moveValuesJson(const Board& board, std::vector<ValuedMove> moves, const Turn& turn) {
   std::ranges::sort(moves, [](const ValuedMove& one, const ValuedMove& other) {
     return std::pair(other.value, one.move) < std::pair(one.value, other.move);
   });
   Json list = Json::array();
   for (const ValuedMove& valued : moves) {
-    list.emplace_back(Json{{"move", moveName(board, valued.move, begun)}})
+    list.emplace_back(Json{{"move", moveName(board, turn.rest(valued.move))}})
         .update(valueJson(valued.value));
   }
   return list;
@@ -49,6 +56,12 @@ std::string cellOf(const Json& member) {
   if (member.is_null()) return "";
   if (member.is_array()) return joined(member.get<std::vector<std::string>>());
   return member.is_string() ? member.get<std::string>() : member.dump();
+}
+
+TextRows rowsOf(const Json& records) {
+  TextRows rows = {mapped(records.at(0).items(), [](const auto& item) { return item.key(); })};
+  for (const Json& record : records) rows.push_back(mapped(record, cellOf));
+  return rows;
 }
 
 std::string jsonText(const Json& json, int indent) {

@@ -5,7 +5,9 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
-#include "analysis/valued_move.h"
+#include "base/text_table.h"
+#include "game/turn.h"
+#include "values/valued_move.h"
 
 namespace morris {
 
@@ -23,9 +25,11 @@ Json positionJson(const Board& board, const Position& position);
 /// Both are null if the value is undecided, which adds `undecided` and `exact`.
 Json valueJson(Worth value);
 
-/// Each as its `move`, `value` and `plies`, the best first. `begun` is as in a Question.
-Json moveValuesJson(const Board& board, std::vector<ValuedMove> moves,
-                    std::optional<Move> begun = {});
+/// Those of the position and of its value, and `best`.
+Json answerJson(const Board& board, const Turn& turn, const BestMoves& best);
+
+/// Each as its `move`, `value` and `plies`, the best first.
+Json moveValuesJson(const Board& board, std::vector<ValuedMove> moves, const Turn& turn = {});
 
 /// The members `spoilt_wins` and `spoilt_losses`, which are null if they are not known. A game with
 /// no move limit has neither.
@@ -43,6 +47,9 @@ Json endingJson(const Rules& rules, const Position& position, std::optional<Endi
 
 /// A member as a cell of CSV would hold it.
 std::string cellOf(const Json& member);
+
+/// Objects with the same members, as rows under a row of those names.
+TextRows rowsOf(const Json& records);
 
 /// The text, with bytes that are not UTF-8 replaced. An indent of -1 gives one line.
 std::string jsonText(const Json& json, int indent = 2);

@@ -6,7 +6,7 @@
 namespace morris {
 
 std::string render(const Perft& perft, const Style& style) {
-  if (style.format == "json") {
+  if (style.format == Format::json) {
     Json json = citationJson(perft.rules);
     json.update(positionJson(perft.rules.board, perft.root));
     json["counts"] = perft.counts;

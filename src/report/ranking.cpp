@@ -88,18 +88,17 @@ std::vector<MoveRow> rowsOf(const Game& game, std::span<const ValuedMove> moves)
 std::string playerWords(Worth value) {
   const auto plies = value.plies();
   if (!plies) return value.isDraw() ? "draws" : outcomeText(value);
-  return fmt::format("{} in {}{}", value.isWin() ? "wins" : "loses",
-                     counted((*plies + 1) / 2, "move", "moves"), orMore(value));
+  return fmt::format("{} in {}{}", value.isWin() ? "wins" : "loses", pliesText(*plies),
+                     orMore(value));
 }
 
 std::string verdictText(const Situation& situation, Worth value) {
   const Colour mover = situation.game.position().toMove;
-  const std::string turn = turnText(mover, situation.owing.has_value());
+  const std::string turn = turnText(situation.turn());
   const auto plies = value.plies();
   if (!plies) return fmt::format("{}. With best play it is a {}.", turn, resultText(value, mover));
-  return fmt::format("{}. With best play {} wins in {}{} ({}{}).", turn,
-                     playerName(value.isWin() ? mover : opposite(mover)),
-                     counted((*plies + 1) / 2, "move", "moves"), orMore(value), pliesText(*plies),
+  return fmt::format("{}. With best play {} wins in {}{}.", turn,
+                     playerName(value.isWin() ? mover : opposite(mover)), pliesText(*plies),
                      orMore(value));
 }
 
@@ -114,7 +113,7 @@ std::string rankingText(const Advice& advice, bool colour) {
   TextRows rows;
   for (const auto& [ranked, images] : moves) {
     rows.push_back({std::ranges::count(best, ranked->move) > 0 ? "*" : " ",
-                    joined(namesOf(game.rules().board, images, advice.situation.owing)),
+                    joined(namesOf(game.rules().board, game.turn().rests(images))),
                     playerWords(ranked->value), moveRemark(game, *ranked),
                     riskText(game.rules(), *ranked)});
   }
@@ -139,7 +138,7 @@ std::string hintText(const Situation& situation, const Assessment& assessment, c
   std::size_t left = assessment.moves.size();
   for (const auto& [ranked, images] : rowsOf(situation.game, assessment.moves)) {
     if (rows.size() == mostRows) break;
-    rows.push_back({"  " + joined(namesOf(rules.board, images, situation.owing)),
+    rows.push_back({"  " + joined(namesOf(rules.board, situation.turn().rests(images))),
                     valueText(ranked->value), countText(ranked->trap, ""),
                     riskText(rules, *ranked)});
     left -= images.size();

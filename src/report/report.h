@@ -7,32 +7,19 @@
 #include <string>
 #include <vector>
 
-#include "analysis/check.h"
-#include "analysis/comparison.h"
-#include "analysis/images.h"
-#include "analysis/level_odds.h"
-#include "analysis/perft.h"
-#include "analysis/statistics.h"
 #include "base/shell.h"
 #include "base/text.h"
 #include "claims/proof.h"
 #include "claims/verify.h"
+#include "players/level_odds.h"
+#include "report/style.h"
+#include "surveys/check.h"
+#include "surveys/comparison.h"
+#include "surveys/images.h"
+#include "surveys/perft.h"
+#include "surveys/statistics.h"
 
 namespace morris {
-
-struct Style {
-  std::string format = "text";
-  bool colour = false;
-  /// What every suggested command needs in order to work as pasted.
-  std::vector<std::string> sharedOptions;
-
-  /// "morris NAME ARGUMENTS", and then the shared options.
-  std::string command(const std::string& name, const std::string& arguments) const {
-    std::vector<std::string> parts = {"morris", name, arguments, shellLine(sharedOptions)};
-    std::erase(parts, "");
-    return joined(parts);
-  }
-};
 
 std::string render(const Rules& rules, const Style& style);
 std::string render(const Images& images, const Style& style);
@@ -55,11 +42,6 @@ std::string render(const std::vector<std::pair<Rules, SolveCost>>& costs, std::u
 std::string render(const Advice& advice, const Style& style);
 /// Sentences on how repetition and the move limit changed the values, and on any that is undecided.
 std::vector<std::string> notesOn(const Advice& advice, const Style& style = {});
-/// The command that builds all the tables of these rules.
-std::string solveCommand(const Rules& rules, const Style& style,
-                         const std::vector<std::string>& more = {});
-/// Why a value is undecided, and what to do about it.
-std::string doubtAdvice(Doubt doubt, const Rules& rules, const Style& style);
 
 enum class Grouping : std::uint8_t { value, depth, phase, sector };
 inline constexpr std::array groupingNames = {"value", "depth", "phase", "sector"};
@@ -81,7 +63,6 @@ std::string render(const std::vector<Chapter>& chapters, bool withEvidence, cons
 std::string render(const CheckReport& report, const Style& style);
 std::string render(const Rules& rules, const std::vector<ProvenValue>& values, const Style& style);
 std::string render(const Rules& rules, const std::vector<LevelOdds>& odds, const Style& style);
-std::string wrongEntryText(const Board& board, const WrongEntry& entry);
 
 // For a game that is being played.
 std::string standingText(const Situation& situation, bool colour);

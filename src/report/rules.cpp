@@ -57,7 +57,8 @@ Json rulesJson(const Rules& rules) {
 }  // namespace
 
 std::string render(const Rules& rules, const Style& style) {
-  return style.format == "json" ? jsonText(rulesJson(rules)) + "\n" : describe(rules, style.colour);
+  return style.format == Format::json ? jsonText(rulesJson(rules)) + "\n"
+                                      : describe(rules, style.colour);
 }
 
 std::string render(const std::vector<Rules>& games, const Style& style) {
@@ -68,7 +69,7 @@ std::string render(const std::vector<Rules>& games, const Style& style) {
     rows.push_back({rules.name, std::to_string(rules.board.size()), cellOf(game["men"]),
                     cellOf(game["line"]), rules.title});
   }
-  return style.format == "json" ? jsonText(json) + "\n" : alignColumns(rows, "lrrl");
+  return style.format == Format::json ? jsonText(json) + "\n" : alignColumns(rows, "lrrl");
 }
 
 }  // namespace morris

@@ -8,7 +8,7 @@
 #include "report/board_text.h"
 #include "report/json.h"
 #include "report/report.h"
-#include "solve/graph/graph_tables.h"
+#include "solve/graph_tables.h"
 
 namespace morris {
 namespace {
@@ -123,7 +123,7 @@ Json summaryJson(const Statistics& game) {
 }  // namespace
 
 std::string render(const std::vector<Statistics>& summaries, const Style& style) {
-  if (style.format != "json") return comparisonText(summaries, style);
+  if (style.format != Format::json) return comparisonText(summaries, style);
   return jsonText({{"games", mapped(summaries, summaryJson)}}) + "\n";
 }
 
@@ -147,7 +147,7 @@ std::string render(const std::vector<std::pair<Rules, SolveCost>>& costs, std::u
     entry["likely_seconds"] = cost.likelySeconds;
   }
   rows.push_back({"available here", "", "", byteSize(memory), byteSize(disk)});
-  return style.format == "json" ? jsonText(json) + "\n" : alignColumns(rows, "lr");
+  return style.format == Format::json ? jsonText(json) + "\n" : alignColumns(rows, "lr");
 }
 
 }  // namespace morris

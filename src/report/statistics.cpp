@@ -7,9 +7,9 @@
 #include "base/text_table.h"
 #include "game/names.h"
 #include "notation/given_position.h"
-#include "report/csv.h"
 #include "report/json.h"
 #include "report/report.h"
+#include "report/table.h"
 
 namespace morris {
 namespace {
@@ -240,15 +240,8 @@ Json longestWinJson(const Statistics& statistics, const Style& style) {
           {"command", longestWinCommand(statistics, *statistics.longestWin, style)}};
 }
 
-std::string statisticsData(const Statistics& statistics, std::optional<Grouping> by,
+std::string statisticsJson(const Statistics& statistics, std::optional<Grouping> by,
                            const Style& style) {
-  if (style.format == "csv") {
-    const Json records = recordsBy(statistics, by.value_or(Grouping::depth));
-    std::string text =
-        csvLine(mapped(records[0].items(), [](const auto& item) { return item.key(); }));
-    for (const Json& record : records) text += csvLine(mapped(record, cellOf));
-    return text;
-  }
   Json json = citationJson(statistics.rules);
   json["covers"] = coverageName(statistics.coverage);
   json["start"] = valueJson(statistics.start);
@@ -289,7 +282,9 @@ Json spoiltJson(const Statistics& statistics) {
 }
 
 std::string render(const Statistics& statistics, std::optional<Grouping> by, const Style& style) {
-  if (style.format != "text") return statisticsData(statistics, by, style);
+  if (style.format == Format::json) return statisticsJson(statistics, by, style);
+  if (style.format == Format::csv)
+    return tableIn(style.format, rowsOf(recordsBy(statistics, by.value_or(Grouping::depth))));
   const Tally all = statistics.all();
   const std::string top = heading(statistics, style) + "\n";
   if (by == Grouping::value) return top + valueTable(all);

@@ -4,8 +4,8 @@
 
 #include "base/version.h"
 #include "game/names.h"
-#include "report/csv.h"
 #include "report/report.h"
+#include "report/table.h"
 
 namespace morris {
 namespace {
@@ -75,20 +75,17 @@ Json settingsJson(const Settings& settings) {
 }
 
 std::string render(const StartValues& starts, const Style& style) {
-  if (style.format == "text") return startsText(starts);
+  if (style.format == Format::text) return startsText(starts);
   Json rows = Json::array();
   for (const Variant& variant : starts.variants)
     rows.push_back(startJson(variant, starts.values[rows.size()]));
-  if (style.format == "json") return jsonText({{"game", starts.game}, {"rows", rows}}) + "\n";
-  std::string text;
-  for (const Json& row : rows) {
-    Json cells = row["vary"];
-    for (const char* name : {"value", "plies", "fingerprint", "error"}) cells[name] = row[name];
-    if (text.empty())
-      text = csvLine(mapped(cells.items(), [](const auto& item) { return item.key(); }));
-    text += csvLine(mapped(cells, cellOf));
-  }
-  return text;
+  if (style.format == Format::json) return jsonText({{"game", starts.game}, {"rows", rows}}) + "\n";
+  return tableIn(style.format, rowsOf(mapped(rows, [](const Json& row) {
+                   Json cells = row["vary"];
+                   for (const char* name : {"value", "plies", "fingerprint", "error"})
+                     cells[name] = row[name];
+                   return cells;
+                 })));
 }
 
 }  // namespace morris

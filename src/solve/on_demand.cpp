@@ -6,28 +6,23 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "game/stretch.h"
 #include "store/manifest.h"
+#include "store/table_folder.h"
 
 namespace morris {
 
-std::vector<Rules> tablesOf(const Rules& rules) {
-  if (rules.tableLimit || !needsLimitTables(rules)) return {rules};
-  return {rules, limitRules(rules)};
-}
-
-SolveCost estimateSolves(const std::vector<Rules>& tables, const SolveOptions& options) {
+SolveCost estimateSolves(const std::vector<TableSet>& sets, const SolveOptions& options) {
   SolveCost all;
-  for (const Rules& rules : tables) all.append(estimateSolve(rules, options));
+  for (const TableSet& tables : sets) all.append(estimateSolve(tables, options));
   return all;
 }
 
-std::vector<PlannedSolve> planSolves(const std::vector<Rules>& games, const DatabaseHome& home) {
+std::vector<PlannedSolve> planSolves(const std::vector<TableSet>& sets, const DatabaseHome& home) {
   std::vector<PlannedSolve> solves;
   std::set<std::string> seen;
-  for (const Rules& rules : games) {
-    if (home.hasFinished(rules) || !seen.insert(tableFingerprint(rules)).second) continue;
-    solves.push_back({rules, estimateSolve(rules)});
+  for (const TableSet& tables : sets) {
+    if (home.hasFinished(tables) || !seen.insert(tables.fingerprint()).second) continue;
+    solves.push_back({tables, estimateSolve(tables)});
   }
   std::ranges::sort(solves, {},
                     [](const PlannedSolve& solve) { return solve.cost.likelyCoreSeconds; });
@@ -41,18 +36,21 @@ std::string costText(const SolveCost& cost) {
       byteSize(cost.likelyDatabase));
 }
 
-Database openOrSolve(const Rules& rules, const DatabaseHome& home, const SolveOptions& options) {
-  const auto folder = home.find(rules);
-  if (folder && isFinished(*folder)) return {rules, *folder};
+SharedSource openOrSolve(const TableSet& tables, const DatabaseHome& home,
+                         std::string_view howToSolve, const SolveOptions& options) {
+  const auto folder = home.find(tables);
+  if (folder && isFinished(*folder)) return finishedTables(tables, *folder);
   if (folder) requireKnownFormat(*folder);
-  if (estimateSolve(rules).allowsSolvingOnDemand())
-    return {rules, solveSectors(rules, home, options).folder};
+  if (estimateSolve(tables).allowsSolvingOnDemand())
+    return finishedTables(tables, solveSectors(tables, home, options).folder);
   const std::string problem = folder ? fmt::format("is unfinished ({} is missing)",
                                                    printable(manifestPath(*folder).string()))
                                      : "is not in " + printable(home.path().string());
-  throw MissingDatabase(fmt::format("the database of {} {}; solving it {}",
-                                    printable(rules.label()), problem,
-                                    costText(estimateSolves(tablesOf(rules)))));
+  const SolveCost cost =
+      tables.holdsStretches() ? estimateSolve(tables) : estimateSolves(tablesOf(tables.rules));
+  throw MissingDatabase(fmt::format("the database of {} {}; solving it {}; build it with {}",
+                                    printable(tables.label()), problem, costText(cost),
+                                    howToSolve));
 }
 
 }  // namespace morris

@@ -1,30 +1,27 @@
 #pragma once
 
 #include "solve/sector_solver.h"
-#include "store/database.h"
+#include "tables/table_source.h"
 
 namespace morris {
 
-/// The rules of each set of tables that a game needs: its own, and then any limitRules().
-std::vector<Rules> tablesOf(const Rules& rules);
-
 /// Of solving them from nothing, one after the other.
-SolveCost estimateSolves(const std::vector<Rules>& tables, const SolveOptions& options = {});
+SolveCost estimateSolves(const std::vector<TableSet>& sets, const SolveOptions& options = {});
 
 struct PlannedSolve {
-  Rules rules;
+  TableSet tables;
   SolveCost cost;
 };
 
-/// What it takes to give all the games a database, the cheapest solve first.
-std::vector<PlannedSolve> planSolves(const std::vector<Rules>& games, const DatabaseHome& home);
+/// What it takes to have all these tables, the cheapest solve first.
+std::vector<PlannedSolve> planSolves(const std::vector<TableSet>& sets, const DatabaseHome& home);
 
 /// "needs at most 4 GB of memory and ...".
 std::string costText(const SolveCost& cost);
 
-/// Opens the game's database, and first solves it if it is missing and its cost allows. Otherwise
-/// throws MissingDatabase, with what it takes to build it.
-Database openOrSolve(const Rules& rules, const DatabaseHome& home,
-                     const SolveOptions& options = {});
+/// Opens the tables, and first solves them if they are missing and their cost allows. Otherwise
+/// throws MissingDatabase, with what it takes to build them and `howToSolve`, such as a command.
+SharedSource openOrSolve(const TableSet& tables, const DatabaseHome& home,
+                         std::string_view howToSolve, const SolveOptions& options = {});
 
 }  // namespace morris

@@ -8,13 +8,14 @@
 #include <thread>
 
 #include "base/error.h"
-#include "base/machine.h"
 #include "base/text.h"
-#include "solve/graph/graph_tables.h"
+#include "solve/graph_tables.h"
 #include "solve/sector/running/job_runner.h"
 #include "solve/sector/running/workload.h"
 #include "store/manifest.h"
-#include "store/table_file.h"
+#include "store/table_folder.h"
+#include "system/machine.h"
+#include "tables/table_file.h"
 
 namespace morris {
 namespace {
@@ -23,30 +24,37 @@ namespace fs = std::filesystem;
 
 class SectorSolver {
  public:
-  SectorSolver(const Rules& rules, const SolveOptions& options)
-      : rules_(rules), options_(options), work_(rules, options) {}
+  SectorSolver(const TableSet& tables, const SolveOptions& options)
+      : tables_(tables), options_(options), work_(tables, options) {}
 
   SolveReport solve(const DatabaseHome& home) {
     // A solve that cannot start leaves no folder behind.
-    if (!home.find(rules_)) checkMachine(home.path());
-    SolveReport report{.folder = home.findOrCreate(rules_),
+    if (!home.find(tables_)) checkMachine(home.path());
+    SolveReport report{.folder = home.findOrCreate(tables_),
                        .vectorPath = std::string(work_.kernels.name)};
     const Descriptor lock = lockFolder(report.folder);
-    requireKnownFormat(report.folder);
+    if (requireKnownFormat(report.folder) < tableFormatVersion &&
+        !isMarkedForRebuild(report.folder)) {
+      // It keeps other sectors than a solve of today, so it is used whole or not at all.
+      if (hasSoundManifest(report.folder) &&
+          soundFiles(report.folder).size() == work_.missing().size())
+        return report;
+      home.markForRebuild(tables_);
+    }
     if (isMarkedForRebuild(report.folder)) checkMachine(report.folder, folderBytes(report.folder));
     discardStaleFiles(report.folder);
-    keepSoundFiles(report.folder);
+    work_.skip(soundFiles(report.folder));
     if (!work_.jobs().empty()) {
       if (const auto risk = checkMachine(report.folder)) remark(*risk);
       if (ruleBeyondSectors(rules_)) {
-        report.sectorsWritten = writeGraphTables(rules_, report.folder, work_.missing(), options_);
+        report.sectorsWritten = writeGraphTables(tables_, report.folder, work_.missing(), options_);
       } else {
         tbb::task_arena(work_.threads()).execute([&] { runJobs(report); });
       }
     } else if (hasSoundManifest(report.folder)) {
       return report;
     }
-    writeManifest(report.folder, rules_);
+    writeManifest(report.folder, tables_);
     return report;
   }
 
@@ -58,7 +66,7 @@ class SectorSolver {
     const auto shortage = [&](std::string_view needs, std::uint64_t need, const std::string& what,
                               std::uint64_t have) {
       return fmt::format("solving {} {} {} of {}, and only {} is available",
-                         printable(rules_.label()), needs, byteSize(need), what, byteSize(have));
+                         printable(tables_.label()), needs, byteSize(need), what, byteSize(have));
     };
     if (const std::uint64_t memory = availableMemory(); cost.memory > memory) {
       throw MachineError(shortage("needs up to", cost.memory, "memory", memory));
@@ -77,7 +85,7 @@ class SectorSolver {
 
   Descriptor lockFolder(const fs::path& folder) const {
     Descriptor lock(folder, O_RDONLY);
-    if (!lock.tryLock()) remark("waiting for another solve of " + printable(rules_.label()));
+    if (!lock.tryLock()) remark("waiting for another solve of " + printable(tables_.label()));
     while (!lock.tryLock()) {
       threads_.stopIfAsked();
       std::this_thread::sleep_for(std::chrono::milliseconds(20));
@@ -85,33 +93,28 @@ class SectorSolver {
     return lock;
   }
 
-  void keepSoundFiles(const fs::path& folder) {
+  OnDisk soundFiles(const fs::path& folder) const {
     OnDisk onDisk;
-    std::uint32_t format = tableFormatVersion;
     for (const Sector sector : sectorsOf(rules_)) {
       threads_.stopIfAsked();
-      const TableId id(rules_, sector);
+      const TableId id(tables_, sector);
       if (!isFinished(folder) && !fs::exists(folder / id.fileName())) continue;
       try {
-        const TableFile file(folder, id);
+        const TableFile file(filesOf(folder), id);
         file.verify();
-        const TableHeader& header = file.header();
-        format = std::min(format, header.version);
-        // Later sectors need its deep positions, which format 1 does not list.
-        if (header.version == 1 && hasDeep(header.counts) && !isFinished(folder)) continue;
-        const bool mayBePart = storageOf(rules_, sector, header.version) == Storage::part;
-        const Storage values = mayBePart ? Storage::part : Storage::whole;
+        const Storage values =
+            storageOf(rules_, sector) == Storage::part ? Storage::part : Storage::whole;
         onDisk[sector] = file.hasValues() ? values : Storage::counts;
       } catch (const TableError&) {
         remark("rebuilding " + printable((folder / id.fileName()).string()));
       }
     }
-    work_.skip(onDisk, format);
+    return onDisk;
   }
 
   bool hasSoundManifest(const fs::path& folder) const {
     try {
-      checkManifest(folder, rules_);
+      finishedTables(tables_, folder);
       return true;
     } catch (const TableError&) {
       return false;
@@ -122,7 +125,7 @@ class SectorSolver {
     const std::vector<Job>& jobs = work_.jobs();
     const Layout layout{work_.board, work_.lanes, RowSets(work_.board, rules_.mostMen())};
     ProgramCache programs(work_.board, work_.lanes);
-    const Engine engine{rules_, layout, programs, work_.kernels, threads_};
+    const Engine engine{tables_, layout, programs, work_.kernels, threads_};
     TablePool pool(layout, work_.slots(), work_.slotBytes(), readersOf(jobs), options_, report);
     JobRunner runner(engine, pool, report);
     double total = 0;
@@ -144,7 +147,8 @@ class SectorSolver {
     }
   }
 
-  const Rules& rules_;
+  const TableSet& tables_;
+  const Rules& rules_ = tables_.rules;
   const SolveOptions& options_;
   Threads threads_{options_.stop};
   Workload work_;
@@ -165,13 +169,13 @@ void SolveCost::append(const SolveCost& next) {
 
 std::vector<std::string> vectorPaths() { return mapped(availableKernels(), &Kernels::name); }
 
-SolveCost estimateSolve(const Rules& rules, const SolveOptions& options) {
-  return Workload(rules, options).cost();
+SolveCost estimateSolve(const TableSet& tables, const SolveOptions& options) {
+  return Workload(tables, options).cost();
 }
 
-SolveReport solveSectors(const Rules& rules, const DatabaseHome& home,
+SolveReport solveSectors(const TableSet& tables, const DatabaseHome& home,
                          const SolveOptions& options) {
-  return SectorSolver(rules, options).solve(home);
+  return SectorSolver(tables, options).solve(home);
 }
 
 }  // namespace morris

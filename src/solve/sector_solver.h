@@ -9,9 +9,9 @@
 #include <string_view>
 #include <vector>
 
-#include "base/descriptor.h"
 #include "game/sector.h"
 #include "store/database_home.h"
+#include "system/descriptor.h"
 
 namespace morris {
 
@@ -77,12 +77,13 @@ struct SolveReport {
 std::vector<std::string> vectorPaths();
 
 /// Of a solve from nothing. Like solveSectors(), it throws Unsolvable if no solver takes the game.
-SolveCost estimateSolve(const Rules& rules, const SolveOptions& options = {});
+SolveCost estimateSolve(const TableSet& tables, const SolveOptions& options = {});
 
 /// With the sector solver where the rules allow, and else with the graph solver: brings the game's
 /// database up to date, rebuilding only the files that are missing or unsound, or all if it is
-/// marked for that. Throws MachineError at once if memory or disk would not do, and NewerFormat.
-SolveReport solveSectors(const Rules& rules, const DatabaseHome& home,
+/// marked for that or any is in format 1. Throws MachineError at once if memory or disk would not
+/// do, and NewerFormat.
+SolveReport solveSectors(const TableSet& tables, const DatabaseHome& home,
                          const SolveOptions& options = {});
 
 }  // namespace morris

@@ -7,12 +7,11 @@
 #include <cctype>
 #include <cstdlib>
 
-#include "base/descriptor.h"
 #include "base/error.h"
-#include "base/files.h"
 #include "base/text.h"
-#include "game/stretch.h"
 #include "store/manifest.h"
+#include "system/descriptor.h"
+#include "system/files.h"
 
 namespace morris {
 namespace {
@@ -22,21 +21,6 @@ namespace fs = std::filesystem;
 constexpr std::size_t fingerprintLength = 16;
 constexpr std::size_t maxNameLength = 100;
 constexpr std::string_view limitPrefix = "move_limit=";
-
-/// The label in letters that any file system takes: "nine+men=6".
-std::string folderName(Rules rules) {
-  if (rules.tableLimit) {
-    return fmt::format("{}{}-{}", limitPrefix, *rules.tableLimit, tableFingerprint(rules));
-  }
-  rules.name = fs::path(rules.name).stem().string();
-  std::string name = rules.label().substr(0, maxNameLength);
-  for (char& letter : name) {
-    const bool isPlain = std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
-                         std::string_view("-=,").find(letter) != std::string_view::npos;
-    if (!isPlain) letter = letter == ' ' ? '+' : '_';
-  }
-  return name + "-" + tableFingerprint(rules);
-}
 
 /// While a file of this name is in a database's folder, no solve may build on its tables.
 constexpr std::string_view rebuildMark = "rebuild";
@@ -80,8 +64,7 @@ std::vector<StoredDatabase> scan(const fs::path& home) {
   return found;
 }
 
-std::optional<fs::path> findIn(const fs::path& home, const Rules& rules) {
-  const std::string wanted = tableFingerprint(rules);
+std::optional<fs::path> findIn(const fs::path& home, const std::string& wanted) {
   std::optional<fs::path> folder;
   for (const StoredDatabase& stored : scan(home)) {
     if (stored.fingerprint == wanted && (!folder || !isFinished(*folder))) folder = stored.folder;
@@ -139,17 +122,17 @@ std::vector<StoredDatabase> DatabaseHome::list() const {
   return found;
 }
 
-std::optional<fs::path> DatabaseHome::find(const Rules& rules) const {
-  const auto plain = findIn(path_, rules.tableLimit ? plainRules(rules) : rules);
-  return plain && rules.tableLimit ? findIn(*plain, rules) : plain;
+std::optional<fs::path> DatabaseHome::find(const TableSet& tables) const {
+  const auto plain = findIn(path_, tableFingerprint(tables.rules));
+  return plain && tables.holdsStretches() ? findIn(*plain, tables.fingerprint()) : plain;
 }
 
-bool DatabaseHome::hasFinished(const Rules& rules) const {
-  const auto folder = find(rules);
+bool DatabaseHome::hasFinished(const TableSet& tables) const {
+  const auto folder = find(tables);
   return folder && isFinished(*folder);
 }
 
-fs::path DatabaseHome::findOrCreate(const Rules& rules) const {
+fs::path DatabaseHome::findOrCreate(const TableSet& tables) const {
   const auto create = [](const fs::path& folder) {
     std::error_code error;
     fs::create_directories(folder, error);
@@ -160,22 +143,33 @@ fs::path DatabaseHome::findOrCreate(const Rules& rules) const {
     }
     return folder;
   };
-  const fs::path parent = rules.tableLimit ? findOrCreate(plainRules(rules)) : path_;
+  const fs::path parent = tables.holdsStretches() ? findOrCreate(tables.rules) : path_;
   // Two solves of the same rules under different names must end up in one folder.
   const Descriptor home(create(path_), O_RDONLY);
   home.lock();
-  return create(find(rules).value_or(parent / folderName(rules)));
+  return create(find(tables).value_or(parent / folderName(tables)));
 }
 
-void DatabaseHome::markForRebuild(const Rules& rules) const {
-  const auto folder = find(rules);
+void DatabaseHome::markForRebuild(const TableSet& tables) const {
+  const auto folder = find(tables);
   if (!folder) return;
   requireKnownFormat(*folder);
   writeWholeFile(*folder / rebuildMark, "");
 }
 
-fs::path limitFolderIn(const fs::path& folder, const Rules& rules) {
-  return folder / folderName(limitRules(rules));
+std::string folderName(const TableSet& tables) {
+  if (const auto limit = tables.stretchLimit()) {
+    return fmt::format("{}{}-{}", limitPrefix, *limit, tables.fingerprint());
+  }
+  Rules rules = tables.rules;
+  rules.name = fs::path(rules.name).stem().string();
+  std::string name = rules.label().substr(0, maxNameLength);
+  for (char& letter : name) {
+    const bool isPlain = std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
+                         std::string_view("-=,").find(letter) != std::string_view::npos;
+    if (!isPlain) letter = letter == ' ' ? '+' : '_';
+  }
+  return name + "-" + tables.fingerprint();
 }
 
 bool isMarkedForRebuild(const fs::path& folder) { return fs::exists(folder / rebuildMark); }

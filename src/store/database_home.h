@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "game/rules.h"
+#include "game/table_set.h"
 
 namespace morris {
 
@@ -20,8 +20,8 @@ struct StoredDatabase {
   std::string problem;          ///< set if it cannot be read
 };
 
-/// The folder that holds databases, each in a folder of its own named NAME-FINGERPRINT. That of
-/// limitRules() lies inside the plain one, so that the two are copied and removed together.
+/// The folder that holds databases, each in a folder of its own named NAME-FINGERPRINT. The tables
+/// for a move limit lie in a folder inside that, so that the two are copied and removed together.
 class DatabaseHome {
  public:
   explicit DatabaseHome(std::filesystem::path path) : path_(std::move(path)) {}
@@ -32,20 +32,20 @@ class DatabaseHome {
   const std::filesystem::path& path() const { return path_; }
   /// Sorted by name.
   std::vector<StoredDatabase> list() const;
-  /// The folder for these rules, finished or not.
-  std::optional<std::filesystem::path> find(const Rules& rules) const;
-  bool hasFinished(const Rules& rules) const;
-  std::filesystem::path findOrCreate(const Rules& rules) const;
-  /// Has the next solve of these rules start from nothing, however often it is stopped before it
+  /// The folder for these tables, finished or not.
+  std::optional<std::filesystem::path> find(const TableSet& tables) const;
+  bool hasFinished(const TableSet& tables) const;
+  std::filesystem::path findOrCreate(const TableSet& tables) const;
+  /// Has the next solve of these tables start from nothing, however often it is stopped before it
   /// gets there. Until then the database can be used. Throws NewerFormat.
-  void markForRebuild(const Rules& rules) const;
+  void markForRebuild(const TableSet& tables) const;
 
  private:
   std::filesystem::path path_;
 };
 
-/// Where a solve puts the tables for the rules' move limit, given the folder of their database.
-std::filesystem::path limitFolderIn(const std::filesystem::path& folder, const Rules& rules);
+/// That of a new folder for them, in letters that any file system takes: "nine+men=6-FINGERPRINT".
+std::string folderName(const TableSet& tables);
 
 bool isMarkedForRebuild(const std::filesystem::path& folder);
 /// Deletes what a killed solve was writing, and every file of a database so marked. The caller must

@@ -16,8 +16,7 @@ enum class Storage : std::uint8_t {
   whole,
 };
 
-/// The choice of a database of this format. Format 1 keeps about a third more, and no part.
-Storage storageOf(const Rules& rules, Sector sector, std::uint32_t format);
+Storage storageOf(const Rules& rules, Sector sector);
 
 /// In a sector whose steps lead back to it, by the two sides' numbers of men on any fixed set of
 /// points. A step takes at most one man off that set, so none leads from one such position to

@@ -67,23 +67,19 @@ void TableWriter::append(const CompressedBlocks& blocks) {
   header_.fileSize += blocks.frames_.size();
 }
 
-void TableWriter::finish(const ScoreCounts& counts, const DeepList& deep, std::uint32_t format) {
+void TableWriter::finish(const ScoreCounts& counts, const DeepList& deep) {
   if (index_.size() != header_.blocks) throw std::logic_error("a table lacks some of its blocks");
   header_.counts = counts;
-  header_.version = deep.empty() ? format : std::max(format, 2U);
   const std::uint64_t framesEnd = header_.fileSize;
   const auto entries = std::as_bytes(std::span(deep));
-  if (header_.version > 1) header_.fileSize += entries.size() + sizeof(TableFooter);
+  header_.fileSize += entries.size() + sizeof(TableFooter);
   for (const DeepEntry& entry : deep) {
     header_.valuesHash = XXH3_64bits_withSeed(&entry, sizeof entry, header_.valuesHash);
   }
   header_.checksum = headerChecksum(header_, numberings_);
-  if (header_.version > 1) {
-    const TableFooter footer = {.deepEntries = deep.size(),
-                                .checksum = deepChecksum(header_, deep)};
-    file_.write(entries, framesEnd);
-    file_.write(std::as_bytes(std::span(&footer, 1)), framesEnd + entries.size());
-  }
+  const TableFooter footer = {.deepEntries = deep.size(), .checksum = deepChecksum(header_, deep)};
+  file_.write(entries, framesEnd);
+  file_.write(std::as_bytes(std::span(&footer, 1)), framesEnd + entries.size());
   const auto numberings = std::as_bytes(std::span(numberings_));
   file_.write(std::as_bytes(std::span(&header_, 1)), 0);
   file_.write(numberings, sizeof header_);

@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
-#include "base/descriptor.h"
-#include "base/files.h"
-#include "store/table_format.h"
+#include "system/descriptor.h"
+#include "system/files.h"
+#include "tables/table_format.h"
 
 namespace morris {
 
@@ -32,8 +32,7 @@ class TableWriter {
 
   /// Blocks must come in rising order of their sets.
   void append(const CompressedBlocks& blocks);
-  /// A table with deep values is in format 2 at least, whatever `format` asks for.
-  void finish(const ScoreCounts& counts, const DeepList& deep, std::uint32_t format);
+  void finish(const ScoreCounts& counts, const DeepList& deep);
 
  private:
   PendingFile pending_;

@@ -7,10 +7,12 @@
 #include <algorithm>
 #include <map>
 
-#include "analysis/levels.h"
 #include "base/text.h"
+#include "finding/puzzles.h"
+#include "finding/shuffle.h"
 #include "game/names.h"
 #include "game/setup.h"
+#include "players/levels.h"
 #include "web/page_data.h"
 #include "web/refusals.h"
 
@@ -52,6 +54,17 @@ Json carelessnessJson(const Rules& rules) {
     return Json{{"usually", carelessShare(level, rules, Value::draw())},
                 {"withWinAtOnce", carelessShare(level, rules, Value::win(1))}};
   });
+}
+
+Json drillJson(const Oracle& oracle, const Drill& drill) {
+  constexpr std::size_t mostPuzzles = 300;
+  const GameGraph& graph = oracle.tables().graph();
+  const Shuffle shuffle(graph.size(), 1);
+  std::vector<GameGraph::Node> nodes;
+  for (std::size_t turn = 0; turn < graph.size() && nodes.size() < mostPuzzles; ++turn) {
+    if (isPuzzle(oracle, drill, graph.position(shuffle[turn]))) nodes.push_back(shuffle[turn]);
+  }
+  return {{"id", drill.id}, {"title", drill.title}, {"nodes", nodes}};
 }
 
 Json tablesJson(const Oracle& oracle) {
@@ -96,6 +109,8 @@ Json tablesJson(const Oracle& oracle) {
                              })},
           {"moveLists", moveLists.items()},
           {"carelessness", carelessnessJson(rules)},
+          {"drills",
+           mapped(drillsOf(oracle), [&](const Drill& drill) { return drillJson(oracle, drill); })},
           {"refusals", refusals.items()},
           {"positions", positions}};
 }

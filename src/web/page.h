@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "analysis/oracle.h"
 #include "base/error.h"
+#include "values/oracle.h"
 
 namespace morris {
 

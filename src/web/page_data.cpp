@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <sstream>
 
-#include "analysis/levels.h"
 #include "base/embedded.h"
 #include "base/shell.h"
 #include "base/text.h"
@@ -15,6 +14,7 @@
 #include "notation/given_position.h"
 #include "notation/rings.h"
 #include "notation/stated_rules.h"
+#include "players/levels.h"
 
 namespace morris {
 namespace {
@@ -126,23 +126,21 @@ Json findingsJson(const Rules& rules, Oracles& oracles) {
                 [&](const Finding& finding) { return findingJson(finding, files); });
 }
 
-Json moveJson(const Board& board, Move move, std::optional<Move> begun) {
+Json moveJson(const Board& board, Move move) {
   const auto nameOf = [&](Point point) {
-    return point == noPoint || begun ? Json() : Json(board.name(point));
+    return point == noPoint ? Json() : Json(board.name(point));
   };
-  return {{"move", moveName(board, move, begun)},
-          {"stem", begun ? "" : moveName(board, move.takingNothing())},
+  const bool onlyTakes = move.to == noPoint && move.isCapture();
+  return {{"move", moveName(board, move)},
+          {"stem", onlyTakes ? "" : moveName(board, move.takingNothing())},
           {"from", nameOf(move.from)},
           {"to", nameOf(move.to)},
-          {"taken", namesOf(board, move.victims() & ~(begun ? begun->victims() : 0))}};
+          {"taken", namesOf(board, move.victims())}};
 }
 
 Json startJson(const Situation& situation) {
-  const std::vector<std::string> words = startOptions(situation);
   Json json = Json::object();
-  for (std::size_t at = 0; at < words.size(); at += 2) {
-    json[respelled(words[at].substr(2), {{'-', "_"}})] = words[at + 1];
-  }
+  for (const auto& [name, value] : startFields(situation)) json[name] = value;
   return json;
 }
 

@@ -4,9 +4,9 @@
 
 #include <string>
 
-#include "analysis/oracle.h"
 #include "game/situation.h"
 #include "report/json.h"
+#include "values/oracle.h"
 
 namespace morris {
 
@@ -14,8 +14,8 @@ namespace morris {
 Json gameJson(const Rules& rules);
 /// The shipped claims that are tried under the rules, judged.
 Json findingsJson(const Rules& rules, Oracles& oracles);
-/// The members `move`, `stem`, `from`, `to` and `taken`, as far as `begun` has not made them.
-Json moveJson(const Board& board, Move move, std::optional<Move> begun = {});
+/// The members `move`, `stem`, `from`, `to` and `taken`.
+Json moveJson(const Board& board, Move move);
 /// The options that give the situation's first position, without their dashes.
 Json startJson(const Situation& situation);
 

@@ -6,36 +6,24 @@
 
 #include "base/text.h"
 #include "game/names.h"
-#include "notation/playing.h"
+#include "notation/refusal_text.h"
 
 namespace morris {
 namespace {
-
-std::string withPlaceholders(const Board& board, std::string reason, Move move) {
-  for (const auto& [point, placeholder] : {std::pair(move.from, "{from}"), {move.to, "{to}"}}) {
-    if (point == noPoint) continue;
-    const std::string& name = board.name(point);
-    for (auto at = reason.find(name); at != std::string::npos; at = reason.find(name, at + 1)) {
-      if (!isDigit(reason[at + name.size()])) reason.replace(at, name.size(), placeholder);
-    }
-  }
-  return reason;
-}
 
 class Refuser {
  public:
   explicit Refuser(const Situation& situation)
       : game_(situation.game),
         rules_(game_.rules()),
-        owing_(situation.owing),
         shown_(situation.shown()),
-        legal_(owing_ ? completions(rules_, game_.position(), *owing_)
-                      : mapped(game_.legalMoves(), std::identity())) {}
+        legal_(game_.legalMoves()) {}
 
   Refusals all() {
+    const bool owes = game_.turn().owesCapture();
     for (const Point point : PointsOf(rules_.board.points())) {
-      add("press", point, owing_ ? whyNotTake(*owing_, point) : whyNotPress(point));
-      if (!owing_) add("step", point, whyNotStep(point));
+      add("press", point, owes ? whyNotTake(point) : whyNotPress(point));
+      if (!owes) add("step", point, whyNotStep(point));
     }
     return refusals_;
   }
@@ -54,16 +42,15 @@ class Refuser {
     return std::ranges::count(legal_, step, &Move::takingNothing) > 0;
   }
   std::string whyNot(Move move) const {
-    return withPlaceholders(rules_.board, whyIllegal(game_, move), move);
+    return whyIllegal(game_, move, {{move.from, "{from}"}, {move.to, "{to}"}});
   }
 
-  std::string whyNotTake(Move begun, Point point) const {
+  std::string whyNotTake(Point point) const {
     if (contains(removableMen(rules_, shown_), point)) return "";
     if (!contains(shown_.waiting, point)) {
       return fmt::format("the mill takes one of {}'s men", playerName(opposite(shown_.toMove)));
     }
-    const Move move = begun.isCapture() ? begun.taking(begun.taken, point) : begun.taking(point);
-    return withPlaceholders(rules_.board, whyIllegal(game_, move), Move::place(point));
+    return whyIllegal(game_, game_.turn().whole(Move::pass().taking(point)), {{point, "{to}"}});
   }
 
   std::string whyNotPress(Point point) const {
@@ -92,7 +79,6 @@ class Refuser {
 
   const Game& game_;
   const Rules& rules_;
-  std::optional<Move> owing_;
   Position shown_;
   std::vector<Move> legal_;
   Refusals refusals_;

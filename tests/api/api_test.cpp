@@ -103,9 +103,6 @@ TEST(Api, HasPassesAndSecondCaptures) {
   const Move last = taking.moves(position).back();
   EXPECT_EQ(taking.name(last), "g7xe5xf6");
   EXPECT_EQ(std::popcount(taking.play(position, last).black), 2);
-  // Programs that were written for three members still compile.
-  const auto [from, to, taken] = last;
-  EXPECT_EQ(taking.name({from, to, taken}), "g7xe5");
 }
 
 TEST(Api, ChecksWhatItIsGiven) {

@@ -15,7 +15,7 @@ using testing::Pair;
 using testing::StartsWith;
 
 Oracles& oracles() {
-  static Oracles shared({.open = databaseOf});
+  static Oracles shared({.open = sourceOf});
   return shared;
 }
 
@@ -192,7 +192,7 @@ TEST(LargeGames, AreSearchedWithoutLosingANamedPoint) {
 }
 
 TEST(LargeGames, LeaveOpenWhatTheSearchDoesNotReach) {
-  Oracles hasty({.open = databaseOf, .searchLimit = 50});
+  Oracles hasty({.open = sourceOf, .searchLimit = 50});
   for (const std::string keys :
        {"kind = 'exists'\nwhen = 'no move'", "kind = 'advice'\nwhen = 'moving'\nmove = 'any'",
         "kind = 'chance'\nwhen = 'ended in a win'\nwithin = 30",
@@ -237,9 +237,9 @@ TEST(ClaimReport, UsersTextStaysText) {
   Finding finding = judged("kind = 'exists'\nwhen = 'won'\nrules = 'three'");
   finding.text = "1. <b>a|b</b> [x](y) \x1b[2J";
   const std::vector<Chapter> chapters = {{.title = "#", .findings = {finding}}};
-  EXPECT_THAT(render(chapters, true, {.format = "markdown"}),
+  EXPECT_THAT(render(chapters, true, {.format = Format::markdown}),
               HasSubstr(R"(> 1\. \<b\>a\|b\</b\> \[x\](y))"));
-  EXPECT_THAT(render(chapters, true, {.format = "markdown"}) + render(chapters, true, {}),
+  EXPECT_THAT(render(chapters, true, {.format = Format::markdown}) + render(chapters, true, {}),
               Not(Contains('\x1b')));
 }
 
@@ -262,7 +262,7 @@ TEST(ClaimDocs, FindingsAreFresh) {
   }
   EXPECT_EQ(large.size(), 3);
   EXPECT_EQ(without(readFile(sourcePath("docs/findings.md")), large),
-            without(render(chapters, true, {.format = "markdown"}), large))
+            without(render(chapters, true, {.format = Format::markdown}), large))
       << "With the large databases built, run: morris verify -o docs/findings.md";
 }
 

@@ -1,4 +1,4 @@
-#include "analysis/comparison.h"
+#include "surveys/comparison.h"
 
 #include "support/support.h"
 
@@ -8,7 +8,7 @@ namespace {
 using testing::ElementsAre;
 
 Comparison compared(const Rules& first, const Rules& second) {
-  Oracles oracles({.open = databaseOf});
+  Oracles oracles({.open = sourceOf});
   return compareGames(oracles.of(first), oracles.of(second));
 }
 

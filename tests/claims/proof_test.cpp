@@ -10,7 +10,7 @@ namespace morris::test {
 namespace {
 
 Oracles& oracles() {
-  static Oracles shared({.open = databaseOf});
+  static Oracles shared({.open = sourceOf});
   return shared;
 }
 
@@ -120,7 +120,7 @@ TEST_F(Proof, SurvivesAnEditorButNotDamage) {
   EXPECT_THAT(refusal<InputError>(win.substr(0, win.size() - 4)), HasSubstr("the end of the file"));
   EXPECT_THAT(refusal<InputError>(win + "more"), HasSubstr("goes on after"));
   EXPECT_THAT(refusal<InputError>(replaced(win, "proof 1", "proof 2")), HasSubstr("format 1"));
-  EXPECT_THAT(refusal<InputError>(std::string(100'000, '[')), HasSubstr("too long"));
+  EXPECT_THAT(refusal<InputError>(std::string(2'000'000, '[')), HasSubstr("longer than the limit"));
 
   std::mt19937 random(static_cast<unsigned>(win.size()));
   for (int i = 0; i < 500; ++i) {

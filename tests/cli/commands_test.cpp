@@ -17,13 +17,16 @@ TEST(Solve, ComparesTheDefaultGames) {
 }
 
 TEST(Solve, SurvivesAKillAFullDiskAndCtrlC) {
+  // A lock on the second set of tables holds the solve between the two, until the signal comes.
   const Result result = inFolder(R"(set -m
-    solve() { morris solve six --threads 1 --db "$@" >/dev/null; }
-    solve whole
+    solve() { morris solve five --threads 1 --db "$@" >/dev/null; }
+    solve whole; mkfifo remarks
     for signal in KILL INT; do
-      morris solve six --threads 1 --db $signal >/dev/null &
-      until [ -e $signal/*/3-3-0-0.table ] || ! kill -0 $!; do :; done
-      kill -$signal $!; wait $!; echo "status $?"; find $signal -name manifest.txt
+      limit=$(echo whole/*/move_limit*); limit=$signal/${limit#whole/}
+      mkdir -p $limit; exec 3<$limit; flock 3
+      morris solve five --threads 1 --db $signal >/dev/null 2>remarks 3<&- &
+      { grep -q 'waiting for another'; kill -$signal $!; cat >/dev/null; } <remarks
+      wait $!; echo "status $?"; exec 3<&-; ls $limit
       solve $signal; diff -r whole $signal && echo same
     done
     (ulimit -f 40; solve full; echo "status $?"); find full -name '*.partial'
@@ -60,9 +63,9 @@ TEST(Best, GivesTheFieldsThatScriptsRelyOn) {
 
 TEST(Best, SpeaksLikeAPlayer) {
   EXPECT_THAT(runMorris({"best", "three", "--moves", "b1"}).out,
-              ContainsRegex("\\[W\\].*b2 +wins in 4 moves.*a1 c1  draws"));
+              ContainsRegex("\\[W\\].*b2 +wins in 7 plies.*a1 c1  draws"));
   EXPECT_THAT(runMorris({"best", "three", "--white", "b2"}).out,
-              HasSubstr("White wins in 4 moves (8 plies)"));
+              HasSubstr("White wins in 8 plies"));
   EXPECT_THAT(runMorris({"best", "three", "--moves", "a1 a2 b1 b2 c1"}).out,
               HasSubstr("White wins with the line a1 b1 c1"));
   EXPECT_THAT(runMorris({"best", "three", "--format", "svg"}).out, HasSubstr("<svg"));

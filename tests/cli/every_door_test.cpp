@@ -1,6 +1,7 @@
 // The same questions, put in every way that there is. The oracle's own answers are compared with
 // searches of whole games elsewhere. tests/page and tests/python go on from the program's.
 
+#include <fmt/format.h>
 #include <morris/morris.h>
 
 #include <nlohmann/json.hpp>
@@ -36,10 +37,12 @@ std::string textOf(api::Value value) {
 
 /// Often takes its last step back, and puts off the end.
 Move ditheringMove(const Game& game, std::mt19937& random) {
-  const MoveList legal = game.legalMoves();
+  const std::vector<Move> legal = game.legalMoves();
   const std::vector<Move>& made = game.moves();
   const Move back = made.size() > 1 ? Move::step(made.end()[-2].to, made.end()[-2].from) : legal[0];
-  Move move = legal.contains(back) && random() % 3 != 0 ? back : legal[random() % legal.size()];
+  Move move = std::ranges::count(legal, back) > 0 && random() % 3 != 0
+                  ? back
+                  : legal[random() % legal.size()];
   for (int tries = 0; tries < 5 && linesMade(game.rules(), game.position(), move) > 0; ++tries)
     move = legal[random() % legal.size()];
   return move;
@@ -106,7 +109,7 @@ TEST_P(EveryDoor, BestBatchesAndAnnotateTakeTheHistory) {
 
 TEST_P(EveryDoor, TheEngineClaimsAndTheLibraryTakeTheHistory) {
   const api::Rules apiRules(GetParam()[0], changes);
-  const api::Database database(apiRules, databaseOf(rules).folder().parent_path());
+  const api::Database database(apiRules, sharedHome());
   std::string claims;
   for (const Game& game : games) {
     SCOPED_TRACE(movesOf(game));
@@ -145,7 +148,7 @@ TEST_P(EveryDoor, WithNoHistoryTheClockIsZero) {
   }
 
   const api::Rules apiRules(GetParam()[0], changes);
-  const api::Database database(apiRules, databaseOf(rules).folder().parent_path());
+  const api::Database database(apiRules, sharedHome());
   for (const Game& game : games) {
     SCOPED_TRACE(movesOf(game));
     const Worth value = oracle.ask(game.position()).value();

@@ -1,5 +1,7 @@
 // Whatever a command reads or writes over, nothing of the user's is lost.
 
+#include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 
 #include "support/support.h"
@@ -116,20 +118,21 @@ TEST(Keeping, ADatabaseWithAJournalIsNotReplaced) {
 }
 
 TEST(Keeping, AnExportClearsAwayOnlyWhatAKilledOneLeft) {
+  // A batch cannot end while its pipe is open.
   const Result result = inFolder(R"(
-    morris solve five >/dev/null
-    morris export table five -q -o big.csv &
+    mkfifo rows; morris best three --batch rows -o big.csv &
+    exec 3>rows; printf 'moves\nb1\n' >&3
     until [ -s big.csv.[0-9]*.partial ] || ! kill -0 $!; do :; done
     morris export table three -o big.csv; ls big.csv.[0-9]*.partial | wc -l
     kill -KILL $!; wait
-    morris export table three -o big.csv; ls)",
+    morris export table three -o big.csv; rm rows; ls)",
                                  {{"big.csv.mine.partial", "the user's"}});
   EXPECT_EQ(result.out, "1\nbig.csv\nbig.csv.mine.partial\n");
 }
 
 TEST(Keeping, ANewerDatabaseIsLeftAloneByEveryCommand) {
   const Result result = inFolder(R"(
-    morris solve three --db db >/dev/null; sed -i '1s/1/3/' db/*/manifest.txt; cp -r db before
+    morris solve three --db db >/dev/null; sed -i '1s/2/3/' db/*/manifest.txt; cp -r db before
     for command in "solve three" "solve three --force" "best three" "check three"; do
       morris $command --db db; echo $?
     done

@@ -149,5 +149,20 @@ TEST(Estimate, TellsWhatIsNeededFromWhatIsLikely) {
   EXPECT_GT(game["likely_seconds"], 0);
 }
 
+TEST(Messages, PlainVerifySaysOnceWhatItSkipped) {
+  const Result result = runMorris({"verify"});
+  EXPECT_EQ(occurrences(result.out, "morris solve nine\n"), 1);
+  EXPECT_THAT(result.out, testing::ContainsRegex("nine +skipped +the game is not solved yet\n"));
+  EXPECT_EQ(occurrences(result.out, "of memory"), 0);
+}
+
+TEST(Messages, AnExtensionThatIsNotWrittenIsRefusedOrRemarkedOn) {
+  const Result result = inFolder(R"(
+    for file in t.xlsx t.pgn t.parquet t.txt; do morris export table three --limit 1 -o $file; echo $?; done; ls)");
+  EXPECT_EQ(result.out, "2\n2\n0\n0\nt.parquet\nt.txt\n");
+  EXPECT_THAT(result.err, HasSubstr("t.parquet is written as csv"));
+  EXPECT_EQ(occurrences(result.err, "is written as"), 1);
+}
+
 }  // namespace
 }  // namespace morris::test

@@ -1,5 +1,7 @@
 // A command answers the question that was asked, or says why it cannot.
 
+#include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 
 #include "support/support.h"

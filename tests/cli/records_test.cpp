@@ -153,7 +153,7 @@ TEST(Record, SanmillsSettingsAreCheckedAndKept) {
   const Result other = inFolder("morris annotate five report.txt", files);
   EXPECT_EQ(other.status, 2);
   EXPECT_THAT(other.err, AllOf(HasSubstr("report.txt:2: its settings have PiecesCount = 4"),
-                               HasSubstr("morris annotate five --set men=4 report.txt")));
+                               HasSubstr("morris annotate nine --set men=4 report.txt")));
   EXPECT_THAT(inFolder("morris annotate five --set men=4 report.txt --format pgn", files).out,
               HasSubstr("\n{MoveTime = 1}\n{PiecesCount = 4}\n1. a1 "));
 }

@@ -1,6 +1,7 @@
 // What users stored with an earlier release still opens. Each sample was written by, or for, the
 // release that brought its format, and is never changed.
 
+#include <fmt/format.h>
 #include <sqlite3.h>
 
 #include "support/support.h"

@@ -1,10 +1,10 @@
 #include <set>
 
-#include "analysis/subgraph.h"
 #include "drawing/markup.h"
 #include "export/graph/layout.h"
 #include "export/picture/position_picture.h"
 #include "support/support.h"
+#include "surveys/subgraph.h"
 
 namespace morris::test {
 namespace {

@@ -2,11 +2,11 @@
 
 #include <set>
 
-#include "analysis/subgraph.h"
 #include "base/shell.h"
 #include "game/names.h"
 #include "report/json.h"
 #include "support/support.h"
+#include "surveys/subgraph.h"
 
 namespace morris::test {
 namespace {
@@ -210,17 +210,17 @@ TEST(ExportUnderLimit, AWorksheetAnswersForItsLimitAndItsClock) {
         .out;
   };
   const std::string start = "export table three-no-ban --sector 0,0,3,3";
-  EXPECT_THAT(sheet(start), HasSubstr("White wins in 5 moves (9 plies)."));
+  EXPECT_THAT(sheet(start), HasSubstr("White wins in 9 plies."));
   EXPECT_THAT(sheet(start + " --set move_limit=2"),
               testing::AllOf(HasSubstr("it is a draw"), Not(HasSubstr("wins"))));
   EXPECT_THAT(sheet("best three --set place_or_move=true --set move_limit=3 --batch a.csv",
                     "moves\nb1 a2\n"),
-              HasSubstr("White wins in 5 moves or more (9 plies or more)."));
+              HasSubstr("White wins in 9 plies or more."));
   const std::string men = "a1 a3 c2,a2 b1 b2,0,0,white,";
   EXPECT_THAT(
       sheet("best three --set move_limit=4 --batch a.csv",
             "white,black,white_in_hand,black_in_hand,to_move,clock\n" + men + "1\n" + men + "2\n"),
-      ContainsRegex("2 of 4 plies gone.*Answers.*White wins in 2 moves.*it is a draw"));
+      ContainsRegex("2 of 4 plies gone.*Answers.*White wins in 3 plies.*it is a draw"));
 }
 
 }  // namespace

@@ -129,7 +129,7 @@ TEST(Worksheet, HasTheAnswersOnAPageOfTheirOwn) {
   EXPECT_THAT(problems, Not(ContainsRegex("wins|draw|Answers")));
   EXPECT_THAT(
       outputOf(command + "-f 2 a.pdf -", files),
-      ContainsRegex("Answers.*1. +Black to move. With best play Black wins in 4 moves.*Play b2"));
+      ContainsRegex("Answers.*1. +Black to move. With best play Black wins in 7 plies.*Play b2"));
   EXPECT_THAT(inFolder("morris best three --batch a.csv -o a.svg", files).err,
               HasSubstr("leaves out 'pupil'"));
 }

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "analysis/position_table.h"
+#include "finding/position_table.h"
 #include "report/json.h"
 #include "support/support.h"
 
@@ -227,6 +227,23 @@ TEST(PositionTable, ArrangementsAreNumberedInOrder) {
   ASSERT_EQ(ids.size(), arrangements(rules.board, {2, 2, 3, 3}));
   EXPECT_EQ(std::ranges::adjacent_find(ids, [](auto one, auto next) { return next != one + 1; }),
             ids.end());
+}
+
+TEST(Puzzles, OfATableHaveAChoiceAndOneGoodMove) {
+  const Rules rules = loadRules("three");
+  const Oracle oracle = oracleOf(rules);
+  std::set<std::string> outcomes;
+  for (const Row& row : parseRows(runMorris({"export", "table", "three", "--puzzle"}).out)) {
+    const std::vector<ValuedMove> moves = oracle.ask(positionIn(rules, row)).moves();
+    const auto keeps = [&](const ValuedMove& one) {
+      return one.value.least() == valueIn(row).outcome;
+    };
+    ASSERT_GT(moves.size(), 2);
+    ASSERT_EQ(std::ranges::count_if(moves, keeps), 1);
+    ASSERT_NE(valueIn(row), Value::win(1));
+    outcomes.insert(row.at("value"));
+  }
+  EXPECT_THAT(outcomes, testing::ElementsAre("draw", "win"));
 }
 
 }  // namespace

@@ -8,7 +8,6 @@
 #include <sstream>
 
 #include "base/error.h"
-#include "base/files.h"
 #include "claims/claim_file.h"
 #include "claims/proof.h"
 #include "notation/batch.h"
@@ -19,7 +18,10 @@
 #include "notation/saved_game.h"
 #include "notation/stated_rules.h"
 #include "report/board_text.h"
-#include "store/table_file.h"
+#include "store/table_folder.h"
+#include "system/files.h"
+#include "tables/table_file.h"
+#include "web/server/pasted.h"
 
 namespace morris {
 namespace {
@@ -73,7 +75,7 @@ void readFen(const std::string& text) {
   const Situation read = parseFen(rules, text);
   try {
     const Situation again = parseFen(rules, fenOf(read));
-    require(again.shown() == read.shown() && again.owing.has_value() == read.owing.has_value());
+    require(again.shown() == read.shown() && again.owesCapture() == read.owesCapture());
   } catch (const InputError&) {
     std::abort();
   }
@@ -110,6 +112,12 @@ void fuzzGames(std::string text) {
   }
 }
 
+/// What the server's /api/read does with its body.
+void fuzzPasted(const std::string& text) {
+  const Json games = pastedJson(text, shipped("nine"), {&shipped("nine"), &shipped("three")});
+  require(!games.empty() && Json::accept(jsonText(games)));
+}
+
 void fuzzProof(const std::string& text) { checkProof(shipped("three-no-ban"), text); }
 
 /// Mends the checksums where it can, so that the fuzzer gets past them to the decoder.
@@ -143,7 +151,7 @@ void fuzzTable(std::string bytes) {
   const TableId id(rules, {.mover = 3, .waiting = 3});
   mendChecksums(bytes, id);
   writeWholeFile(id.fileName(), bytes);
-  const TableFile file(".", id);
+  const TableFile file(filesOf("."), id);
   std::vector<Score> scores(id.blockLength());
   if (!file.hasValues()) return;
   forEachSubset(rules.board.points(), id.sector.mover, [&](PointSet mover) {
@@ -160,8 +168,9 @@ void fuzzTable(std::string bytes) {
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   using namespace morris;
   static const std::map<std::string, std::function<void(const std::string&)>> targets = {
-      {"rules", fuzzRules}, {"claims", fuzzClaims}, {"moves", fuzzMoves}, {"fen", fuzzFen},
-      {"batch", fuzzBatch}, {"games", fuzzGames},   {"proof", fuzzProof}, {"table", fuzzTable}};
+      {"rules", fuzzRules}, {"claims", fuzzClaims}, {"moves", fuzzMoves},
+      {"fen", fuzzFen},     {"batch", fuzzBatch},   {"games", fuzzGames},
+      {"proof", fuzzProof}, {"table", fuzzTable},   {"pasted", fuzzPasted}};
   const char* name = std::getenv("MORRIS_FUZZ_TARGET");
   try {
     targets.at(name == nullptr ? "" : name)(std::string(data, size));

@@ -4,8 +4,10 @@
 #include "game/names.h"
 #include "game/setup.h"
 #include "notation/fen.h"
+#include "notation/given_position.h"
 #include "notation/move_text.h"
 #include "notation/playing.h"
+#include "notation/refusal_text.h"
 #include "support/support.h"
 
 namespace morris::test {
@@ -66,11 +68,21 @@ TEST(FamilyRules, AFenOwesOneCaptureOfADoubleMillOrBoth) {
     Situation played{.game = Game(rules, whiteToMove(rules, "a7 d7 g1 g4", "b2 d2 f2 e5", 4, 4))};
     playMoves(played, begun);
     for (Situation situation : {played, parseFen(rules, fenOf(played))}) {
-      const auto ways = completions(rules, situation.game.position(), *situation.owing);
-      EXPECT_EQ(joined(namesOf(rules.board, ways, situation.owing)), owed);
+      EXPECT_EQ(moveNames(rules.board, situation.turn().rests(situation.game.legalMoves())), owed);
       playMoves(situation, owed.substr(0, owed.find(' ')));
       EXPECT_EQ(pointNames(rules.board, situation.game.position().mover), "d2 f2");
     }
+  }
+}
+
+TEST(FamilyRules, TheSecondManOfADoubleMillIsWrittenAsHeWasTaken) {
+  const Rules rules = loadRules("nine", {"double_mill=takes_two"});
+  Situation played{.game = Game(rules, whiteToMove(rules, "a7 d7 g1 g4", "b2 d2 e5 c4", 4, 4))};
+  playMoves(played, "g7xe5");
+  for (const std::string man : {"xb2", "xc4", "xd2"}) {
+    Situation situation = parseFen(rules, fenOf(played));
+    playMoves(situation, man);
+    EXPECT_EQ(moveNames(rules.board, writtenMoves(situation)), man);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <sstream>
 
+#include "base/text.h"
 #include "base/text_table.h"
 #include "game/names.h"
 #include "game/setup.h"
@@ -40,7 +41,8 @@ std::string mfen(const std::string& fields) { return "MFEN/1.0 mill24-state-v1 "
 TEST(MoveNumbers, SayThatBlackBegan) {
   for (const char* moves : {"1... c3 2. g7", "1...c3 g7", "1. ... c3 2. g7", "1… c3 2.g7"}) {
     const Situation situation = after(nine(), moves);
-    EXPECT_EQ(positionCells(nine().board, situation.shown()), "g7,c3,8,8,black") << moves;
+    EXPECT_EQ(joined(positionCells(nine().board, situation.shown()), ","), "g7,c3,8,8,black")
+        << moves;
     EXPECT_THAT(situation.remarks, IsEmpty());
   }
   for (const Rules& rules : {loadRules("three"), loadRules("tant-fant")})
@@ -61,7 +63,8 @@ TEST(Setup, MayBeOfAGameThatBlackBegan) {
   EXPECT_THAT(errorOf([&] { Setups(rules).complete(setup); }),
               HasSubstr("if Black began, add to_move"));
   setup.toMove = Colour::white;
-  EXPECT_EQ(positionCells(rules.board, Setups(rules).complete(setup)), ",a1,3,2,white");
+  EXPECT_EQ(joined(positionCells(rules.board, Setups(rules).complete(setup)), ","),
+            ",a1,3,2,white");
   // The ban on the centre would not hold for Black.
   EXPECT_THAT(errorOf([&] { Setups(rules).complete({.toMove = Colour::black}); }),
               HasSubstr("cannot arise"));
@@ -120,7 +123,7 @@ TEST(Mfen, GivesWhatTheMovesDo) {
            {"....WWW./.B.B..../........ w p r 6,7 w:mill:b:b:1:000a00:b 0 5 -", "a1 d6 d1 f4 g1"},
            {"......../......../B....... w p p 9,8 - 0 1 -", "1... c5"}}) {
     EXPECT_EQ(parseFen(nine(), mfen(fields)).shown(), after(nine(), moves).shown()) << fields;
-    EXPECT_EQ(parseFen(nine(), mfen(fields)).owing.has_value(), moves.ends_with("g1"));
+    EXPECT_EQ(parseFen(nine(), mfen(fields)).owesCapture(), moves.ends_with("g1"));
   }
   EXPECT_EQ(
       fenOf(parseFen(nine(), mfen("WW.W..../.B.B.B../........ b m m 0,0 - 9 41 - moves d6-d5"))),

@@ -77,8 +77,9 @@ TEST(RuleFile, RefusesWhatIsPastTheLimits) {
   EXPECT_THAT(faultOf("men=3\nline='wins'\nboard.lines=[" + lines + "]"),
               HasSubstr("33 points, and the limit is 32"));
   EXPECT_THAT(faultOf(dotted + " = 1"), HasSubstr("limit of 200 dots"));
-  EXPECT_THAT(faultOf("men = " + std::string(40, '[') + std::string(40, ']')),
-              HasSubstr("nest deeper"));
+  EXPECT_THAT(faultOf("line = 'wins'\nboard.lines = ['a1 a2 a3']\nmen = " + std::string(40, '[') +
+                      std::string(40, ']')),
+              HasSubstr("men takes one value, not a list"));
   EXPECT_THAT(faultOf("men = " + std::string(100'000, '[')), HasSubstr("not valid TOML"));
   const TempFolder folder;
   const std::string large = folder.write("large.toml", std::string(maxTomlBytes + 1, '\n'));

@@ -50,6 +50,7 @@ TEST(StatedRules, SanmillsSettingsAreHeldAgainstTheRules) {
            {"EndgameNMoveRule = 10", "nine~"}}) {
     EXPECT_EQ(otherRules("nine", settings), other) << settings;
   }
+  EXPECT_EQ(otherRules("five", "PiecesCount = 9\nMayFly = true"), "nine");
 }
 
 TEST(StatedRules, OnlyGamesThatSanmillPlaysAlikeHaveItsNames) {

@@ -4,12 +4,12 @@
 
 #include <unordered_set>
 
-#include "analysis/perft.h"
-#include "analysis/statistics.h"
 #include "base/text.h"
 #include "game/setup.h"
 #include "solve/sector_solver.h"
 #include "support/support.h"
+#include "surveys/perft.h"
+#include "surveys/statistics.h"
 
 namespace morris::test {
 namespace {
@@ -47,7 +47,8 @@ class Family : public testing::TestWithParam<std::string> {};
 TEST_P(Family, HasTheReferenceValuesAndCounts) {
   const Rules rules = familyGame(GetParam());
   const TempFolder home;
-  const Database database(rules, solveSectors(rules, DatabaseHome(home.path())).folder);
+  const Database database =
+      databaseIn(rules, solveSectors(rules, DatabaseHome(home.path())).folder);
   const Setups setups(rules);
   const auto rows = referenceRows("family/" + GetParam() + ".csv");
   ASSERT_GE(rows.size(), 600);

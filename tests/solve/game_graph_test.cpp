@@ -1,4 +1,4 @@
-#include "solve/graph/game_graph.h"
+#include "graph/game_graph.h"
 
 #include <set>
 

@@ -4,17 +4,17 @@
 
 #include <random>
 
-#include "analysis/check.h"
-#include "solve/graph/game_graph.h"
-#include "solve/graph/graph_tables.h"
+#include "graph/game_graph.h"
+#include "solve/graph_tables.h"
 #include "support/random_rules.h"
 #include "support/support.h"
+#include "surveys/check.h"
 
 namespace morris::test {
 namespace {
 
 Database solved(const Rules& rules, const TempFolder& home, const SolveOptions& options = {}) {
-  return {rules, solveSectors(rules, DatabaseHome(home.path()), options).folder};
+  return databaseIn(rules, solveSectors(rules, DatabaseHome(home.path()), options).folder);
 }
 
 void expectSolversAgree(const Rules& rules, const SolveOptions& options = {}) {

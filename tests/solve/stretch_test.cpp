@@ -2,11 +2,11 @@
 
 #include <random>
 
-#include "analysis/check.h"
 #include "solve/sector_solver.h"
-#include "store/table_file.h"
 #include "support/random_rules.h"
 #include "support/support.h"
+#include "surveys/check.h"
+#include "tables/table_file.h"
 
 namespace morris::test {
 namespace {
@@ -38,11 +38,12 @@ class ClockSearch {
 TEST(Stretches, TellTheOutcomeAtEveryClock) {
   for (const std::string change : {"men=4", "place_or_move=true"}) {
     const Rules rules = loadRules("three-no-diagonals", {"line=captures", change, "move_limit=4"});
-    const GameGraph graph(limitRules(rules));
+    const GameGraph graph(rules);
+    const std::vector<Stretch> stretches = graph.allValues<Stretch>(rules);
     ClockSearch search(rules);
     int changed = 0;
     for (GameGraph::Node node = 0; node < graph.size(); node += 7) {
-      const Value value = graph.value(node);
+      const Stretch value = stretches[node];
       for (int clock = 0; clock < 4; ++clock) {
         const Outcome outcome = clock + value.plies <= 4 ? value.outcome : Outcome::draw;
         ASSERT_EQ(outcome, search.outcomeOf(graph.position(node), clock))
@@ -58,40 +59,42 @@ TEST(Stretches, AreTheSameFromBothSolversOnRandomBoards) {
   std::mt19937 random(1254);  // NOLINT(bugprone-random-generator-seed)
   const auto anyValue = [&] {
     const auto plies = static_cast<int>(random() % 25) - 12;
-    if (plies == 0) return Value::draw();
-    return plies > 0 ? Value::win(plies) : Value::loss(-plies);
+    if (plies == 0) return Stretch::draw();
+    return plies > 0 ? Stretch::win(plies) : Stretch::loss(-plies);
   };
   for (int game = 0; game < 30; ++game) {
     Rules rules = randomRules(random);
     rules.moveLimit = 1 + game % 9;
-    rules = limitRules(rules);
     SCOPED_TRACE(valueRulesText(rules));
     const TempFolder home;
     const SolveOptions sparse = {.storeAllUpTo = 0, .memory = 0};
-    const Database database(rules, solveSectors(rules, DatabaseHome(home.path()), sparse).folder);
+    const auto database = databaseIn<Stretch>(
+        rules, solveSectors(limitTablesOf(rules), DatabaseHome(home.path()), sparse).folder);
     const GameGraph graph(rules);
+    const std::vector<Stretch> stretches = graph.allValues<Stretch>(rules);
     for (GameGraph::Node node = 0; node < graph.size(); ++node) {
       const Position& position = graph.position(node);
-      ASSERT_EQ(database.probe(position), graph.value(node)) << "node " << node;
+      ASSERT_EQ(database.probe(position), stretches[node]) << "node " << node;
       if (node % 8 != 0 || graph.edges(node).empty()) continue;
       const GameGraph::Edge edge = graph.edges(node)[random() % graph.edges(node).size()];
       const auto [worst, best] = std::minmax({anyValue(), anyValue()});
-      const ValueRange range = {worst, best};
+      const RangeOf<Stretch> range = {worst, best};
       ASSERT_EQ(database.probe(position, edge.move, range),
-                range.nearest(valueOfMove(rules.tableLimit, edge.move, graph.value(edge.target))))
+                range.nearest(valueOfMove(rules, edge.move, stretches[edge.target])))
           << "node " << node;
     }
   }
 }
 
 TEST(Stretches, ComeBackTheSameWhenAnyFileIsRebuilt) {
-  const Rules rules = limitRules(loadRules("achi", {"line=captures", "men=5", "move_limit=5"}));
+  const Rules rules = loadRules("achi", {"line=captures", "men=5", "move_limit=5"});
   const TempFolder temp;
   const auto solve = [&] {
-    return solveSectors(rules, DatabaseHome(temp.path()), {.storeAllUpTo = 0}).folder;
+    return solveSectors(limitTablesOf(rules), DatabaseHome(temp.path()), {.storeAllUpTo = 0})
+        .folder;
   };
   const std::filesystem::path folder = solve();
-  EXPECT_TRUE(checkDatabase({rules, folder}).isComplete);
+  EXPECT_TRUE(checkDatabase(databaseIn<Stretch>(rules, folder)).isComplete);
   const Files whole = filesIn(folder);
   for (const auto& [name, bytes] : whole) {
     std::filesystem::remove(folder / name);
@@ -102,17 +105,18 @@ TEST(Stretches, ComeBackTheSameWhenAnyFileIsRebuilt) {
 // Values that follow from their moves are right.
 TEST(DeepValues, OfStretchesAreExactUpToTheLimit) {
   constexpr int limit = 140;
-  const Rules rules =
-      limitRules(loadRules(sourcePath("tests/reference/too-deep.toml"), {"move_limit=140"}));
+  const Rules rules = loadRules(sourcePath("tests/reference/too-deep.toml"), {"move_limit=140"});
   const TempFolder temp;
-  const Database database(rules, solveSectors(rules, DatabaseHome(temp.path())).folder);
+  const auto database = databaseIn<Stretch>(
+      rules, solveSectors(limitTablesOf(rules), DatabaseHome(temp.path())).folder);
   const auto expectToFollow = [&](const Position& position) {
-    const std::vector<Value> values = database.probe(position, legalMoves(rules, position));
+    const std::vector<Stretch> values = database.probe(position, legalMoves(rules, position));
     ASSERT_TRUE(values.empty() || std::ranges::max(values) == database.probe(position));
   };
   std::set<int> lengths;
   for (const Sector sector : database.sectors()) {
-    const DeepList list = TableFile(database.folder(), TableId(rules, sector)).readDeepList();
+    const DeepList list =
+        TableFile(database.source(), TableId(database.set(), sector)).readDeepList();
     for (const DeepEntry& entry : list) {
       const Position position = sector.position(entry.mover, entry.waiting, Colour::white);
       lengths.insert(database.probe(position).plies);

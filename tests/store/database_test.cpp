@@ -1,4 +1,4 @@
-#include "store/database.h"
+#include "tables/database.h"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -7,16 +7,16 @@
 
 #include <algorithm>
 
-#include "analysis/check.h"
-#include "analysis/statistics.h"
-#include "base/files.h"
-#include "base/machine.h"
 #include "solve/on_demand.h"
 #include "solve/sector_solver.h"
 #include "store/manifest.h"
-#include "store/table_file.h"
 #include "store/table_writer.h"
 #include "support/support.h"
+#include "surveys/check.h"
+#include "surveys/statistics.h"
+#include "system/files.h"
+#include "system/machine.h"
+#include "tables/table_file.h"
 
 namespace morris::test {
 namespace {
@@ -95,11 +95,11 @@ TEST_F(Stored, ANewerFormatIsRefusedAndUntouched) {
     const Files before = filesIn(folder);
     EXPECT_THROW(solve(three), NewerFormat);
     EXPECT_THROW(home.markForRebuild(three), NewerFormat);
-    EXPECT_THROW(summarise(oracleOf(openOrSolve(three, home))), NewerFormat);
+    EXPECT_THROW(summarise(oracleOf(Database(three, openOrSolve(three, home, "")))), NewerFormat);
     EXPECT_TRUE(filesIn(folder) == before);
   };
   std::string manifest = sound.at("manifest.txt");
-  writeWholeFile(manifestPath(folder), manifest.replace(manifest.find('1'), 1, "3"));
+  writeWholeFile(manifestPath(folder), manifest.replace(manifest.find('2'), 1, "3"));
   expectRefused();
   // A newer solve that was stopped has left tables, and no manifest.
   fs::remove(manifestPath(folder));
@@ -168,8 +168,8 @@ TEST_F(Stored, DamageGivesAnErrorThatNamesTheFile) {
   const auto fault = [&](const std::string& bytes) {
     writeWholeFile(path, bytes);
     return errorOf<MachineError>([&] {
-      summarise(oracleOf(Database(three, folder)));
-      Database(three, folder).verifyChecksums();
+      summarise(oracleOf(databaseIn(three, folder)));
+      databaseIn(three, folder).verifyChecksums();
     });
   };
   for (std::size_t at = 0; at < sound.size(); at += at < 60 ? 3 : 37) {
@@ -183,15 +183,15 @@ TEST_F(Stored, DamageGivesAnErrorThatNamesTheFile) {
   EXPECT_THAT(fault(readFile(folder / "2-3-1-0.table")), HasSubstr("another sector"));
   const fs::path other = solve(loadRules("three", {"moving=jump"})).folder;
   EXPECT_THAT(fault(readFile(other / "3-3-0-0.table")), HasSubstr("other rules"));
-  EXPECT_THAT(errorOf<TableError>([&] { Database(three, other); }), HasSubstr("other rules"));
+  EXPECT_THAT(errorOf<TableError>([&] { databaseIn(three, other); }), HasSubstr("other rules"));
   fs::remove(path);
-  EXPECT_THAT(errorOf<TableError>([&] { summarise(oracleOf(Database(three, folder))); }),
+  EXPECT_THAT(errorOf<TableError>([&] { summarise(oracleOf(databaseIn(three, folder))); }),
               HasSubstr("is missing"));
 }
 
 TEST_F(Stored, ATableThatIsCutShortWhileOpenGivesAnError) {
   const fs::path folder = solve(three).folder;
-  const Database database(three, folder);
+  const Database database = databaseIn(three, folder);
   const Position position = gameAfter(three, "a1 b2 c3 a3 c1 b1").position();
   ASSERT_TRUE(database.isStored(Sector::of(position)));
   fs::resize_file(folder / "3-3-0-0.table", 0);
@@ -201,7 +201,7 @@ TEST_F(Stored, ATableThatIsCutShortWhileOpenGivesAnError) {
 TEST_F(Stored, AProbeAmongTablesWithNoValuesEndsInAnErrorOnASmallStack) {
   const fs::path folder = solve(three).folder;
   const TableId id(three, {.mover = 3, .waiting = 3});
-  TableWriter(folder, id, {}, 0).finish({}, {}, 1);
+  TableWriter(folder, id, {}, 0).finish({}, {});
   const Result result = runShell(
       fmt::format("ulimit -s 2048; morris best three --db '{}' --moves 'a1 b2 c3 a3 c1 b1'",
                   home.path().string()));
@@ -218,7 +218,7 @@ TEST(Descriptor, SyncPassesOverWhatCannotBeSynced) {
 
 TEST_F(Stored, CheckCountsOnlyThePositionsThatATableHolds) {
   const Rules rules = loadRules("five", {"men=3"});
-  const Database part(rules, solve(rules, asIfLarge()).folder);
+  const Database part = databaseIn(rules, solve(rules, asIfLarge()).folder);
   std::uint64_t held = 0;
   std::uint64_t inStoredSectors = 0;
   for (const Sector sector : part.sectors()) {
@@ -236,10 +236,11 @@ TEST_F(Stored, CheckCountsOnlyThePositionsThatATableHolds) {
 
 TEST_F(Stored, CheckCatchesOneWrongValueUnderValidChecksums) {
   const fs::path folder = solve(three).folder;
-  EXPECT_TRUE(checkDatabase(Database(three, folder)).isComplete);
+  EXPECT_TRUE(checkDatabase(databaseIn(three, folder)).isComplete);
 
   const TableId id(three, {.mover = 1, .waiting = 1, .moverHand = 2, .waitingHand = 2});
-  const TableFile sound(folder, id);
+  const SharedSource source = filesOf(folder);
+  const TableFile sound(source, id);
   std::vector<Permutation> numberings;
   std::map<PointSet, std::vector<Score>> rows;
   for (const Point point : PointsOf(three.board.points())) {
@@ -253,15 +254,15 @@ TEST_F(Stored, CheckCatchesOneWrongValueUnderValidChecksums) {
     for (const auto& [mover, scores] : rows) compressed.add(id, mover, scores);
     TableWriter writer(folder, id, numberings, rows.size());
     writer.append(compressed);
-    writer.finish(sound.header().counts, {}, 1);
+    writer.finish(sound.header().counts, {});
   };
   rewrite();
-  EXPECT_NO_THROW(checkDatabase(Database(three, folder)));
+  EXPECT_NO_THROW(checkDatabase(databaseIn(three, folder)));
   rows.begin()->second[3] = scoreOf(Value::win(21));
   rewrite();
-  const Database wrong(three, folder);
+  const Database wrong = databaseIn(three, folder);
   EXPECT_NO_THROW(wrong.verifyChecksums());
-  EXPECT_THROW(checkDatabase(wrong), WrongEntry);
+  EXPECT_THROW(checkDatabase(wrong), WrongValue);
   EXPECT_THAT(runMorris({"check", "three", "--db", home.path()}).err,
               HasSubstr("stored as a win in 21 plies"));
   EXPECT_NE(valuesSignature(wrong), valuesSignature(databaseOf(three)));
@@ -295,8 +296,9 @@ TEST_F(Stored, AGameTooLargeIsRefusedAtOnce) {
                      lines + "]}",
                  "huge");
   EXPECT_THAT(errorOf<MachineError>([&] { solve(huge); }), HasSubstr("of memory, and only"));
-  EXPECT_THAT(errorOf<MissingDatabase>([&] { openOrSolve(loadRules("nine", {"men=7"}), home); }),
-              HasSubstr("solving it needs at most"));
+  EXPECT_THAT(
+      errorOf<MissingDatabase>([&] { openOrSolve(loadRules("nine", {"men=7"}), home, "a solve"); }),
+      HasSubstr("solving it needs at most"));
   EXPECT_TRUE(home.list().empty());
 }
 

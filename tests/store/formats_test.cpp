@@ -1,13 +1,13 @@
 // Each sample was written by the release that brought its format, and must open for as long as the
 // project lives.
 
-#include "analysis/check.h"
-#include "analysis/statistics.h"
-#include "base/files.h"
-#include "solve/on_demand.h"
 #include "solve/sector_solver.h"
 #include "store/manifest.h"
 #include "support/support.h"
+#include "surveys/check.h"
+#include "surveys/statistics.h"
+#include "system/files.h"
+#include "tables/table_file.h"
 
 namespace morris::test {
 namespace {
@@ -17,49 +17,59 @@ namespace fs = std::filesystem;
 /// The game of the second format's sample, which was stored as a large game is.
 Rules capturingAchi() { return loadRules("achi", {"line=captures"}); }
 
+template <class V = Value>
+DatabaseOf<V> sample(const std::string& format, const Rules& rules) {
+  const auto folder = DatabaseHome(sourcePath("tests/samples/" + format)).find({rules, V::kind});
+  return databaseIn<V>(rules, folder.value_or("none"));
+}
+
 TEST(Formats, ADatabaseOfTheFirstOpens) {
   const Rules three = loadRules("three");
-  const Database old = openOrSolve(three, DatabaseHome(sourcePath("tests/samples/format-1")));
+  const Database old = sample("format-1", three);
   EXPECT_EQ(summarise(oracleOf(old)).all().count(Outcome::win), 2988);
   EXPECT_TRUE(checkDatabase(old).isComplete);
   EXPECT_EQ(old.signature(), databaseOf(three).signature());
 }
 
 TEST(Formats, ADatabaseOfTheSecondOpens) {
-  const DatabaseHome home(sourcePath("tests/samples/format-2"));
-  const Database old = openOrSolve(capturingAchi(), home);
-  EXPECT_THAT(readFile(manifestPath(old.folder())), HasSubstr("database format 2"));
+  const Database old = sample("format-2", capturingAchi());
+  EXPECT_THAT(readFile(manifestPath(old.source()->place())), HasSubstr("database format 2"));
   EXPECT_TRUE(checkDatabase(old).isComplete);
   EXPECT_EQ(valuesSignature(old), valuesSignature(databaseOf(capturingAchi())));
 }
 
 TEST(Formats, TablesForAMoveLimitOpen) {
-  const Rules rules = limitRules(loadRules("achi", {"line=captures", "move_limit=4"}));
-  const auto folder = DatabaseHome(sourcePath("tests/samples/format-2")).find(rules);
-  const Database old(rules, folder.value_or("none"));
+  const Rules rules = loadRules("achi", {"line=captures", "move_limit=4"});
+  const auto old = sample<Stretch>("format-2", rules);
   EXPECT_TRUE(checkDatabase(old).isComplete);
-  EXPECT_EQ(valuesSignature(old), valuesSignature(databaseOf(rules)));
+  EXPECT_EQ(valuesSignature(old), valuesSignature(databaseOf<Stretch>(rules)));
 }
 
-TEST(Formats, ASolveThatBeganInTheFirstEndsInIt) {
-  const TempFolder temp;
-  const DatabaseHome home(temp.path());
-  const fs::path folder = solveSectors(capturingAchi(), home).folder;
-  for (const auto& [name, bytes] : filesIn(folder)) {
-    if (name != "3-3-0-0.table") fs::remove(folder / name);
-  }
-  solveSectors(capturingAchi(), home, {.storeAllUpTo = 0});
-  for (const auto& [name, bytes] : filesIn(folder)) {
-    EXPECT_THAT(bytes, testing::StartsWith(name == "manifest.txt" ? "morris database format 1"
-                                                                  : "MORRISDB\1"));
-  }
-  const Database finished(capturingAchi(), folder);
-  EXPECT_FALSE(finished.isStored({.mover = 3, .waiting = 4}));
-  EXPECT_EQ(valuesSignature(finished), valuesSignature(databaseOf(capturingAchi())));
+TEST(Formats, ADeepListOfTheSecondIsRead) {
+  const Rules rules = loadRules(sourcePath("tests/reference/too-deep.toml"));
+  const TableId id(rules, {.mover = 2, .waiting = 3, .moverHand = 4, .waitingHand = 3});
+  const DeepList old =
+      TableFile(filesOf(sourcePath("tests/samples/format-2/deep")), id).readDeepList();
+  ASSERT_FALSE(old.empty());
+  const Database today = databaseOf(rules);
+  for (const DeepEntry& entry : old)
+    ASSERT_EQ(today.probe(id.sector.position(entry.mover, entry.waiting, Colour::white)),
+              entry.value());
+}
 
-  home.markForRebuild(capturingAchi());
-  solveSectors(capturingAchi(), home, {.storeAllUpTo = 0});
-  EXPECT_THAT(readFile(manifestPath(folder)), HasSubstr("database format 2"));
+TEST(Formats, ADatabaseOfTheFirstIsKeptWholeOrSolvedAfresh) {
+  const Rules three = loadRules("three");
+  const Files fresh = filesIn(databaseOf(three).source()->place());
+  const fs::path old = sample("format-1", three).source()->place();
+  for (const std::string lost : {"nothing", "3-3-0-0.table", "manifest.txt"}) {
+    const TempFolder temp;
+    const fs::path folder = temp.path() / old.filename();
+    fs::copy(old, folder);
+    const bool isWhole = !fs::remove(folder / lost);
+    solveSectors(three, DatabaseHome(temp.path()));
+    EXPECT_TRUE(filesIn(folder) == (isWhole ? filesIn(old) : fresh)) << lost;
+  }
+  EXPECT_THAT(fresh.at("3-3-0-0.table"), testing::StartsWith("MORRISDB\2"));
 }
 
 TEST(Formats, DamageToTheEndOfATableIsFound) {
@@ -72,7 +82,7 @@ TEST(Formats, DamageToTheEndOfATableIsFound) {
     std::string bytes = sound;
     bytes[bytes.size() - fromEnd] ^= 1;
     writeWholeFile(path, bytes);
-    EXPECT_THAT(errorOf<TableError>([&] { Database(capturingAchi(), folder).verifyChecksums(); }),
+    EXPECT_THAT(errorOf<TableError>([&] { databaseIn(capturingAchi(), folder).verifyChecksums(); }),
                 HasSubstr("4-4-0-0.table is damaged"));
   }
 }

@@ -5,21 +5,16 @@
 #include <cstdlib>
 #include <sstream>
 
-#include "base/files.h"
 #include "game/names.h"
 #include "game/setup.h"
 #include "notation/playing.h"
 #include "solve/on_demand.h"
+#include "system/files.h"
 
 namespace morris::test {
 namespace {
 
 namespace fs = std::filesystem;
-
-const fs::path& sharedHome() {
-  static const TempFolder folder;
-  return folder.path();
-}
 
 std::vector<std::string> cellsOf(const std::string& line) {
   std::vector<std::string> cells;
@@ -99,9 +94,16 @@ Value valueIn(const Row& row) {
   return row.at("value") == "win" ? Value::win(plies) : Value::loss(plies);
 }
 
-Database databaseOf(const Rules& rules) { return openOrSolve(rules, DatabaseHome(sharedHome())); }
+fs::path sharedHome() {
+  static const TempFolder folder;
+  return folder.path();
+}
 
-Oracle oracleOf(const Rules& rules) { return {rules, {.open = databaseOf}}; }
+SharedSource sourceOf(const TableSet& tables) {
+  return openOrSolve(tables, DatabaseHome(sharedHome()), "");
+}
+
+Oracle oracleOf(const Rules& rules) { return {rules, {.open = sourceOf}}; }
 
 Oracle oracleOf(const Database& database) { return oracleOf(database.rules()).reading(database); }
 
@@ -139,4 +141,5 @@ Result runMorris(const std::vector<std::string>& arguments, const std::string& i
 }  // namespace morris::test
 
 void morris::PrintTo(Value value, std::ostream* out) { *out << valueText(value); }
+void morris::PrintTo(Stretch value, std::ostream* out) { *out << valueText(value); }
 void morris::PrintTo(Worth value, std::ostream* out) { *out << valueText(value); }

@@ -8,10 +8,11 @@
 #include <string>
 #include <vector>
 
-#include "analysis/oracle.h"
 #include "base/error.h"
 #include "game/game.h"
 #include "notation/rule_file.h"
+#include "store/table_folder.h"
+#include "values/oracle.h"
 
 namespace morris::test {
 
@@ -53,8 +54,19 @@ std::vector<Row> referenceRows(const std::string& name);
 Position positionIn(const Rules& rules, const Row& row);
 Value valueIn(const Row& row);
 
-/// The database of a small game, solved into a folder that lasts as long as the process.
-Database databaseOf(const Rules& rules);
+/// The folder of databases that lasts as long as the process.
+std::filesystem::path sharedHome();
+/// The tables of a small game, solved into that.
+SharedSource sourceOf(const TableSet& tables);
+template <class V = Value>
+DatabaseOf<V> databaseOf(const Rules& rules) {
+  return {rules, sourceOf({rules, V::kind})};
+}
+/// The finished one in this folder.
+template <class V = Value>
+DatabaseOf<V> databaseIn(const Rules& rules, const std::filesystem::path& folder) {
+  return {rules, finishedTables({rules, V::kind}, folder)};
+}
 /// One that reads that database.
 Oracle oracleOf(const Rules& rules);
 /// One that reads this database, and any tables for the move limit from databaseOf().
@@ -89,6 +101,7 @@ std::string errorOf(Action action) {
 namespace morris {
 
 void PrintTo(Value value, std::ostream* out);
+void PrintTo(Stretch value, std::ostream* out);
 void PrintTo(Worth value, std::ostream* out);
 
 }  // namespace morris

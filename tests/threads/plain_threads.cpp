@@ -4,7 +4,7 @@
 #include <future>
 #include <vector>
 
-#include "solve/sector/threads.h"
+#include "base/threads.h"
 
 namespace morris {
 

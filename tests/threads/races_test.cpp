@@ -15,10 +15,10 @@ TEST(Races, NoneInThePassesTheScratchFileOrReadingTablesBack) {
   const DatabaseHome home(folder.path());
   const SolveReport report = solveSectors(rules, home, {.storeAllUpTo = 0, .memory = 0});
   EXPECT_GT(report.peakScratchBytes, 0);
-  const std::string signature = Database(rules, report.folder).signature();
+  const std::string signature = databaseIn(rules, report.folder).signature();
   std::filesystem::remove(report.folder / "4-4-0-0.table");
   EXPECT_EQ(solveSectors(rules, home, {.storeAllUpTo = 0}).sectorsWritten, 1);
-  EXPECT_EQ(Database(rules, report.folder).signature(), signature);
+  EXPECT_EQ(databaseIn(rules, report.folder).signature(), signature);
 }
 
 TEST(Races, NoneAmongProbesThatOpenTablesAndShareTheCache) {
@@ -31,19 +31,19 @@ TEST(Races, NoneAmongProbesThatOpenTablesAndShareTheCache) {
     for (int round = 0; round < 20; ++round) {
       for (Game game(rules); !game.ending() && game.moves().size() < 30;) {
         values.push_back(oracle.ask(game).best().value);
-        const MoveList moves = game.legalMoves();
+        const std::vector<Move> moves = game.legalMoves();
         game.play(moves[random() % moves.size()]);
       }
     }
     return values;
   };
-  const Oracle shared = oracleOf(Database(rules, folder));
+  const Oracle shared = oracleOf(databaseIn(rules, folder));
   std::array<std::future<std::vector<Worth>>, 4> results;
   for (unsigned seed = 0; seed < results.size(); ++seed) {
     results[seed] = std::async(std::launch::async, valuesOfGames, std::cref(shared), seed);
   }
   for (unsigned seed = 0; seed < results.size(); ++seed) {
-    EXPECT_EQ(results[seed].get(), valuesOfGames(oracleOf(Database(rules, folder)), seed));
+    EXPECT_EQ(results[seed].get(), valuesOfGames(oracleOf(databaseIn(rules, folder)), seed));
   }
 }
 

@@ -51,7 +51,7 @@ struct MatchPlan {
   }
 
   void play(const Rules& rules, const DatabaseHome& home) const {
-    const auto open = [&](const Rules& its) { return openOrSolve(its, home); };
+    const auto open = [&](const TableSet& its) { return openOrSolve(its, home, "`morris solve`"); };
     const Oracle oracle = Oracle(rules, {open}).opened();
     playMatch(rules, ownPlayer(oracle, player),
               engine.empty() ? sparringPlayer(std::max(sparring[0], 1), sparring[1], sparring[2])

@@ -86,7 +86,7 @@ Player enginePlayer(const std::string& command, const std::vector<std::string>& 
       const std::string answer = engine->wordAfter("bestmove");
       if (answer == "draw" || answer == "none") return std::nullopt;
       playMoves(situation, answer);
-    } while (situation.owing);
+    } while (situation.owesCapture());
     return situation.game.moves().back();
   };
 }

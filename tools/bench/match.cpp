@@ -6,9 +6,9 @@
 #include <numeric>
 #include <random>
 
-#include "analysis/levels.h"
-#include "analysis/traps.h"
 #include "measures.h"
+#include "players/levels.h"
+#include "values/traps.h"
 
 namespace morris::bench {
 namespace {

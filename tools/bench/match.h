@@ -3,8 +3,8 @@
 #include <functional>
 #include <string>
 
-#include "analysis/oracle.h"
 #include "game/game.h"
+#include "values/oracle.h"
 
 namespace morris::bench {
 

@@ -4,13 +4,13 @@
 #include <numeric>
 #include <random>
 
-#include "analysis/assessment.h"
-#include "analysis/plausible_games.h"
 #include "base/text.h"
 #include "base/text_table.h"
 #include "game/names.h"
 #include "measures.h"
+#include "players/plausible_games.h"
 #include "solve/on_demand.h"
+#include "values/assessment.h"
 
 namespace morris::bench {
 namespace {
@@ -27,7 +27,7 @@ std::vector<Game> sampleGames(const Oracle& oracle, int count) {
   std::vector<Game> games(count, Game(oracle.rules()));
   for (Game& game : games) {
     while (!game.ending() && game.moves().size() < 60) {
-      const MoveList legal = game.legalMoves();
+      const std::vector<Move> legal = game.legalMoves();
       const std::vector<Move> choices =
           random() % 10 == 0 ? std::vector(legal.begin(), legal.end()) : firstMoves(oracle, game);
       game.play(choices[random() % choices.size()]);
@@ -91,7 +91,9 @@ std::vector<std::string> timesRow(const std::string& name, std::vector<double> t
 
 void timeProbes(const Rules& rules, const DatabaseHome& home) {
   const auto reopened = [&] {
-    return Oracle(rules, {.open = [&](const Rules& its) { return openOrSolve(its, home); }});
+    return Oracle(rules, {.open = [&](const TableSet& its) {
+                    return openOrSolve(its, home, "`morris solve`");
+                  }});
   };
   const Oracle player = reopened();
   const Oracle forProbes = reopened();

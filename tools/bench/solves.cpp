@@ -8,12 +8,12 @@
 #include <cstdlib>
 
 #include "base/error.h"
-#include "base/files.h"
 #include "base/shell.h"
 #include "base/text.h"
 #include "base/text_table.h"
 #include "measures.h"
 #include "solve/sector_solver.h"
+#include "system/files.h"
 
 namespace morris::bench {
 namespace {

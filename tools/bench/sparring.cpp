@@ -64,7 +64,7 @@ struct Search {
 Player sparringPlayer(int depth, int stepWorth, int pairWorth) {
   return [=](const Game& game, std::uint32_t seed) {
     const Search search = {game.rules(), stepWorth, pairWorth};
-    std::vector<Move> moves = mapped(game.legalMoves(), std::identity());
+    std::vector<Move> moves = game.legalMoves();
     std::ranges::shuffle(moves, std::mt19937(seed + game.moves().size()));
     int best = -2 * winWorth;
     Move chosen = moves.front();

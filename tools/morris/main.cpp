@@ -3,8 +3,8 @@
 #include <new>
 
 #include "base/error.h"
-#include "commands.h"
-#include "signals.h"
+#include "commands/commands.h"
+#include "plumbing/signals.h"
 
 namespace morris::cli {
 namespace {

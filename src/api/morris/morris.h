@@ -16,7 +16,6 @@
 #include <optional>
 #include <stdexcept>
 #include <string>
-#include <tuple>
 #include <vector>
 
 #pragma GCC visibility push(default)
@@ -65,16 +64,6 @@ struct Move {
   int to = -1;         ///< -1 for a pass
   int taken = -1;      ///< -1 if no man is taken
   int alsoTaken = -1;  ///< the second man, where a double mill takes two
-
-  // A structured binding names the first three members.
-  template <std::size_t Index>
-  int& get() {
-    return std::get<Index>(std::tie(from, to, taken));
-  }
-  template <std::size_t Index>
-  const int& get() const {
-    return std::get<Index>(std::tie(from, to, taken));
-  }
 };
 
 // Further types are nested in these two classes, so that they clash with no name of a program that
@@ -254,11 +243,3 @@ class Database {
 }  // namespace morris::api
 
 #pragma GCC visibility pop
-
-template <>
-struct std::tuple_size<morris::api::Move> : std::integral_constant<std::size_t, 3> {};
-
-template <std::size_t Index>
-struct std::tuple_element<Index, morris::api::Move> {
-  using type = int;
-};

@@ -3,8 +3,8 @@
 #include <functional>
 #include <vector>
 
-#include "analysis/subgraph.h"
 #include "drawing/svg_canvas.h"
+#include "surveys/subgraph.h"
 
 namespace morris {
 

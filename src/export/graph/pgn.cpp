@@ -27,7 +27,7 @@ class Variations {
     const Board& board = before_.game.rules().board;
     const std::vector<Move> played = writtenMoves(before_);
     for (std::size_t ply = 0; ply < played.size(); ++ply) {
-      addMove({.player = before_.game.positions()[ply].toMove, .number = before_.moveNumber(ply)},
+      addMove({.turn = {before_.game.positions()[ply]}, .number = before_.moveNumber(ply)},
               moveName(board, played[ply]));
     }
     addLine(0);
@@ -37,7 +37,7 @@ class Variations {
  private:
   void addMove(const AnnotatedMove& move, const std::string& name) {
     if (!text_.empty() && !text_.ends_with('(') && !text_.ends_with('\n')) text_ += ' ';
-    const bool followsMove = move.player == Colour::black && isAfterMove_;
+    const bool followsMove = move.player() == Colour::black && isAfterMove_;
     text_ += (followsMove ? "" : AnnotatedGame::numberOf(move) + " ") + name +
              AnnotatedGame::markOf(move);
     isAfterMove_ = true;
@@ -48,7 +48,7 @@ class Variations {
     const Subgraph::Node& from = tree_.nodes[edge.source];
     const Subgraph::Node& to = tree_.nodes[edge.target];
     const AnnotatedMove move = {
-        .player = from.position.toMove,
+        .turn = {from.position},
         .number = before_.moveNumber(before_.game.moves().size() + from.distance),
         .before = from.value,
         .after = edge.value};

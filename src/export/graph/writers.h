@@ -2,9 +2,9 @@
 
 #include <ostream>
 
-#include "analysis/subgraph.h"
 #include "drawing/svg_canvas.h"
 #include "game/situation.h"
+#include "surveys/subgraph.h"
 
 namespace morris {
 

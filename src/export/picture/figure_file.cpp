@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <cstdlib>
 #include <map>
-#include <regex>
 
 #include "base/text.h"
 #include "export/picture/rendering.h"
@@ -28,21 +28,23 @@ std::optional<Length> Length::parse(std::string_view text) {
                                                {"pt", pixelsPerPoint},
                                                {"px", 1}};
   const std::string word = lowercase(trim(text));
-  const std::regex form(R"((\d{1,5}(?:\.\d{1,9})?) ?([a-z]{2}))");
-  std::smatch parts;
-  if (!std::regex_match(word, parts, form) || !units.contains(parts[2])) return std::nullopt;
-  const Length length = {
-      .amount = std::stod(parts[1]), .unit = parts[2], .unitPixels = units.at(parts[2])};
+  const std::size_t digits = std::min(word.find_first_not_of("0123456789."), word.size());
+  const std::string number = word.substr(0, digits);
+  const std::string unit(trim(std::string_view(word).substr(digits)));
+  char* end = nullptr;
+  const double amount = std::strtod(number.c_str(), &end);
+  if (*end != '\0' || !units.contains(unit)) return std::nullopt;
+  const Length length = {.amount = amount, .unit = unit, .unitPixels = units.at(unit)};
   const bool isInRange = length.pixels() >= 10 && length.pixels() <= 500 * units.at("cm");
   return isInRange ? std::optional(length) : std::nullopt;
 }
 
-std::string figureFile(std::span<const Picture> pages, std::string_view format,
+std::string figureFile(std::span<const Picture> pages, Format format,
                        const std::optional<Length>& width) {
   const double scale = width ? width->pixels() / pages.front().size.x : 1;
-  if (format == "pdf") return pdfOf(pages, scale);
+  if (format == Format::pdf) return pdfOf(pages, scale);
   const Picture whole = stacked(pages);
-  if (format == "svg") {
+  if (format == Format::svg) {
     return width ? whole.svg(whole.size * (width->amount / whole.size.x), width->unit)
                  : whole.svg();
   }

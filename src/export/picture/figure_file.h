@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "drawing/svg_canvas.h"
+#include "report/style.h"
 
 namespace morris {
 
@@ -19,12 +20,8 @@ struct Length {
   double pixels() const { return amount * unitPixels; }
 };
 
-inline bool isPictureFormat(std::string_view format) {
-  return format == "svg" || format == "pdf" || format == "png";
-}
-
 /// The file of a figure or a document, at `width` or else at its own. Only PDF keeps pages apart.
-std::string figureFile(std::span<const Picture> pages, std::string_view format,
+std::string figureFile(std::span<const Picture> pages, Format format,
                        const std::optional<Length>& width);
 
 /// A sentence, if some text would be too small to read at that width.

@@ -11,7 +11,7 @@ namespace morris {
 namespace {
 
 constexpr double diagramSide = 215;
-constexpr double gap = 10;
+constexpr double diagramGap = 10;
 constexpr Font noteFont = {.size = 11, .colour = softInkColour};
 
 /// Those of the record's tags that tell where and when it was played.
@@ -27,41 +27,34 @@ std::string occasionOf(const AnnotatedGame& game) {
   return joined(parts, ", ");
 }
 
-/// What is left to do of a move that the set-up has begun.
-Move restOf(Move move, std::optional<Move> begun) {
-  if (!begun) return move;
-  return begun->isCapture() ? Move::pass().taking(move.alsoTaken)
-                            : Move::pass().taking(move.taken, move.alsoTaken);
-}
-
 }  // namespace
 
 GameDocument::GameDocument(const Rules& rules, bool isBare)
     : pages_(isBare ? "Games" : titleText(rules), isBare ? "" : citationText(rules) + "."),
       isBare_(isBare) {}
 
-void GameDocument::addMistake(const AnnotatedGame& game, const AnnotatedMove& move,
-                              const Position& shown) {
+void GameDocument::addMistake(const AnnotatedGame& game, const AnnotatedMove& move) {
+  const Position shown = move.turn.shown();
   const Diagram diagram(game.rules, diagramSide);
-  const Spot corner = pages_.reserve(diagramSide + 2 * gap) + Spot{0, gap};
+  const Spot corner = pages_.reserve(diagramSide + 2 * diagramGap) + Spot{0, diagramGap};
   SvgCanvas& canvas = pages_.canvas();
   canvas.beginGroup("mistake", corner, positionText(game.rules.board, shown));
   diagram.draw(canvas, {}, shown);
-  Spot at = {diagramSide + 2 * gap, gap};
+  Spot at = {diagramSide + 2 * diagramGap, diagramGap};
   const auto write = [&](const std::string& text, Font font) {
     if (!text.empty()) at.y += canvas.paragraph(at, Pages::textWidth - at.x, text, font) + 3;
   };
   const Font bold = {.size = Pages::bodyFont.size, .bold = true};
   if (isBare_) {
-    write(turnText(move.player, move.begun.has_value()), bold);
+    write(turnText(move.turn), bold);
   } else {
-    diagram.mark(canvas, {}, restOf(move.move, move.begun), "?", markColour, -1);
-    diagram.mark(canvas, {}, restOf(move.best.front(), move.begun), "!", inkColour, 1);
+    diagram.mark(canvas, {}, move.turn.rest(move.move), "?", markColour, -1);
+    diagram.mark(canvas, {}, move.turn.rest(move.best.front()), "!", inkColour, 1);
     const std::vector<std::string> verdict = game.verdictOn(move);
     write(fmt::format("{} {}{}", AnnotatedGame::numberOf(move), game.nameOf(move),
                       AnnotatedGame::markOf(move)),
           bold);
-    write(fmt::format("{} {}.", playerName(move.player), verdict[2]), Pages::bodyFont);
+    write(fmt::format("{} {}.", playerName(move.player()), verdict[2]), Pages::bodyFont);
     write(fmt::format("Before: {}. After: {}.", verdict[0], verdict[1]), Pages::bodyFont);
   }
   write(handsText(shown), noteFont);
@@ -79,26 +72,23 @@ void GameDocument::add(const AnnotatedGame& game) {
                            "and ! for a better one."
                          : "",
                      noteFont);
-    pages_.skip(gap);
+    pages_.skip(diagramGap);
   }
-  const Position* before = &game.played.situation.game.positions()[game.played.firstPly];
   std::vector<std::string> run;
   for (const AnnotatedMove& move : game.annotation.moves) {
-    const Position shown = move.begun ? beforeCapture(*before, *move.begun) : *before;
-    ++before;
     const bool isMistake = move.mistake() != Mistake::none;
     if (isMistake) {
       pages_.paragraph(joined(std::exchange(run, {})));
-      addMistake(game, move, shown);
+      addMistake(game, move);
       if (!isBare_) continue;
     }
     // A number stays on the line of its move.
-    const bool hasNumber = run.empty() || move.player == Colour::white;
+    const bool hasNumber = run.empty() || move.player() == Colour::white;
     run.push_back((hasNumber ? AnnotatedGame::numberOf(move) + "\u00a0" : "") + game.nameOf(move));
   }
   pages_.paragraph(joined(run));
   if (isBare_) return;
-  pages_.skip(gap);
+  pages_.skip(diagramGap);
   for (const std::string& sentence : game.summary()) pages_.paragraph(sentence);
   for (const std::string& remark : game.remarks())
     pages_.paragraph("Remark: " + remark + ".", noteFont);

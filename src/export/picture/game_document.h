@@ -20,7 +20,7 @@ class GameDocument {
   std::vector<Picture> finish();
 
  private:
-  void addMistake(const AnnotatedGame& game, const AnnotatedMove& move, const Position& shown);
+  void addMistake(const AnnotatedGame& game, const AnnotatedMove& move);
 
   Pages pages_;
   bool isBare_;

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "analysis/images.h"
 #include "drawing/svg_canvas.h"
+#include "surveys/images.h"
 
 namespace morris {
 

@@ -13,12 +13,12 @@
 namespace morris {
 namespace {
 
-constexpr double margin = 24;
+constexpr double border = 24;
 constexpr double coordinatesWidth = 22;
 constexpr double listWidth = 300;
 constexpr double badgeRadius = 14;
 constexpr std::string_view boardColour = "#f5f1e8";
-constexpr Font noteFont = {.size = 11, .colour = softInkColour};
+constexpr Font footFont = {.size = 11, .colour = softInkColour};
 
 class PositionPicture {
  public:
@@ -30,18 +30,18 @@ class PositionPicture {
         board_(rules_, std::max(78.0, 345.0 / BoardPicture::span(rules_.board))) {}
 
   Picture draw() {
-    const double listLeft = margin + coordinatesWidth + board_.size().x + 32;
-    const double width = listLeft + (assessment_.ending ? 0 : listWidth) - margin;
-    double y = margin;
-    y += canvas_.paragraph({margin, y}, width, titleText(rules_), {.size = 21, .bold = true});
-    y += canvas_.paragraph({margin, y}, width, verdict(), {.size = 15}) + 14;
-    const double boardHeight = drawBoard({margin + coordinatesWidth, y});
+    const double listLeft = border + coordinatesWidth + board_.size().x + 32;
+    const double width = listLeft + (assessment_.ending ? 0 : listWidth) - border;
+    double y = border;
+    y += canvas_.paragraph({border, y}, width, titleText(rules_), {.size = 21, .bold = true});
+    y += canvas_.paragraph({border, y}, width, verdict(), {.size = 15}) + 14;
+    const double boardHeight = drawBoard({border + coordinatesWidth, y});
     y += std::max(boardHeight, drawList({listLeft, y})) + 8;
     if (const std::string text = notes(); !text.empty()) {
-      y += canvas_.paragraph({margin, y}, width, text, noteFont);
+      y += canvas_.paragraph({border, y}, width, text, footFont);
     }
-    y += canvas_.paragraph({margin, y}, width, citationText(rules_) + ".", noteFont);
-    return canvas_.picture({width + 2 * margin, y + margin}, titleText(rules_),
+    y += canvas_.paragraph({border, y}, width, citationText(rules_) + ".", footFont);
+    return canvas_.picture({width + 2 * border, y + border}, titleText(rules_),
                            positionText(rules_.board, position_) + ". " + verdict());
   }
 
@@ -53,7 +53,7 @@ class PositionPicture {
   std::string verdict() const {
     if (assessment_.ending) return endingText(rules_, position_, *assessment_.ending) + ".";
     const Worth value = assessment_.value;
-    return fmt::format("{}. With best play {}.", turnText(position_.toMove),
+    return fmt::format("{}. With best play {}.", turnText({position_}),
                        (value.plies() ? "" : "it is a ") + resultText(value, position_.toMove));
   }
 
@@ -199,19 +199,19 @@ Picture emptyBoardPicture(const Rules& rules, bool isBare) {
   const Diagram diagram(rules, 480);
   const double width = diagram.size().x;
   SvgCanvas canvas;
-  double y = margin;
+  double y = border;
   if (!isBare)
-    y += canvas.paragraph({margin, y}, width, titleText(rules), {.size = 21, .bold = true});
-  diagram.draw(canvas, {margin, y}, Position());
+    y += canvas.paragraph({border, y}, width, titleText(rules), {.size = 21, .bold = true});
+  diagram.draw(canvas, {border, y}, Position());
   y += diagram.size().y;
   if (!isBare) {
     const Position start = Position::start(rules);
     std::string text = rules.changes.empty() ? rules.description : "";
     if (start.occupied() != 0) text += " The start: " + positionText(rules.board, start) + ".";
-    y += 12 + canvas.paragraph({margin, y + 8}, width, trim(text), {.size = 13});
-    y += canvas.paragraph({margin, y}, width, citationText(rules) + ".", noteFont);
+    y += 12 + canvas.paragraph({border, y + 8}, width, trim(text), {.size = 13});
+    y += canvas.paragraph({border, y}, width, citationText(rules) + ".", footFont);
   }
-  return canvas.picture({width + 2 * margin, y + margin}, isBare ? "A board" : titleText(rules),
+  return canvas.picture({width + 2 * border, y + border}, isBare ? "A board" : titleText(rules),
                         "The empty board.");
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/assessment.h"
 #include "drawing/svg_canvas.h"
+#include "values/assessment.h"
 
 namespace morris {
 

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "analysis/assessment.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "drawing/diagram.h"
@@ -11,6 +10,7 @@
 #include "export/picture/pages.h"
 #include "game/names.h"
 #include "report/ranking.h"
+#include "values/assessment.h"
 
 namespace morris {
 namespace {
@@ -18,7 +18,7 @@ namespace {
 using Problem = Worksheet::Problem;
 
 constexpr int linePlies = 11;
-constexpr double gap = 22;
+constexpr double problemGap = 22;
 /// Under each diagram, for a pupil's answer.
 constexpr double writingRoom = 24;
 constexpr Font numberFont = {.size = 13, .bold = true};
@@ -45,7 +45,7 @@ std::vector<std::string> captionOf(const Problem& problem, double width) {
 void addDiagrams(Pages& pages, const Rules& rules, const std::vector<Problem>& problems) {
   constexpr double numberHeight = 20;
   const std::size_t columns = problems.size() <= 4 ? 2 : 3;
-  const double width = Pages::textWidth / columns - gap;
+  const double width = Pages::textWidth / columns - problemGap;
   const Diagram diagram(rules, width);
   const auto captions =
       mapped(problems, [&](const Problem& problem) { return captionOf(problem, width); });
@@ -54,15 +54,14 @@ void addDiagrams(Pages& pages, const Rules& rules, const std::vector<Problem>& p
       throw InputError(fmt::format("the caption of diagram {} is too long for a page", index + 1));
     }
     return numberHeight + diagram.size().y + captions[index].size() * captionFont.lineHeight() +
-           writingRoom + gap;
+           writingRoom + problemGap;
   };
   pages.grid(problems.size(), columns, heightOf, [&](std::size_t index, Spot corner) {
     const Situation& situation = problems[index].situation;
     SvgCanvas& canvas = pages.canvas();
     canvas.beginGroup("problem", corner, positionText(rules.board, situation.shown()));
-    const std::string task = situation.game.ending()
-                                 ? "The game is over"
-                                 : turnText(situation.shown().toMove, situation.owing.has_value());
+    const std::string task =
+        situation.game.ending() ? "The game is over" : turnText(situation.turn());
     canvas.text({0, numberHeight / 2}, fmt::format("{}. {}", index + 1, task), numberFont);
     diagram.draw(canvas, {0, numberHeight}, situation.shown());
     Spot at = {0, numberHeight + diagram.size().y + 3 - captionFont.lineHeight() / 2};
@@ -80,7 +79,7 @@ std::string choicesText(const Board& board, const Situation& situation,
   const Worth value = assessment.value;
   const std::vector<Move> best = assessment.best();
   const auto names = [&](const std::vector<Move>& moves) {
-    return listed(namesOf(board, moves, situation.owing), "or");
+    return listed(namesOf(board, situation.turn().rests(moves)), "or");
   };
   if (!value.isDecided()) return "";
   if (value.isLoss()) return fmt::format(" The longest defence is {}.", names(best));
@@ -100,7 +99,7 @@ std::string choicesText(const Board& board, const Situation& situation,
 
 std::string answerTo(const Oracle& oracle, const Situation& situation, Doubt& doubt) {
   const Rules& rules = oracle.rules();
-  const Assessment assessment = assess(oracle, situation.game, situation.owing);
+  const Assessment assessment = assess(oracle, situation.game);
   if (assessment.ending) {
     return "The game is over. " + endingText(rules, situation.shown(), *assessment.ending) + ".";
   }
@@ -110,7 +109,7 @@ std::string answerTo(const Oracle& oracle, const Situation& situation, Doubt& do
     const std::vector<Move> line =
         bestLine(oracle, situation.game, linePlies, Taste::traps, assessment.moves);
     text += fmt::format(" Best play{}: {} {}.", plies > linePlies ? " begins" : "",
-                        moveName(rules.board, line.front(), situation.owing),
+                        moveName(rules.board, situation.turn().rest(line.front())),
                         moveNames(rules.board, std::span(line).subspan(1)));
   }
   doubt = std::max(doubt, assessment.doubt());
@@ -127,7 +126,7 @@ std::vector<Picture> Worksheet::pages(const Oracle& oracle, Doubt& doubt) const 
   pages.paragraph(heading, Pages::headingFont);
   pages.paragraph(fmt::format("{}Find the best move in each diagram.",
                               title.empty() ? "" : titleText(rules) + ". "));
-  pages.skip(gap / 2);
+  pages.skip(problemGap / 2);
   addDiagrams(pages, rules, problems);
   pages.newPage();
   pages.paragraph("Answers", Pages::headingFont);
@@ -140,7 +139,7 @@ std::vector<Picture> Worksheet::pages(const Oracle& oracle, Doubt& doubt) const 
     pages.canvas().paragraph(corner, numberWidth, fmt::format("{}.", ++number), numberFont);
     pages.canvas().paragraph(corner + Spot{numberWidth, 0}, width, answer, font);
   }
-  pages.skip(gap);
+  pages.skip(problemGap);
   pages.paragraph("A ply is one side's turn. " + origin, {.size = 11, .colour = softInkColour});
   return pages.finish(counted(problems.size(), "diagram", "diagrams") + ", and the answers.");
 }

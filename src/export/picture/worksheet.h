@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "analysis/oracle.h"
 #include "drawing/svg_canvas.h"
 #include "game/situation.h"
+#include "values/oracle.h"
 
 namespace morris {
 

@@ -4,13 +4,13 @@
 #include <memory>
 
 #include "base/error.h"
-#include "base/files.h"
 #include "base/text.h"
 #include "base/version.h"
 #include "drawing/markup.h"
 #include "export/table/writers.h"
 #include "game/names.h"
 #include "report/report.h"
+#include "system/files.h"
 
 namespace morris {
 namespace {

@@ -7,15 +7,14 @@
 namespace morris {
 
 std::uint64_t writeCsv(std::ostream& out, const PositionTable& table) {
-  // The column of the best moves comes last.
-  const auto line = [&](std::string_view cells) {
-    return std::string(table.selection().withBest ? cells : cells.substr(0, cells.rfind(','))) +
-           '\n';
+  const auto write = [&](std::vector<std::string> cells) {
+    if (!table.selection().withBest) cells.pop_back();
+    out << joined(cells, ",") << '\n';
   };
   std::uint64_t rows = 0;
-  out << line(answerColumns);
+  write(splitWords(answerColumns));
   table.forEachRow([&](const TableRow& row) {
-    out << line(answerCells(table.rules().board, row.position, row.best.value, row.best.moves));
+    write(answerCells(table.rules().board, {row.position}, row.best.value, row.best.moves));
     ++rows;
   });
   return rows;
@@ -34,9 +33,8 @@ std::uint64_t writeJson(std::ostream& out, const PositionTable& table, bool with
   out << jsonUpToList(head, "positions");
   std::uint64_t rows = 0;
   table.forEachRow([&](const TableRow& row) {
-    Json json = positionJson(board, row.position);
-    json.update(valueJson(row.best.value));
-    if (selection.withBest) json["best"] = namesOf(board, row.best.moves);
+    Json json = answerJson(board, {row.position}, row.best);
+    if (!selection.withBest) json.erase("best");
     if (row.best.doubt != Doubt::none) json["exact"] = false;
     if (withAllMoves) json["move_values"] = moveValuesJson(board, table.movesOf(row));
     out << (rows++ == 0 ? "\n" : ",\n") << jsonText(json, -1);

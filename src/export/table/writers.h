@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <ostream>
 
-#include "analysis/position_table.h"
+#include "finding/position_table.h"
 
 namespace morris {
 

@@ -15,6 +15,7 @@ import { isPlacement, merit, opposite } from "./values.js";
  * @property {{usually: number, withWinAtOnce: number}[]} carelessness for each level but the perfect one,
  *   the share of its turns that go to any move at all. The others go to a best move.
  * @property {Record<string, string>[]} refusals
+ * @property {{id: string, title: string, nodes: number[]}[]} drills each with the positions of its puzzles
  * @property {{text: string, line: string[]}[]} endings
  * @property {number[][]} positions breadth first from the start. A finished one is `[plies, ending]`, any
  *   other `[plies, moveList, refusals, ...the position after each move]`. Plies are those with neither

@@ -159,11 +159,9 @@ export class FileSource {
     return this.walk(question).walk.pick(this.levels.indexOf(level)).move;
   }
 
-  async drills() {
-    return [
-      { id: "win", title: "Find the only winning move" },
-      { id: "draw", title: "Find the only move that draws" },
-    ];
+  /** @param {string} rules */
+  async drills(rules) {
+    return this.gameOf(rules).tables.drills;
   }
 
   /**
@@ -172,17 +170,9 @@ export class FileSource {
    */
   async puzzle(rules, drill) {
     const game = this.gameOf(rules);
-    const positions = this.positionsOf(game);
-    // In random order, and only until one fits, since valuing a position's moves can take a search.
-    const untried = [...positions.keys()];
-    while (untried.length > 0) {
-      const drawn = Math.floor(Math.random() * untried.length);
-      const node = untried[drawn];
-      untried.copyWithin(drawn, -1).pop();
-      const [best, next, third] = new Walk(game, node, positions[node]).choices();
-      if (third && best.value === drill && best.plies !== 1 && next.value !== drill) return startAt(positions[node]);
-    }
-    return null;
+    const nodes = game.tables.drills.find(({ id }) => id === drill)?.nodes ?? [];
+    if (nodes.length === 0) return null;
+    return startAt(this.positionsOf(game)[nodes[Math.floor(Math.random() * nodes.length)]]);
   }
 
   /** @param {string} rules */

@@ -6,10 +6,10 @@
 #include <climits>
 #include <random>
 
-#include "analysis/levels.h"
-#include "analysis/puzzles.h"
 #include "base/error.h"
+#include "finding/puzzles.h"
 #include "game/names.h"
+#include "players/levels.h"
 #include "web/page_data.h"
 #include "web/server/parameters.h"
 #include "web/server/pasted.h"
@@ -85,9 +85,8 @@ Response move(const Call& call) {
                                  listed(mapped(allLevels, levelName), "or"), quote(name)));
   const Situation situation = call.parameters.position().situation(game.rules());
   if (situation.game.ending()) return jsonResponse({{"move", nullptr}});
-  const Move chosen =
-      chooseMove(call.oracle(), situation.game, *level, call.seed(), situation.owing);
-  return jsonResponse({{"move", moveName(game.rules().board, chosen, situation.owing)}});
+  const Move chosen = chooseMove(call.oracle(), situation.game, *level, call.seed());
+  return jsonResponse({{"move", moveName(game.rules().board, situation.turn().rest(chosen))}});
 }
 
 Response drills(const Call& call) {
@@ -144,7 +143,7 @@ Response errorResponse(Response::Status status, const std::string& message) {
 Routes::Routes(const std::vector<Rules>& games, const DatabaseHome& home, Style style,
                std::size_t searchLimit)
     : style_(std::move(style)) {
-  style_.format = "json";
+  style_.format = Format::json;
   games_ = mapped(games, [&](const Rules& rules) {
     return std::make_shared<ServedGame>(rules, home, style_, searchLimit);
   });

@@ -11,8 +11,8 @@ namespace morris {
 
 class ServedGame;
 
-/// Answers the page's requests and those of other programs; docs/serving.md lists them. A request
-/// picks among the games by their labels, so none can name a file.
+/// Answers the page's requests and those of other programs; docs/reference/server.md lists them. A
+/// request picks among the games by their labels, so none can name a file.
 class Routes {
  public:
   /// The page opens with the first game. Throws Unsolvable if no solver takes one.

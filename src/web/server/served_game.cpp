@@ -1,8 +1,5 @@
 #include "web/server/served_game.h"
 
-#include <fmt/format.h>
-
-#include "base/error.h"
 #include "solve/on_demand.h"
 #include "web/page_data.h"
 
@@ -14,17 +11,11 @@ ServedGame::ServedGame(Rules rules, DatabaseHome home, Style style, std::size_t 
       style_(std::move(style)),
       cost_(estimateSolves(tablesOf(rules_))),
       isQuickToSolve_(estimateSolve(rules_).allowsSolvingOnDemand()),
-      means_{[this](const Rules& its) { return open(its); }, searchLimit},
+      means_{[this](const TableSet& tables) {
+               return openOrSolve(tables, home_, "`" + solveCommand(tables.rules, style_) + "`");
+             },
+             searchLimit},
       oracle_(rules_, means_) {}
-
-Database ServedGame::open(const Rules& rules) const {
-  try {
-    return openOrSolve(rules, home_);
-  } catch (const MissingDatabase& error) {
-    throw MissingDatabase(
-        fmt::format("{}; build it with `{}`", error.what(), solveCommand(rules, style_)));
-  }
-}
 
 Json ServedGame::description() const {
   Json json = gameJson(rules_);

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "analysis/oracle.h"
 #include "report/json.h"
 #include "report/report.h"
 #include "store/database_home.h"
+#include "values/oracle.h"
 
 namespace morris {
 
@@ -22,8 +22,6 @@ class ServedGame {
   Oracle oracle() const { return oracle_.opened(); }
 
  private:
-  Database open(const Rules& rules) const;
-
   Rules rules_;
   DatabaseHome home_;
   Style style_;

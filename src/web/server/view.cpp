@@ -8,6 +8,7 @@
 #include "game/names.h"
 #include "notation/fen.h"
 #include "notation/playing.h"
+#include "notation/refusal_text.h"
 #include "notation/rings.h"
 #include "web/page_data.h"
 #include "web/refusals.h"
@@ -19,14 +20,12 @@ namespace {
 std::optional<std::string> playLegalPart(Situation& situation,
                                          const std::vector<TypedMove>& moves) {
   for (const TypedMove& typed : moves) {
-    const std::optional<Move> owing = situation.owing;
     try {
       playMove(situation, typed, &typed == &moves.back());
     } catch (const InputError&) {
-      situation.owing = owing;
       if (!typed.problem.empty()) return typed.problem;
-      return owing ? "it is not a capture that the mill allows"
-                   : whyIllegal(situation.game, typed.move);
+      return situation.owesCapture() ? "it is not a capture that the mill allows"
+                                     : whyIllegal(situation.game, typed.move);
     }
   }
   return std::nullopt;
@@ -38,8 +37,9 @@ PointSet lineToMark(const Situation& situation) {
   const Position shown = situation.shown();
   if (!rules.captures()) return rules.inLines(shown.waiting, opposite(shown.toMove));
   PointSet mills = 0;
-  if (!situation.owing) return mills;
-  for (const PointSet line : rules.board.linesThrough(situation.owing->to)) {
+  const auto begun = situation.turn().begun;
+  if (!begun) return mills;
+  for (const PointSet line : rules.board.linesThrough(begun->to)) {
     if (containsAll(shown.mover, line)) mills |= line;
   }
   return mills;
@@ -48,7 +48,7 @@ PointSet lineToMark(const Situation& situation) {
 Json choicesJson(const Advice& advice) {
   Game game = advice.situation.game;
   return mapped(advice.assessment.moves, [&](const ValuedMove& ranked) {
-    Json json = moveJson(game.rules().board, ranked.move, advice.situation.owing);
+    Json json = moveJson(game.rules().board, advice.situation.turn().rest(ranked.move));
     json.update(valueJson(ranked.value));
     game.play(ranked.move);
     const auto ending = game.ending();
@@ -75,8 +75,8 @@ Json viewJson(const Oracle& oracle, GivenPosition given, const Style& style) {
   json.update(valueJson(advice.assessment.value));
   json["played"] = namesOf(rules.board, writtenMoves(situation));
   json["problem"] = orNull(problem);
-  json["capture_owed"] = situation.owing.has_value();
-  json["takeable"] = namesOf(rules.board, situation.owing ? removableMen(rules, shown) : 0);
+  json["capture_owed"] = situation.owesCapture();
+  json["takeable"] = namesOf(rules.board, situation.owesCapture() ? removableMen(rules, shown) : 0);
   json["fen"] = hasRings(rules.board) ? Json(fenOf(situation)) : Json();
   json["ending"] = endingJson(rules, shown, advice.assessment.ending);
   json["marked_line"] = namesOf(rules.board, lineToMark(situation));
@@ -89,8 +89,8 @@ Json viewJson(const Oracle& oracle, GivenPosition given, const Style& style) {
     if (rules.moving != Moving::jump && rules.movesAnywhere(left))
       json["flying"].push_back(colourName(colour));
   }
-  json["times_seen"] = situation.owing || !game.repetitions() ? 1 : game.timesSeen(shown);
-  json["clock"] = situation.owing || !game.moveLimit() ? 0 : game.quietPlies();
+  json["times_seen"] = situation.owesCapture() || !game.repetitions() ? 1 : game.timesSeen(shown);
+  json["clock"] = game.moveLimit() ? game.shownClock() : 0;
   json["notes"] = notesOn(advice, style);
   for (const PassedDraw& passed : situation.passedDraws) {
     json["notes"].push_back(capitalised(passedDrawText(passed.rule)) + ".");

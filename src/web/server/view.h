@@ -1,9 +1,9 @@
 #pragma once
 
-#include "analysis/oracle.h"
 #include "notation/given_position.h"
 #include "report/json.h"
 #include "report/report.h"
+#include "values/oracle.h"
 
 namespace morris {
 

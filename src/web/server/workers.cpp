@@ -1,6 +1,6 @@
 #include "web/server/workers.h"
 
-#include "solve/sector/threads.h"
+#include "base/threads.h"
 
 namespace morris {
 

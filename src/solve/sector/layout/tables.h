@@ -6,7 +6,7 @@
 #include "game/sector.h"
 #include "solve/sector/layout/memory.h"
 #include "solve/sector/layout/shape.h"
-#include "store/score.h"
+#include "tables/score.h"
 
 namespace morris {
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "game/table_set.h"
 #include "solve/sector/programs/kernels.h"
 #include "solve/sector/programs/program_cache.h"
 
@@ -10,11 +11,12 @@ inline constexpr std::size_t batchBytes = 24 << 10;
 
 /// What every pass needs, gathered so that it can be handed on as one.
 struct Engine {
-  const Rules& rules;
+  const TableSet& tables;
   const Layout& layout;
   ProgramCache& programs;
   const Kernels& kernels;
   Threads threads;
+  const Rules& rules = tables.rules;
 };
 
 }  // namespace morris

@@ -27,7 +27,7 @@ struct Sweep {
   const SolvedTable* quiet = route.quiet();
   /// In tables of stretches, no route has both quiet steps and other moves.
   bool endsStretches =
-      engine.rules.tableLimit && (route.action == Action::place || quiet == nullptr);
+      engine.tables.holdsStretches() && (route.action == Action::place || quiet == nullptr);
   const MovePlan& plan = engine.programs.plan(engine.rules, sector, route.action, engine.threads);
   /// Of the sector, and of the positions after a move but before any capture: waiting men first.
   Shape before{engine.layout.board, engine.layout.lanes, sector.waiting, sector.mover};

@@ -25,7 +25,7 @@ void SideChange::add(const RowGroup& waiting, int onRows, Rows<Score> best, RowL
     images_[at] = sets.imageOf(onRows, sets.setAt(waiting, onRows, links[at].to));
   }
   for (const RowSets::Image& image : images_) __builtin_prefetch(image.group);
-  if (const auto limit = engine_.rules.tableLimit) engine_.kernels.age(best, links, *limit);
+  if (const auto limit = engine_.tables.stretchLimit()) engine_.kernels.age(best, links, *limit);
   engine_.kernels.passBack(best, links, ifBlocked_);
 
   const Shape::Slab slab = target_.shape.slab(onRows, waiting.onRows);

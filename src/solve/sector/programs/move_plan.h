@@ -6,10 +6,10 @@
 #include <span>
 #include <vector>
 
+#include "base/threads.h"
 #include "game/sector.h"
 #include "solve/sector/layout/lanes.h"
 #include "solve/sector/programs/lane_program.h"
-#include "solve/sector/threads.h"
 
 namespace morris {
 

@@ -12,7 +12,7 @@
 #include <cstdlib>
 
 #include "solve/sector/programs/lane_program.h"
-#include "store/score.h"
+#include "tables/score.h"
 
 #ifdef __x86_64__
 #include <immintrin.h>

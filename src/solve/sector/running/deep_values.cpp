@@ -4,7 +4,8 @@
 #include <cstring>
 
 #include "game/moves.h"
-#include "store/table_file.h"
+#include "store/table_folder.h"
+#include "tables/table_file.h"
 
 // The passes get every outcome right, and stop counting at deepPlies. A deep win goes through a
 // deep loss, and a deep loss is as long as its longest reply, so the true lengths follow from the
@@ -102,8 +103,8 @@ class Deepener {
  private:
   std::uint32_t onePlyBefore(const DeepEntry& next) const {
     if (next.plies == unknownPlies) return unknownPlies;
-    const Value value = fromStoredForm(next.value(), isStretch_).forPreviousMover();
-    return storedForm(value, isStretch_).plies;
+    if (!engine_.tables.holdsStretches()) return next.plies + 1;
+    return storedForm(fromStoredForm<Stretch>(next.value()).forPreviousMover()).plies;
   }
 
   bool isShallowLoss(const Position& position) const {
@@ -116,10 +117,11 @@ class Deepener {
     engine_.threads.stopIfAsked();
     Node node = {.entry = &entry, .isWin = entry.value().isWin()};
     const Position position = sector.position(entry.mover, entry.waiting, Colour::white);
+    const bool holdsStretches = engine_.tables.holdsStretches();
     for (const Move move : legalMoves(engine_.rules, position)) {
       const Position next = play(position, move);
-      if (endingOf(engine_.rules, next) || (isStretch_ && !move.isReversible())) continue;
-      if (isStretch_ && isShallowLoss(next)) return {.entry = &entry, .isWin = true};
+      if (endingOf(engine_.rules, next) || (holdsStretches && !move.isReversible())) continue;
+      if (holdsStretches && isShallowLoss(next)) return {.entry = &entry, .isWin = true};
       const DeepEntry* deep =
           findDeep(listOf(Sector::of(next)), {.mover = next.mover, .waiting = next.waiting});
       if (deep != nullptr && deep->value().isWin() != node.isWin) node.next.push_back(deep);
@@ -130,7 +132,8 @@ class Deepener {
   const DeepList& listOf(Sector sector) {
     if (const auto own = lists_.find(sector); own != lists_.end()) return own->second;
     const auto [earlier, isNew] = earlier_.try_emplace(sector);
-    if (isNew) earlier->second = TableFile(folder_, TableId(engine_.rules, sector)).readDeepList();
+    if (isNew)
+      earlier->second = TableFile(filesOf(folder_), TableId(engine_.tables, sector)).readDeepList();
     return earlier->second;
   }
 
@@ -139,12 +142,11 @@ class Deepener {
   std::map<Sector, DeepList>& lists_;
   const std::map<Sector, const SolvedTable*>& tables_;
   std::map<Sector, DeepList> earlier_;
-  bool isStretch_ = engine_.rules.tableLimit.has_value();
 };
 
 void cutAt(int limit, const Layout& layout, const SolvedTable& table, DeepList& list) {
   std::erase_if(list, [&](const DeepEntry& entry) {
-    if (fromStoredForm(entry.value(), true).plies <= limit) return false;
+    if (fromStoredForm<Stretch>(entry.value()).plies <= limit) return false;
     byteOf(layout, table, entry.mover, entry.waiting) = drawScore;
     return true;
   });
@@ -164,7 +166,7 @@ std::map<Sector, DeepList> deepValuesOf(const Engine& engine,
     known[table->sector] = table;
   }
   Deepener(engine, folder, lists, known).run();
-  if (const auto limit = engine.rules.tableLimit) {
+  if (const auto limit = engine.tables.stretchLimit()) {
     for (auto& [sector, list] : lists) cutAt(*limit, engine.layout, *known[sector], list);
   }
   return lists;

@@ -5,7 +5,7 @@
 #include <span>
 
 #include "solve/sector/passes/engine.h"
-#include "store/deep_list.h"
+#include "tables/deep_list.h"
 
 namespace morris {
 

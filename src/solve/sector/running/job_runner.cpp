@@ -8,6 +8,7 @@
 #include "solve/sector/passes/pass.h"
 #include "solve/sector/running/deep_values.h"
 #include "solve/sector/running/table_io.h"
+#include "store/table_folder.h"
 
 namespace morris {
 
@@ -16,7 +17,7 @@ using Lease = TablePool::Lease;
 Lease JobRunner::load(Sector sector) {
   Lease table = pool_.create<SolvedTable>(sector);
   const Stopwatch watch(report_.scratchSeconds);
-  readBlocks(engine_, *table, TableFile(report_.folder, TableId(engine_.rules, sector)));
+  readBlocks(engine_, *table, TableFile(filesOf(report_.folder), TableId(engine_.tables, sector)));
   return table;
 }
 
@@ -65,7 +66,7 @@ Lease JobRunner::solveByOnePass(Sector sector, const SolvedTable* part) {
   const std::vector<Action> actions = actionsIn(engine_.rules, sector);
   const bool steps = canStep(engine_.rules, sector);
   // Captures end a stretch and quiet steps do not, so they cannot share a pass.
-  const bool stepsApart = steps && engine_.rules.tableLimit;
+  const bool stepsApart = steps && engine_.tables.holdsStretches();
   const std::size_t seeded = stepsApart || actions.empty() ? actions.size() : actions.size() - 1;
   const auto seeds = seedsOf(sector, std::span(actions).first(seeded), stepsApart);
   HeldRoute held{.route = {.triesCaptures = !stepsApart}};
@@ -91,7 +92,7 @@ void JobRunner::applyBan(const SolvedTable& start, const SolvedTable& afterFirst
   for (const Point bit : PointsOf(engine_.layout.board.numberings.front().ofSet(allowed))) {
     best = std::max(best, afterFirstMan.at(engine_.layout, 0, only(bit)));
   }
-  if (rules.tableLimit) best = aged(settled(best), *rules.tableLimit);
+  if (const auto limit = engine_.tables.stretchLimit()) best = aged(settled(best), *limit);
   start.at(engine_.layout, 0, 0) = forPreviousMover(best);
 }
 
@@ -114,7 +115,7 @@ std::vector<Lease> JobRunner::solveByPasses(const std::vector<Sector>& sectors,
 std::map<Sector, DeepList> JobRunner::deepValues(const std::vector<Lease>& tables) {
   const Sector first = tables.front()->sector;
   const Sector next = first.after(Action::step);
-  const bool readsOther = engine_.rules.tableLimit && tables.size() == 1 && next != first &&
+  const bool readsOther = engine_.tables.holdsStretches() && tables.size() == 1 && next != first &&
                           canStep(engine_.rules, first);
   const Lease other = readsOther ? input(next) : nullptr;
   const auto own = mapped(tables, [](const Lease& table) { return table.get(); });
@@ -123,7 +124,7 @@ std::map<Sector, DeepList> JobRunner::deepValues(const std::vector<Lease>& table
 
 std::size_t JobRunner::finish(const std::vector<Lease>& tables, const Workload& work) {
   const auto isMissing = [&](const Lease& table) { return work.missing().contains(table->sector); };
-  const bool cutsDeep = engine_.rules.tableLimit >= deepStretch;
+  const bool cutsDeep = engine_.tables.stretchLimit() >= deepStretch;
   if (std::ranges::none_of(tables, isMissing) && !cutsDeep) return 0;
   std::map<Sector, ScoreCounts> counts;
   std::map<Sector, DeepList> deep;
@@ -142,17 +143,16 @@ std::size_t JobRunner::finish(const std::vector<Lease>& tables, const Workload& 
   const SplitBoard& board = engine_.layout.board;
   for (const Lease& table : tables) {
     if (!isMissing(table)) continue;
-    const TableId id(engine_.rules, table->sector);
+    const TableId id(engine_.tables, table->sector);
     const Storage storage = work.storageOf(id.sector);
     if (storage == Storage::counts) {
-      TableWriter(report_.folder, id, {}, 0)
-          .finish(counts[id.sector], deep[id.sector], work.format());
+      TableWriter(report_.folder, id, {}, 0).finish(counts[id.sector], deep[id.sector]);
       continue;
     }
     TableWriter writer(report_.folder, id, board.numberings,
                        board.classes(board.lanePoints | board.rowPoints, id.sector.mover));
     writeBlocks(engine_, *table, id, storage, writer);
-    writer.finish(counts[id.sector], deep[id.sector], work.format());
+    writer.finish(counts[id.sector], deep[id.sector]);
   }
   return std::ranges::count_if(tables, isMissing);
 }

@@ -8,7 +8,7 @@
 #include "solve/sector/running/table_pool.h"
 #include "solve/sector/running/workload.h"
 #include "solve/sector_solver.h"
-#include "store/deep_list.h"
+#include "tables/deep_list.h"
 
 namespace morris {
 

@@ -77,11 +77,6 @@ class StoredOrder {
 /// A solved table has 0 only as padding, so it can stand for leftOutScore on the way to a file.
 constexpr std::array<Score, maxRowBytes> leftOutRow{};
 
-bool isLeastImage(const SplitBoard& board, PointSet men) {
-  return std::ranges::all_of(
-      board.symmetries, [men](const Permutation& symmetry) { return symmetry.ofSet(men) >= men; });
-}
-
 CompressedBlocks compressGroup(const SplitBoard& board, const TableId& id, Storage storage,
                                const StoredOrder& order, const RowGroup& group) {
   const std::vector<PointSet>& laneSets = order.laneSets(group);
@@ -102,7 +97,7 @@ CompressedBlocks compressGroup(const SplitBoard& board, const TableId& id, Stora
   CompressedBlocks blocks;
   for (std::size_t index = 0; index < laneSets.size(); ++index) {
     const PointSet mover = group.men | laneSets[index];
-    if (!isLeastImage(board, mover)) continue;
+    if (leastImage(board.symmetries, mover) != mover) continue;
     const auto scores = std::span(buffer).subspan(index * length, length);
     for (Score& score : scores) score = score == 0 ? leftOutScore : forNextMover(score);
     blocks.add(id, mover, scores);

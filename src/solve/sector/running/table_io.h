@@ -2,8 +2,8 @@
 
 #include "solve/sector/passes/engine.h"
 #include "store/selection.h"
-#include "store/table_file.h"
 #include "store/table_writer.h"
+#include "tables/table_file.h"
 
 namespace morris {
 

@@ -8,8 +8,8 @@
 #include <stdexcept>
 #include <utility>
 
-#include "base/files.h"
 #include "base/stopwatch.h"
+#include "system/files.h"
 
 namespace morris {
 namespace {

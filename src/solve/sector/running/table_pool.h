@@ -6,10 +6,10 @@
 #include <set>
 #include <vector>
 
-#include "base/mapping.h"
+#include "base/threads.h"
 #include "solve/sector/layout/tables.h"
-#include "solve/sector/threads.h"
 #include "solve/sector_solver.h"
+#include "system/mapping.h"
 
 namespace morris {
 

@@ -7,9 +7,9 @@
 #include <cmath>
 #include <map>
 
-#include "base/machine.h"
-#include "solve/graph/graph_tables.h"
+#include "solve/graph_tables.h"
 #include "solve/sector/running/table_pool.h"
+#include "system/machine.h"
 
 namespace morris {
 namespace {
@@ -42,27 +42,27 @@ std::uint64_t roundedUp(std::uint64_t bytes, std::uint64_t unit) {
 
 }  // namespace
 
-Workload::Workload(const Rules& rules, const SolveOptions& options)
+Workload::Workload(const TableSet& tables, const SolveOptions& options)
     : kernels(kernelsNamed(options.vectorPath)),
-      board(rules.board),
+      board(tables.rules.board),
       lanes(board, kernels.vector),
-      rules_(rules) {
-  for (int men = 0; men <= rules.mostMen(); ++men) {
-    classes_.push_back(board.classes(rules.board.points(), men));
+      tables_(tables) {
+  for (int men = 0; men <= rules_.mostMen(); ++men) {
+    classes_.push_back(board.classes(rules_.board.points(), men));
   }
   const auto makeRoom = [&](int first, int second) {
     const Shape& shape =
         shapes_.try_emplace({first, second}, board, lanes, first, second).first->second;
     slotBytes_ = std::max<std::uint64_t>(slotBytes_, shape.bytes());
   };
-  for (const Sector sector : sectorsOf(rules)) {
+  for (const Sector sector : sectorsOf(rules_)) {
     missing_.insert(sector);
     entries_ +=
-        classes_[sector.waiting] * choose(rules.board.size() - sector.waiting, sector.mover);
+        classes_[sector.waiting] * choose(rules_.board.size() - sector.waiting, sector.mover);
     makeRoom(sector.mover, sector.waiting);
-    if (canStep(rules, sector)) makeRoom(sector.waiting, sector.mover);  // for its seeds
+    if (canStep(rules_, sector)) makeRoom(sector.waiting, sector.mover);  // for its seeds
   }
-  storesAll_ = entries_ <= options.storeAllUpTo || ruleBeyondSectors(rules);
+  storesAll_ = entries_ <= options.storeAllUpTo || ruleBeyondSectors(rules_);
   jobs_ = scheduleJobs(rules_, missing_, {});
   memory_ = memoryToKeepTo(options);
 }
@@ -77,9 +77,8 @@ std::uint64_t Workload::memoryToKeepTo(const SolveOptions& options) const {
   return std::min(share, forAll <= share ? std::max(forAll, defaultMemory) : defaultMemory);
 }
 
-void Workload::skip(const OnDisk& onDisk, std::uint32_t format) {
+void Workload::skip(const OnDisk& onDisk) {
   onDisk_ = onDisk;
-  format_ = format;
   for (const auto& [sector, storage] : onDisk) {
     if (storage != Storage::counts || storageOf(sector) == storage) missing_.erase(sector);
   }
@@ -179,7 +178,7 @@ SolveCost Workload::cost() const {
   SolveCost cost{.entries = entries_,
                  .memory = slots * roundedUp(slotBytes_, hugePage) + memoryBesideTables()};
   // Crowded boards have fewer draws, and wins of more lengths. Stretches are shorter than those.
-  const double likelyBytesPerEntry = (rules_.tableLimit ? 0.18 : 0.4) *
+  const double likelyBytesPerEntry = (tables_.holdsStretches() ? 0.18 : 0.4) *
                                      std::min(2.0 * rules_.mostMen() / rules_.board.size(), 1.0);
   for (const Sector sector : missing_) {
     cost.database += fileBytes(sector, mostBytesPerEntry);

@@ -7,24 +7,23 @@
 #include "solve/sector/programs/kernels.h"
 #include "solve/sector/running/schedule.h"
 #include "solve/sector_solver.h"
-#include "store/table_format.h"
+#include "tables/table_format.h"
 
 namespace morris {
 
 /// What a solve has to do, and the room that it needs, found by counting alone.
 class Workload {
  public:
-  /// Of a solve from nothing. `rules` must outlive it.
-  Workload(const Rules& rules, const SolveOptions& options);
+  /// Of a solve from nothing. `tables` must outlive it.
+  Workload(const TableSet& tables, const SolveOptions& options);
 
-  /// Leaves out the sectors that are on disk, and goes on in their format.
-  void skip(const OnDisk& onDisk, std::uint32_t format);
+  /// Leaves out the sectors that are on disk.
+  void skip(const OnDisk& onDisk);
 
   const std::vector<Job>& jobs() const { return jobs_; }
   const std::set<Sector>& missing() const { return missing_; }
-  std::uint32_t format() const { return storesAll_ ? 1 : format_; }
   Storage storageOf(Sector sector) const {
-    return storesAll_ ? Storage::whole : morris::storageOf(rules_, sector, format_);
+    return storesAll_ ? Storage::whole : morris::storageOf(rules_, sector);
   }
   /// Whether the sector's file has all its values, once it is written.
   bool endsWhole(Sector sector) const {
@@ -58,11 +57,11 @@ class Workload {
   std::uint64_t programBytes() const;
   std::uint64_t memoryBesideTables() const;
 
-  const Rules& rules_;
-  TableId id_{rules_, {}};
+  const TableSet& tables_;
+  const Rules& rules_ = tables_.rules;
+  TableId id_{tables_, {}};
   std::uint64_t entries_ = 0;
   bool storesAll_ = false;
-  std::uint32_t format_ = tableFormatVersion;
   std::uint64_t slotBytes_ = 0;
   std::uint64_t memory_ = 0;
   std::map<std::pair<int, int>, Shape> shapes_;

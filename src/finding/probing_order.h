@@ -1,0 +1,28 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "base/threads.h"
+#include "game/sector_walk.h"
+#include "tables/database.h"
+
+namespace morris {
+
+/// The same men with the other side to move.
+inline Position turned(const Position& position) { return play(position, Move::pass()); }
+
+/// Calls `work` with the index of each position, on all threads, and in an order in which probes
+/// of one find many of their blocks decoded for another.
+void forEachInProbingOrder(const Database& database, std::span<const Position> positions,
+                           const Threads& threads, const std::function<void(std::size_t)>& work);
+
+/// The men whose points decide which blocks a probe in the sector reads.
+inline Side sideOfBlocks(const Database& database, Sector sector) {
+  return database.pliesToStored(sector) % 2 == 0 ? Side::mover : Side::waiting;
+}
+
+/// A copy whose cache is worth its memory for so many positions from all over the game.
+Database forScatteredProbes(const Database& database, std::uint64_t positions);
+
+}  // namespace morris

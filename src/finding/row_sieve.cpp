@@ -1,0 +1,93 @@
+#include "finding/row_sieve.h"
+
+#include <algorithm>
+
+#include "finding/probing_order.h"
+#include "finding/puzzles.h"
+
+namespace morris {
+namespace {
+
+constexpr std::uint64_t smallestBatch = 64;
+
+/// The larger a game's tables, the more positions it takes for some to share their blocks.
+std::uint64_t largestBatch(const Rules& rules) {
+  return std::clamp<std::uint64_t>(positionBound(rules) >> 16, 1 << 14, 1 << 20);
+}
+
+Database databaseFor(const PositionTable& table) {
+  const TableSelection& selection = table.selection();
+  const bool isScattered = selection.order != TableSelection::Order::ids;
+  return forScatteredProbes(table.oracle().tables().database(),
+                            isScattered ? selection.limit.value_or(0) : 0);
+}
+
+}  // namespace
+
+RowSieve::RowSieve(const PositionTable& table, const CandidateFinder& finder,
+                   const PositionTable::Visit& visit)
+    : table_(table),
+      finder_(finder),
+      visit_(visit),
+      oracle_(table.oracle().reading(databaseFor(table))),
+      limit_(table.selection().limit.value_or(UINT64_MAX)),
+      batchSize_(nextBatchSize()) {}
+
+std::size_t RowSieve::nextBatchSize() const {
+  const double triesForOne = static_cast<double>(tried_ + 1) / static_cast<double>(rows_ + 1);
+  const double need = triesForOne * static_cast<double>(rowsWanted());
+  return static_cast<std::size_t>(
+      std::clamp<double>(need, smallestBatch, static_cast<double>(largestBatch(table_.rules()))));
+}
+
+void RowSieve::add(const Position& position) {
+  batch_.push_back(position);
+  if (batch_.size() >= batchSize_) flush();
+}
+
+RowSieve::Judgement RowSieve::judged(const Position& position) const {
+  const TableFilter& filter = table_.filter();
+  if (!finder_.mayPass(position, oracle_.tables().database())) return {};
+  const Inquiry inquiry = oracle_.ask(position);
+  const auto leftOut = [](Doubt doubt) { return Judgement{.best = {.doubt = doubt}}; };
+  if (filter.limitsValues()) {
+    const Worth value = inquiry.value();
+    if (!value.isDecided() || !filter.admits(value.bound())) return leftOut(value.doubt());
+  }
+  if (filter.zugzwang) {
+    const Worth other = oracle_.ask(turned(position)).value();
+    if (!other.isLoss()) return leftOut(other.doubt());
+  }
+  if (filter.onlyMove || filter.puzzle) {
+    const Fact only = filter.puzzle ? isPuzzle(table_.rules(), inquiry) : inquiry.onlyMove();
+    if (!only.holds) return leftOut(only.doubt);
+  }
+  if (table_.selection().withBest) return {.passes = true, .best = inquiry.best()};
+  const Worth value = inquiry.value();
+  return {.passes = true, .best = {.value = value, .doubt = value.doubt()}};
+}
+
+void RowSieve::flush() {
+  std::vector<Judgement> answers(isFull() ? 0 : batch_.size());
+  std::atomic<std::uint64_t> found = rows_;
+  forEachInProbingOrder(
+      oracle_.tables().database(), std::span(batch_).first(answers.size()), table_.threads,
+      [&](std::size_t index) {
+        answers[index] = judged(batch_[index]);
+        if (!answers[index].passes || !table_.onProgress || !table_.selection().limit) return;
+        table_.onProgress(
+            std::min(static_cast<double>(++found) / static_cast<double>(limit_), 1.0));
+      });
+  for (std::size_t index = 0; index < answers.size() && !isFull(); ++index) {
+    auto& [passes, best] = answers[index];
+    table_.report(best.doubt);
+    if (!passes) continue;
+    visit_({.position = batch_[index], .best = std::move(best)});
+    ++rows_;
+  }
+  tried_ += batch_.size();
+  batch_.clear();
+  batchSize_ = nextBatchSize();
+}
+
+}  // namespace morris

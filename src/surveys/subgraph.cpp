@@ -1,0 +1,150 @@
+#include "surveys/subgraph.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "base/text.h"
+#include "values/assessment.h"
+
+namespace morris {
+namespace {
+
+class Extractor {
+ public:
+  Extractor(const Oracle& oracle, const GraphRequest& request)
+      : oracle_(oracle), rules_(oracle.rules()), graph_{.request = request} {}
+
+  std::optional<Subgraph> run(GraphLimits limits) {
+    nodeFor(graph_.request.root, 0);
+    for (std::uint32_t node = 0; node < graph_.nodes.size(); ++node) {
+      expand(node);
+      if (graph_.nodes.size() > limits.nodes || graph_.edges.size() > limits.edges) {
+        return std::nullopt;
+      }
+    }
+    addValues();
+    if (graph_.request.round) graph_.roundOfDraws = longestValue() + 1;
+    return std::move(graph_);
+  }
+
+ private:
+  void addValues() {
+    const std::vector<Inquiry> inquiries = mapped(
+        graph_.nodes, [&](const Subgraph::Node& node) { return oracle_.ask(node.position); });
+    for (auto inquiry = inquiries.begin(); Subgraph::Node& node : graph_.nodes) {
+      node.value = inquiry++->value();
+      note(node.value.doubt());
+    }
+    for (Subgraph::Edge& edge : graph_.edges) {
+      edge.value =
+          inquiries[edge.source].valued(edge.move, inquiries[edge.target].tableValue()).value;
+      note(edge.value.doubt());
+    }
+  }
+
+  void note(Doubt doubt) { graph_.doubt = std::max(graph_.doubt, doubt); }
+
+  int longestValue() const {
+    int plies = 0;
+    for (const Subgraph::Node& node : graph_.nodes)
+      plies = std::max(plies, node.value.bound().plies);
+    if (oracle_.isListable()) {
+      const GameGraph& whole = oracle_.tables().graph();
+      for (GameGraph::Node node = 0; node < whole.size(); ++node)
+        plies = std::max(plies, whole.value(node).plies);
+      return plies;
+    }
+    for (const Sector sector : oracle_.tables().database().sectors()) {
+      for (const Tally tally = oracle_.tables().database().counts(sector);
+           const auto& [value, positions] : tally.byValue())
+        plies = std::max(plies, value.plies);
+    }
+    return plies;
+  }
+
+  Position keyOf(const Position& position) const {
+    return graph_.request.fold ? position.canonical(rules_.board) : position;
+  }
+
+  std::uint32_t nodeFor(const Position& position, int distance) {
+    const auto [entry, isNew] = numbers_.try_emplace(keyOf(position), graph_.nodes.size());
+    if (isNew) {
+      const bool isFinished = endingOf(rules_, position).has_value();
+      graph_.nodes.push_back({.position = position,
+                              .distance = distance,
+                              .isFinished = isFinished,
+                              .isCut = !isFinished && graph_.request.depth == distance});
+    }
+    return entry->second;
+  }
+
+  /// Of equally good moves, the one that is likely to keep the graph smallest.
+  Move simplest(const Position& position, const std::vector<Move>& moves) const {
+    return std::ranges::min(moves, {}, [&](Move move) {
+      const Position next = play(position, move);
+      return std::pair(!numbers_.contains(keyOf(next)), legalMoves(rules_, next).size());
+    });
+  }
+
+  std::vector<Move> wantedMoves(const Position& position) {
+    const bool followsStrategy = graph_.request.strategy == position.toMove;
+    if (!followsStrategy && !graph_.request.bestOnly) {
+      const MoveList moves = legalMoves(rules_, position);
+      return {moves.begin(), moves.end()};
+    }
+    if (followsStrategy) return {simplest(position, strategyMoves(position))};
+    const BestMoves best = oracle_.ask(position).best();
+    note(best.doubt);
+    return best.value.isDecided() ? best.moves : firstChoices(oracle_, Game(rules_, position));
+  }
+
+  /// The clock runs on while a strategy is followed, though its positions show none. That matters
+  /// to a side that needs all the time of the move limit, or that only the limit saves.
+  std::vector<Move> strategyMoves(const Position& position) {
+    const Worth value = oracle_.ask(position).value();
+    if (value.isLoss() ||
+        (value.isWin() && oracle_.ask(graph_.request.root).value().mayTakeLonger())) {
+      return oracle_.ask(position).steadyMoves();
+    }
+    return firstChoices(oracle_, Game(rules_, position));
+  }
+
+  void expand(std::uint32_t source) {
+    const Subgraph::Node node = graph_.nodes[source];
+    if (node.isFinished || node.isCut) return;
+    if (graph_.request.asTree) numbers_.clear();
+    auto& edges = graph_.edges;
+    const auto first = std::ssize(edges);
+    for (const Move move : wantedMoves(node.position)) {
+      const Position next = play(node.position, move);
+      const std::uint32_t target = nodeFor(next, node.distance + 1);
+      const bool givesImage = graph_.nodes[target].position != next;
+      const auto twin =
+          std::ranges::find(edges.begin() + first, edges.end(), target, &Subgraph::Edge::target);
+      if (twin == edges.end()) {
+        edges.push_back(
+            {.source = source, .target = target, .move = move, .givesImage = givesImage});
+        continue;
+      }
+      ++twin->multiplicity;
+      if (!givesImage) {
+        twin->move = move;
+        twin->givesImage = false;
+      }
+    }
+  }
+
+  const Oracle& oracle_;
+  const Rules& rules_;
+  Subgraph graph_;
+  std::unordered_map<Position, std::uint32_t, PositionHash> numbers_;
+};
+
+}  // namespace
+
+std::optional<Subgraph> extractSubgraph(const Oracle& oracle, const GraphRequest& request,
+                                        GraphLimits limits) {
+  return Extractor(oracle, request).run(limits);
+}
+
+}  // namespace morris

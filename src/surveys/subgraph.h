@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "values/oracle.h"
+
+namespace morris {
+
+/// Which part of a game's graph is wanted.
+struct GraphRequest {
+  Position root;
+  std::optional<int> depth;  ///< in plies from the root
+  bool fold = false;         ///< one node for positions that are symmetric
+  bool asTree = false;       ///< a position that is reached in several ways is repeated
+  bool bestOnly = false;
+  /// This side has one best move in each position, and the other side all its replies.
+  std::optional<Colour> strategy;
+  /// Only what retrograde analysis knows after so many rounds is to be shown. Round 0 values the
+  /// finished positions, and each later one those that are so many plies from the end.
+  std::optional<int> round;
+};
+
+struct GraphLimits {
+  std::size_t nodes = 0;
+  std::size_t edges = 0;
+};
+
+/// Valued positions and moves, numbered breadth first from the root. Each position has clock 0 and
+/// no history.
+struct Subgraph {
+  struct Node {
+    Position position;  ///< in a folded graph, the image that was reached first
+    Worth value;
+    int distance = 0;
+    bool isFinished = false;
+    bool isCut = false;  ///< its moves lie beyond the depth
+  };
+
+  struct Edge {
+    std::uint32_t source = 0;
+    std::uint32_t target = 0;
+    Move move{};  ///< as it is played on the source's board
+    Worth value;  ///< for the side that makes the move, counting it
+    /// In a folded graph, the number of moves that lead to the target or an image of it.
+    int multiplicity = 1;
+    /// Whether the move gives an image of the target's board rather than that very board.
+    bool givesImage = false;
+  };
+
+  GraphRequest request;
+  std::vector<Node> nodes;
+  std::vector<Edge> edges;  ///< in the order of their sources
+  /// With a round: the first that finds nothing in the whole game, so that the rest are draws.
+  int roundOfDraws = 0;
+  /// Set if a value is undecided, or a move is left out that may be among those asked for.
+  Doubt doubt = Doubt::none;
+
+  int roundOf(const Node& node) const {
+    return node.value.isDraw() && !node.isFinished ? roundOfDraws : node.value.bound().plies;
+  }
+  bool isKnown(const Node& node) const { return !request.round || roundOf(node) <= *request.round; }
+  bool isJustLearnt(const Node& node) const { return request.round == roundOf(node); }
+
+  /// As far as is known.
+  bool isBest(const Edge& edge) const {
+    return isKnown(nodes[edge.source]) && edge.value.isDecided() &&
+           edge.value == nodes[edge.source].value;
+  }
+};
+
+/// Gives nothing as soon as the part exceeds the limits, if it can without asking for a value.
+std::optional<Subgraph> extractSubgraph(const Oracle& oracle, const GraphRequest& request,
+                                        GraphLimits limits);
+
+}  // namespace morris

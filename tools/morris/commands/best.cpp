@@ -1,0 +1,85 @@
+#include "base/error.h"
+#include "commands/batch_answers.h"
+#include "commands/commands.h"
+#include "commands/position_options.h"
+#include "drawing/diagram.h"
+#include "export/picture/position_picture.h"
+#include "notation/fen.h"
+#include "report/report.h"
+
+namespace morris::cli {
+namespace {
+
+constexpr int defaultLineLength = 20;
+
+struct BestArguments {
+  std::string rules;
+  PositionOptions position;
+  std::optional<std::string> batch;
+  std::optional<int> lineLength;
+  bool allMoves = false;
+};
+
+int runBest(const BestArguments& arguments, Context& context) {
+  const Rules rules = context.rules(arguments.rules);
+  const Format format = context.format();
+  // The JSON of one position has every move as it is.
+  if (arguments.allMoves && !isJson(format)) throw InputError("--all-moves needs --format json");
+  if (arguments.batch) {
+    if (arguments.position.isGiven() || arguments.lineLength) {
+      throw InputError(
+          "--batch reads its positions from the file, and takes no position or --line");
+    }
+    if (context.wantsPicture()) return drawBatch(rules, *arguments.batch, context);
+    return answerBatch(rules, *arguments.batch, arguments.allMoves, context);
+  }
+  const Situation situation = arguments.position.read(rules, context);
+  if (format == Format::fen) {
+    context.out() << fenOf(situation) << '\n';
+    return exitDone;
+  }
+  if (context.options().isBare) {
+    return context.draw({barePicture(rules, situation.turn())});
+  }
+  const bool showsLine = format != Format::csv && !context.wantsPicture();
+  if (situation.owesCapture() && !showsLine) {
+    throw InputError(std::string(formatName(format)) +
+                     " cannot show a capture that is owed; use text or json");
+  }
+  const Advice advice = advise(context.oracle(rules), situation,
+                               showsLine ? arguments.lineLength.value_or(defaultLineLength) : 0);
+  if (context.wantsPicture()) {
+    context.noteDoubt(advice.assessment.doubt(), rules);
+    return context.draw({positionPicture(situation.game, advice.assessment)});
+  }
+  if (format == Format::csv) {
+    for (const std::string& note : notesOn(advice, context.style())) context.note(note);
+  }
+  return context.print(advice);
+}
+
+}  // namespace
+
+void addBestCommand(const Command& parent) {
+  const Command command =
+      parent.add("best", "Rank the moves of a position, or of each in a batch",
+                 {"morris best three --moves \"a1 b2 c3\"",
+                  "morris best three --white a1,b2,c1 --black a2,b1 --to-move black --format json",
+                  "morris best three --batch data/tables/three.csv -o answers.csv",
+                  "morris best nine --moves \"d6 f4 d2\" --bare --width 60mm -o diagram.pdf"});
+  auto& arguments = command.onRun(runBest);
+  command.argument("RULES", arguments.rules, "A shipped game or a rule file");
+  arguments.position.addTo(command);
+  arguments.position.addClockTo(command);
+  command.option("--batch", "FILE", arguments.batch,
+                 "Answer each row of a CSV file or list of FENs, or draw them as a worksheet; - is "
+                 "standard input");
+  command.flag("--all-moves", arguments.allMoves, "In a batch's JSON, add the value of every move");
+  command.number("--line", 0, 10'000, arguments.lineLength,
+                 "Plies of the best line to show (default: 20)");
+  command.allowChanges();
+  command.formats(
+      {Format::text, Format::json, Format::csv, Format::svg, Format::fen, Format::jsonl});
+}
+
+}  // namespace morris::cli

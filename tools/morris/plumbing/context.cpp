@@ -1,0 +1,165 @@
+#include "plumbing/context.h"
+
+#include <fmt/format.h>
+#include <tbb/global_control.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <iostream>
+#include <map>
+
+#include "base/error.h"
+#include "base/shell.h"
+#include "base/text.h"
+#include "notation/rule_file.h"
+#include "plumbing/output_format.h"
+#include "plumbing/progress.h"
+#include "solve/on_demand.h"
+#include "system/machine.h"
+#include "values/oracle.h"
+
+namespace morris::cli {
+namespace {
+
+SharedOptions tidied(SharedOptions options) {
+  if (options.output == "-") options.output.reset();
+  std::map<std::string, std::string> settings;
+  for (const std::string& change : options.changes) {
+    std::string& earlier = settings[parseSetting(change, "--set ").key];
+    if (!earlier.empty() && earlier != change) {
+      options.remarks.push_back(fmt::format("--set {} overrides --set {}", change, earlier));
+    }
+    earlier = change;
+  }
+  return options;
+}
+
+Format formatOf(SharedOptions& options) {
+  if (!options.format)
+    return formatForFile(options.output.value_or(""), options.formats, options.remarks);
+  // It may have been given to an outer command.
+  if (std::ranges::count(options.formats, *options.format) > 0) return *options.format;
+  throw InputError("this command writes only " + listed(mapped(options.formats, formatName), "or"));
+}
+
+}  // namespace
+
+Context::Context(SharedOptions options)
+    : options_(tidied(std::move(options))), format_(formatOf(options_)), output_(options_.output) {
+  if (!wantsPicture() && (options_.width || (options_.isBare && format_ != Format::dot))) {
+    throw InputError(
+        fmt::format("{} is for a picture, not {}; add -o with a file named .svg, .pdf or .png",
+                    options_.width ? "--width" : "--bare", formatName(format_)));
+  }
+  if (wantsPicture() && format_ != Format::svg && output_.isTerminal()) {
+    throw InputError(
+        fmt::format("a terminal cannot show {0}; add -o FILE.{0}", formatName(format_)));
+  }
+  if (const auto threads = options_.threads ? options_.threads : containerCores()) {
+    threadLimit_ = std::make_shared<tbb::global_control>(
+        tbb::global_control::max_allowed_parallelism, *threads);
+  }
+}
+
+int Context::run(const Action& action) {
+  for (const std::string& remark : options_.remarks) note(remark);
+  try {
+    const int status = action(*this);
+    output_.finish();
+    return status;
+  } catch (const TableError& error) {
+    const auto game = std::ranges::find_if(opened_, [&](const TableSet& tables) {
+      return error.place.ends_with(tables.fingerprint());
+    });
+    if (game == opened_.end()) throw;
+    throw MachineError(
+        fmt::format("{}; `{}` rebuilds it", error.what(), solveCommand(game->rules, style())));
+  } catch (const WrongValue& error) {
+    if (opened_.empty()) throw;
+    throw CheckFailure(fmt::format("{}; `{}` rebuilds the database", error.what(),
+                                   solveCommand(opened_.back().rules, style(), {"--force"})));
+  }
+}
+
+std::vector<Field> Context::changes() const {
+  return mapped(options_.changes, [](auto& change) { return parseSetting(change, "--set "); });
+}
+
+std::vector<Rules> Context::games(const std::vector<std::string>& names) const {
+  return mapped(names, [&](const std::string& name) { return rules(name); });
+}
+
+Rules Context::rules(const std::string& nameOrPath) const {
+  Rules rules = changeRules(loadRules(nameOrPath), changes());
+  protect(rules.files);
+  return rules;
+}
+
+DatabaseHome Context::home() const {
+  return options_.db ? DatabaseHome(*options_.db) : DatabaseHome::fromEnvironment();
+}
+
+SharedSource Context::open(const TableSet& tables) {
+  opened_.push_back(tables);
+  Progress progress(*this, "solving " + tables.label());
+  return openOrSolve(tables, home(), "`" + solveCommand(tables.rules, style()) + "`",
+                     {.onProgress = [&](double done) { progress.update(done); },
+                      .onRemark = [&](std::string_view remark) { note(remark); }});
+}
+
+Means Context::means() {
+  Means means = {.open = [this](const TableSet& tables) { return open(tables); }};
+  if (options_.searchLimit) means.searchLimit = *options_.searchLimit;
+  return means;
+}
+
+Oracle Context::oracle(const Rules& rules) { return {rules, means()}; }
+
+int Context::draw(const std::vector<Picture>& pages) {
+  const std::string bytes = figureFile(pages, format_, options_.width);
+  out() << bytes;
+  if (const auto warning =
+          options_.width ? smallTextWarning(pages, *options_.width) : std::nullopt) {
+    note(*warning);
+  }
+  return exitDone;
+}
+
+bool Context::writesOver(const std::string& input) const {
+  return options_.output && isSameFile(input == "-" ? "/dev/stdin" : input, *options_.output);
+}
+
+void Context::protect(const std::vector<std::string>& inputs) const {
+  for (const std::string& input : inputs) {
+    if (!writesOver(input)) continue;
+    throw InputError(fmt::format(
+        "-o {} is a file that this command reads, and what it holds would be lost; name another",
+        options_.output.value_or("")));
+  }
+}
+
+Style Context::style() const {
+  const char* refusal = std::getenv("NO_COLOR");
+  Style style{format_, output_.isTerminal() && (refusal == nullptr || *refusal == '\0')};
+  if (options_.db) style.sharedOptions = {"--db", pathArgument(*options_.db)};
+  return style;
+}
+
+void Context::note(std::string_view text) const {
+  if (!options_.quiet) std::cerr << printable(text) + '\n';
+}
+
+void Context::noteDoubt(Doubt doubt, const Rules& rules) const {
+  if (doubt == Doubt::none) return;
+  note("some values are undecided because " + doubtAdvice(doubt, rules, style()));
+}
+
+std::string Context::command(const std::string& name, std::vector<std::string> arguments,
+                             const std::vector<std::string>& more) const {
+  arguments.insert(arguments.end(), more.begin(), more.end());
+  return style().command(name, shellLine(arguments));
+}
+
+void reportError(std::string_view message) { std::cerr << "morris: " + printable(message) + '\n'; }
+
+}  // namespace morris::cli
