@@ -141,12 +141,10 @@ std::vector<Value> Database::probeAll(const std::vector<Position>& positions,
     } catch (const InputError& error) {
       throw InputError(fmt::format("at index {}: {}", checked.size(), error.what()));
     }
-    const morris::Database database =
-        forScatteredProbes(state_->oracle.tables().database(), checked.size());
-    const Oracle oracle = state_->oracle.reading(database);
+    const Oracle oracle = forScatteredProbes(state_->oracle, checked.size());
     std::vector<Value> values(checked.size());
     std::atomic<std::size_t> done = 0;
-    forEachInProbingOrder(database, checked, threads, [&](std::size_t index) {
+    forEachInProbingOrder(oracle.tables().database(), checked, threads, [&](std::size_t index) {
       values[index] = state_->decided(oracle.ask(checked[index]).value());
       if (control.onProgress) control.onProgress(static_cast<double>(++done) / checked.size());
     });

@@ -8,16 +8,6 @@
 #include "notation/playing.h"
 
 namespace morris::api {
-namespace {
-
-Situation withoutPassedDraws(Situation situation) {
-  if (situation.passedDraws.empty()) return situation;
-  const auto [plies, rule] = situation.passedDraws.front();
-  throw InputError(fmt::format("move {} is illegal: the game is over, drawn by {}", plies + 1,
-                               drawRuleName(rule)));
-}
-
-}  // namespace
 
 Rules::Game::Game(const Rules& rules, const Position& start, int clock)
     : state_(guarded([&] {
@@ -30,15 +20,16 @@ Rules::Game::Game(const Rules& rules, const Position& start, int clock)
 
 Rules::Game::Game(const Rules& rules, const std::string& fen)
     : state_(guarded([&] {
-        return std::make_shared<const State>(
-            State{rules.state_, withoutPassedDraws(parseFen(rules.state_->rules, fen))});
+        const Situation situation = parseFen(rules.state_->rules, fen);
+        refusePassedDraws(situation);
+        return std::make_shared<const State>(State{rules.state_, situation});
       })) {}
 
 Rules::Game Rules::Game::after(const std::string& moves) const {
   return guarded([&] {
     auto next = std::make_shared<State>(*state_);
     playMoves(next->situation, moves);
-    next->situation = withoutPassedDraws(std::move(next->situation));
+    refusePassedDraws(next->situation);
     return Game(std::move(next));
   });
 }
@@ -46,16 +37,8 @@ Rules::Game Rules::Game::after(const std::string& moves) const {
 Rules::Game Rules::Game::before() const {
   return guarded([&] {
     auto earlier = std::make_shared<State>(*state_);
-    Situation& situation = earlier->situation;
-    const std::size_t written = writtenMoves(situation).size();
-    if (written == 0) throw InputError("there is no move to take back");
-    if (written == 1) {
-      situation = situation.first();
-    } else if (situation.owesCapture()) {
-      situation.game.begin(std::nullopt);
-    } else {
-      situation.game.undo();
-    }
+    if (history().empty()) throw InputError("there is no move to take back");
+    earlier->situation.undo();
     return Game(std::move(earlier));
   });
 }

@@ -13,6 +13,8 @@ enum class Remedy : unsigned char {
   nameFolder,
   otherFolder,
   moveLimit,
+  noMoveLimit,
+  noRepetition,
   searchLimit,
   otherFormat,
   otherPort

@@ -88,12 +88,7 @@ const std::string& Field::text() const {
 }
 
 int Field::integer(int least, int most) const {
-  const auto number = parseInteger(text());
-  if (!number || *number < least || *number > most) {
-    fail(fmt::format("{} must be a whole number from {} to {}, not {}", key, least, grouped(most),
-                     quote(scalar)));
-  }
-  return static_cast<int>(*number);
+  return wholeNumber(printable(place) + ": " + key, text(), least, most);
 }
 
 bool Field::boolean() const {
@@ -104,11 +99,7 @@ bool Field::boolean() const {
 }
 
 std::size_t Field::choice(const std::vector<std::string>& names) const {
-  const auto found = std::ranges::find(names, lowercase(text()));
-  if (found == names.end()) {
-    fail(fmt::format("{} must be {}, not {}", key, listed(names, "or"), quote(scalar)));
-  }
-  return static_cast<std::size_t>(found - names.begin());
+  return oneOf(printable(place) + ": " + key, text(), names);
 }
 
 std::vector<Field> Field::items() const {

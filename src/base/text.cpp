@@ -115,6 +115,13 @@ int wholeNumber(std::string_view name, std::string_view text, int least, int mos
                                grouped(most), quote(text)));
 }
 
+std::size_t oneOf(std::string_view name, std::string_view text,
+                  const std::vector<std::string>& choices) {
+  const auto found = std::ranges::find(choices, lowercase(trim(text)));
+  if (found != choices.end()) return found - choices.begin();
+  throw InputError(fmt::format("{} must be {}, not {}", name, listed(choices, "or"), quote(text)));
+}
+
 std::string printable(std::string_view text, std::string_view kept) {
   std::string result;
   while (!text.empty()) {

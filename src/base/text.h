@@ -6,7 +6,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 namespace morris {
@@ -34,6 +33,10 @@ std::optional<std::int64_t> parseInteger(std::string_view text);
 
 /// The value of the named option. Throws InputError unless it is such a number.
 int wholeNumber(std::string_view name, std::string_view text, int least, int most);
+
+/// The same for the index of one of `choices`, which may be written in any letter case.
+std::size_t oneOf(std::string_view name, std::string_view text,
+                  const std::vector<std::string>& choices);
 
 /// Users' text with its control characters, other than those `kept`, spelled out so that a terminal
 /// shows them and does not obey them.

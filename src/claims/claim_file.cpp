@@ -2,11 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "base/embedded.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "claims/evidence.h"
 #include "claims/kinds.h"
 #include "notation/rule_file.h"
 #include "system/files.h"
@@ -95,19 +94,17 @@ Claim readClaim(const Field& table, const Field& file, const fs::path& folder) {
   keys.insert(keys.end(), kind.keys.begin(), kind.keys.end());
   table.allowOnly(keys);
   if (table.require("text").isBlank()) table.require("text").fail("the claim's text is empty");
-  const Field* ours = table.find("ours");
   const Field* drawRules = table.find("draw_rules");
-  return {.id = readId(table.require("id")),
-          .kind = kind.name,
-          .text = proseIn(table, "text"),
-          .source = proseIn(table.find("source") != nullptr ? table : file, "source"),
-          .caveat = proseIn(table, "caveat"),
-          .isOurs = ours != nullptr && ours->boolean(),
-          .appliesDrawRules = drawRules == nullptr || drawRules->boolean(),
-          .readings = readReadings(table, folder),
-          .varied = readVaried(table.find("vary"), folder),
-          .table = table,
-          .folder = folder};
+  const Statement statement = {
+      .id = readId(table.require("id")),
+      .kind = kind.name,
+      .text = proseIn(table, "text"),
+      .source = proseIn(table.find("source") != nullptr ? table : file, "source"),
+      .caveat = proseIn(table, "caveat"),
+      .isOurs = flagIn(table, "ours"),
+      .appliesDrawRules = drawRules == nullptr || drawRules->boolean()};
+  return {statement, readReadings(table, folder), readVaried(table.find("vary"), folder), table,
+          folder};
 }
 
 }  // namespace

@@ -17,14 +17,7 @@ struct Reading {
   std::optional<Verdict> expected;
 };
 
-struct Claim {
-  std::string id;
-  std::string kind;
-  std::string text;
-  std::string source;
-  std::string caveat;
-  bool isOurs = false;
-  bool appliesDrawRules = true;
+struct Claim : Statement {
   std::vector<Reading> readings;
   /// Rules to vary in the first reading, for a table in a full report.
   std::vector<Field> varied;

@@ -178,20 +178,20 @@ std::vector<std::string> pointsOfMove(std::string word) {
   return splitWords(word);
 }
 
-}  // namespace
-
-Point pointIn(const Field& field, const Board& board, const std::string& name) {
-  if (!Place::named(name)) field.fail(quote(name) + " is not the name of a point, such as a1");
-  if (const auto point = board.find(name)) return *point;
-  throw UnfitBoard(fmt::format("{}: the board has no point {}", printable(field.place), name));
-}
-
 bool isSpelledAsMove(const std::string& word) {
   if (word == "pass") return true;
   const std::vector<std::string> names = pointsOfMove(word);
   const auto isPoint = [](const std::string& name) { return Place::named(name).has_value(); };
   return !names.empty() && word.starts_with(names.front()) && word.ends_with(names.back()) &&
          word.find(' ') == std::string::npos && std::ranges::all_of(names, isPoint);
+}
+
+}  // namespace
+
+Point pointIn(const Field& field, const Board& board, const std::string& name) {
+  if (!Place::named(name)) field.fail(quote(name) + " is not the name of a point, such as a1");
+  if (const auto point = board.find(name)) return *point;
+  throw UnfitBoard(fmt::format("{}: the board has no point {}", printable(field.place), name));
 }
 
 Move moveIn(const Field& field, const Board& board, const std::string& word) {

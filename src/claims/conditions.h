@@ -17,8 +17,6 @@ class UnfitBoard : public std::runtime_error {
 
 /// Throws UnfitBoard, with the place of `field`, if the board has no such point.
 Point pointIn(const Field& field, const Board& board, const std::string& name);
-/// Whether `word` is written like a move on some board.
-bool isSpelledAsMove(const std::string& word);
 /// Reads such a word, legal or not. Throws UnfitBoard.
 Move moveIn(const Field& field, const Board& board, const std::string& word);
 

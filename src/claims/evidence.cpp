@@ -16,10 +16,9 @@ Outcome outcomeForWhite(Outcome outcome, Colour toMove) {
 }
 
 std::vector<Outcome> resultsIn(const Field& field) {
-  const std::vector names = {resultName(Outcome::loss), resultName(Outcome::draw),
-                             resultName(Outcome::win)};
-  const auto results = mapped(
-      field.items(), [&](const Field& item) { return static_cast<Outcome>(item.choice(names)); });
+  const auto results = mapped(field.items(), [&](const Field& item) {
+    return static_cast<Outcome>(item.choice(resultNames()));
+  });
   if (results.empty()) field.fail(field.key + " is empty");
   return results;
 }
@@ -27,12 +26,6 @@ std::vector<Outcome> resultsIn(const Field& field) {
 bool flagIn(const Field& table, std::string_view key) {
   const Field* field = table.find(key);
   return field != nullptr && field->boolean();
-}
-
-Position positionAfter(const Rules& rules, std::span<const Move> moves) {
-  Position position = Position::start(rules);
-  for (const Move move : moves) position = play(position, move);
-  return position;
 }
 
 Game gameAfter(const Rules& rules, std::span<const Move> moves) {
@@ -55,13 +48,8 @@ std::string choicesText(const Board& board, Colour toMove, const std::vector<Val
     const Worth value = key.first;
     std::ranges::sort(alike);
     text += text.empty() ? fmt::format("{} ", playerName(toMove)) : "; ";
-    if (const auto plies = value.plies()) {
-      text += fmt::format("{} in {}{}", value.isWin() ? "wins" : "loses", pliesText(*plies),
-                          orMore(value));
-    } else {
-      text += value.isDraw() ? "draws" : "has a " + outcomeText(value);
-    }
-    text += " with " + listedMoves(board, alike);
+    text += (value.isDecided() ? "" : "has a ") + playerWords(value) + " with " +
+            listedMoves(board, alike);
   }
   return text.empty() ? "" : text + ".";
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -20,7 +19,6 @@ std::vector<Outcome> resultsIn(const Field& field);
 bool flagIn(const Field& table, std::string_view key);
 
 /// `moves` must be legal from the start.
-Position positionAfter(const Rules& rules, std::span<const Move> moves);
 Game gameAfter(const Rules& rules, std::span<const Move> moves);
 /// "a1, b1 or c1".
 std::string listedMoves(const Board& board, std::span<const Move> moves);

@@ -33,14 +33,19 @@ struct SettledValue {
   Outcome forWhite = Outcome::draw;
 };
 
-/// One claim judged under one set of rules. All its text is plain: escape it where it is shown.
-struct Finding {
+/// What a claim says. All its text is plain, as is a finding's: escape it where it is shown.
+struct Statement {
   std::string id;
   std::string kind;
   std::string text;
   std::string source;
   std::string caveat;   ///< to be shown with the verdict; may be empty
   bool isOurs = false;  ///< a sharpening by the claim file's author, not the source's own claim
+  bool appliesDrawRules = true;
+};
+
+/// One claim judged under one set of rules.
+struct Finding : Statement {
   Rules rules;
   /// Set if it is a row of a table of variants: the game that they change, and how this one does.
   std::string variedGame;
@@ -55,7 +60,6 @@ struct Finding {
   std::string chance;  ///< the fraction that a `chance` claim comes to
   std::vector<EvidenceLine> lines;
   std::vector<SettledValue> settled;
-  bool appliesDrawRules = true;
   bool lacksDatabase = false;
 
   bool isUnexpected() const {

@@ -43,16 +43,9 @@ std::optional<Position> firstSpoiltWin(const Oracle& oracle, Sector sector) {
 }
 
 std::string exampleText(const Oracle& oracle, const Position& position) {
-  const auto sideText = [&](Colour colour) {
-    const int hand = position.hand(colour);
-    return fmt::format("{} {}{}", playerName(colour),
-                       pointNames(oracle.rules().board, position.men(colour)),
-                       hand > 0 ? fmt::format(" and {} in hand", hand) : "");
-  };
   return fmt::format(
-      "One with the fewest men is {}, {}, {} to move. Without the limit {}, and with it the game "
-      "is drawn.",
-      sideText(Colour::white), sideText(Colour::black), playerName(position.toMove),
+      "One with the fewest men is {}. Without the limit {}, and with it the game is drawn.",
+      positionText(oracle.rules().board, position),
       resultText(oracle.ask(position).tableValue(), position.toMove));
 }
 

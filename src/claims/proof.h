@@ -16,8 +16,8 @@ inline constexpr int proofFormat = 1;
 inline constexpr std::size_t maxProofBytes = 64'000'000;
 inline constexpr std::size_t maxStrategyPositions = 4'000'000;
 
-/// "white wins", "draw" or "black wins", as claims and proofs spell it.
-std::string resultName(Outcome forWhite);
+/// By the Outcome for White.
+inline std::vector<std::string> resultNames() { return {"black wins", "draw", "white wins"}; }
 
 /// What a strategy must achieve from the present position of a game.
 struct Goal {

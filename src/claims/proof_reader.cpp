@@ -15,23 +15,10 @@
 namespace morris {
 namespace {
 
-/// Those that are neither blank nor comments, in lower case.
-std::vector<TextLine> linesOf(std::string_view text, const std::string& name) {
-  std::istringstream stream{std::string(text)};
-  LineReader reader(stream, name);
-  std::vector<TextLine> lines;
-  while (auto line = reader.next()) {
-    if (line->isCut) throw InputError(reader.place(line->number) + ": " + cutLineProblem());
-    line->text = lowercase(trim(line->text));
-    if (!line->text.empty() && !line->text.starts_with('#')) lines.push_back(std::move(*line));
-  }
-  return lines;
-}
-
 /// Reads a proof line by line, and checks each value as soon as its strategies are read.
 class ProofReader {
  public:
-  ProofReader(const Rules& rules, std::span<const TextLine> lines) : rules_(&rules), rest_(lines) {}
+  ProofReader(const Rules& rules, LineReader& lines) : rules_(&rules), lines_(lines) {}
 
   std::size_t lineNumber() const { return lineNumber_; }
   /// The line that a CheckFailure is about.
@@ -54,13 +41,13 @@ class ProofReader {
  private:
   using Rows = std::unordered_map<Position, Move, PositionHash>;
 
-  /// At the end, the line is empty.
+  /// To the next line that is neither blank nor a comment. At the end, the line is empty.
   void advance() {
     line_.clear();
-    if (!rest_.empty()) {
-      line_ = rest_.front().text;
-      lineNumber_ = rest_.front().number;
-      rest_ = rest_.subspan(1);
+    for (std::optional<TextLine> next; line_.empty() && (next = lines_.next());) {
+      if (!trim(next->text).starts_with('#')) line_ = lowercase(trim(next->text));
+      if (!line_.empty() || next->isCut) lineNumber_ = next->number;
+      if (next->isCut) throw InputError(cutLineProblem());
     }
     key_ = line_.substr(0, line_.find_first_of(" \t"));
     argument_ = trim(std::string_view(line_).substr(key_.size()));
@@ -81,13 +68,9 @@ class ProofReader {
 
   std::size_t choose(std::string_view key, const std::vector<std::string>& choices) {
     expect(key);
-    const auto found = std::ranges::find(choices, splitWords(argument_), splitWords);
-    if (found == choices.end()) {
-      throw InputError(
-          fmt::format("{} must be {}, not {}", key, listed(choices, "or"), quote(argument_)));
-    }
+    const std::size_t index = oneOf(key, joined(splitWords(argument_)), choices);
     advance();
-    return static_cast<std::size_t>(found - choices.begin());
+    return index;
   }
 
   void readHeading() {
@@ -127,8 +110,7 @@ class ProofReader {
     }
     advance();
     ProvenValue value{.after = game.moves(), .appliesDrawRules = appliesDrawRules_};
-    value.forWhite = static_cast<Outcome>(choose(
-        "value", {resultName(Outcome::loss), resultName(Outcome::draw), resultName(Outcome::win)}));
+    value.forWhite = static_cast<Outcome>(choose("value", resultNames()));
     for (const Goal goal : goalsFor(value.forWhite, appliesDrawRules_)) {
       const std::size_t firstLine = lineNumber_;
       choose("strategy", {std::string(colourName(goal.side))});
@@ -184,7 +166,7 @@ class ProofReader {
   }
 
   const Rules* rules_;
-  std::span<const TextLine> rest_;
+  LineReader& lines_;
   std::size_t lineNumber_ = 0;
   std::optional<std::size_t> blamedLine_;
   std::string line_;
@@ -201,10 +183,13 @@ std::vector<ProvenValue> checkProof(const Rules& rules, std::string_view text,
     throw InputError(fmt::format("{}: the proof is larger than the limit of {}", printable(name),
                                  byteSize(maxProofBytes)));
   }
-  const std::vector<TextLine> lines = linesOf(text, name);
+  std::istringstream stream{std::string(text)};
+  LineReader lines(stream, name);
   ProofReader reader(rules, lines);
   const auto placed = [&](std::size_t line, const std::exception& error) {
-    return fmt::format("{}:{}: {}", printable(name), std::max<std::size_t>(line, 1), error.what());
+    const std::string message = error.what();
+    if (message.starts_with(printable(name) + ":")) return message;  // the line reader's own
+    return lines.place(std::max<std::size_t>(line, 1)) + ": " + message;
   };
   try {
     return reader.read();

@@ -149,11 +149,6 @@ class Replayer {
 
 }  // namespace
 
-std::string resultName(Outcome forWhite) {
-  constexpr std::array names = {"black wins", "draw", "white wins"};
-  return names.at(static_cast<std::size_t>(forWhite));
-}
-
 std::vector<Goal> goalsFor(Outcome forWhite, bool appliesDrawRules) {
   std::vector<Goal> goals;
   for (const Colour side : {Colour::white, Colour::black}) {

@@ -20,7 +20,8 @@ void appendValue(std::string& text, const SettledValue& value, bool appliesDrawR
   const Rules& rules = oracle.rules();
   const Game game = gameAfter(rules, value.after);
   text += fmt::format("\nafter{}{}\nvalue {}\n", value.after.empty() ? "" : " ",
-                      moveNames(rules.board, value.after), resultName(value.forWhite));
+                      moveNames(rules.board, value.after),
+                      resultNames().at(static_cast<std::size_t>(value.forWhite)));
   // The positions that the game has brought near a repetition stay so all through the strategy.
   Question question = game;
   for (const Goal goal : goalsFor(value.forWhite, appliesDrawRules)) {

@@ -231,12 +231,12 @@ class ExistsClaim {
     const Rules& rules = trial_.rules();
     std::vector<Move> moves = example.moves;
     if (example.move) moves.push_back(*example.move);
-    const Position position = positionAfter(rules, moves);
+    const Position position = gameAfter(rules, moves).position();
     finding.verdict = Verdict::holds;
     finding.summary =
         whereText(rules.board, moves) + ": " + resultText(example.value, position.toMove);
     if (other_ != nullptr) {
-      const Position before = positionAfter(other_->rules(), example.moves);
+      const Position before = gameAfter(other_->rules(), example.moves).position();
       finding.summary += fmt::format("; under {}{}: {}", other_->rules().label(),
                                      example.move ? ", before the last move" : "",
                                      resultText(other_->ask(before).value(), before.toMove));

@@ -85,15 +85,9 @@ std::string boardWarning(const Claim& claim, const Rules& rules) {
 }
 
 Finding unjudged(const Claim& claim, const Reading& reading) {
-  return {.id = claim.id,
-          .kind = claim.kind,
-          .text = claim.text,
-          .source = claim.source,
-          .caveat = claim.caveat,
-          .isOurs = claim.isOurs,
-          .rules = reading.rules,
-          .expected = reading.expected,
-          .appliesDrawRules = claim.appliesDrawRules};
+  Finding finding = {claim, reading.rules};
+  finding.expected = reading.expected;
+  return finding;
 }
 
 Finding judge(const Claim& claim, const Reading& reading, Oracles& oracles) {
@@ -208,6 +202,13 @@ std::vector<Chapter> verifyClaims(const std::vector<ClaimFile>& files, Oracles& 
   }
   std::erase_if(chapters, [](const Chapter& chapter) { return chapter.findings.empty(); });
   return chapters;
+}
+
+std::vector<Finding> findingsOf(const std::vector<Chapter>& chapters) {
+  std::vector<Finding> all;
+  for (const Chapter& chapter : chapters)
+    std::ranges::copy(chapter.findings, std::back_inserter(all));
+  return all;
 }
 
 std::vector<Finding> shippedFindings(const Rules& rules, Oracles& oracles) {

@@ -35,6 +35,9 @@ struct Chapter {
   std::vector<Finding> findings;
 };
 
+/// Those of all the chapters.
+std::vector<Finding> findingsOf(const std::vector<Chapter>& chapters);
+
 /// Throws InputError, before anything is solved, for a claim that cannot be read.
 std::vector<Chapter> verifyClaims(const std::vector<ClaimFile>& files, Oracles& oracles,
                                   const VerifyOptions& options = {});

@@ -1,6 +1,5 @@
 #include "drawing/board_picture.h"
 
-#include <algorithm>
 #include <set>
 
 #include "game/geometry.h"

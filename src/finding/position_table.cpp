@@ -19,6 +19,8 @@ class PositionTable::Listing {
         finder_(table.oracle_, table.filter_, table.threads),
         sieve_(table, finder_, visit) {}
 
+  std::uint64_t rows() const { return sieve_.rows(); }
+
   void byIds() {
     if (!table_.reachable_.empty()) {
       offerAll(reachable());
@@ -173,19 +175,12 @@ std::uint64_t PositionTable::mostRows() const {
   return CandidateFinder(oracle_, filter_, threads).mostInAll();
 }
 
-void PositionTable::forEachRow(const Visit& visit) const {
+std::uint64_t PositionTable::forEachRow(const Visit& visit) const {
   Listing listing(*this, visit);
-  switch (selection_.order) {
-    case TableSelection::Order::ids:
-      listing.byIds();
-      break;
-    case TableSelection::Order::random:
-      listing.atRandom();
-      break;
-    case TableSelection::Order::play:
-      listing.fromPlay();
-      break;
-  }
+  if (selection_.order == TableSelection::Order::ids) listing.byIds();
+  if (selection_.order == TableSelection::Order::random) listing.atRandom();
+  if (selection_.order == TableSelection::Order::play) listing.fromPlay();
+  return listing.rows();
 }
 
 void PositionTable::report(Doubt doubt) const {

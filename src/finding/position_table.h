@@ -32,7 +32,8 @@ class PositionTable {
 
   /// By the stored counts, no more rows than this pass the filter.
   std::uint64_t mostRows() const;
-  void forEachRow(const Visit& visit) const;
+  /// Returns their number.
+  std::uint64_t forEachRow(const Visit& visit) const;
   /// Every move of a row, with its value.
   std::vector<ValuedMove> movesOf(const TableRow& row) const;
   /// The position of the first row. It is quick only if the selection has a limit of 1.

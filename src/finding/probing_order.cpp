@@ -54,11 +54,13 @@ void forEachInProbingOrder(const Database& database, std::span<const Position> p
   });
 }
 
-Database forScatteredProbes(const Database& database, std::uint64_t positions) {
+Oracle forScatteredProbes(const Oracle& oracle, std::uint64_t positions) {
   constexpr std::uint64_t many = 50'000;
   constexpr std::uint64_t mostBytes = 1'000'000'000;
-  if (positions < many || isSmall(database.rules())) return database;
-  return {database.rules(), database.source(), std::min(mostBytes, availableMemory() / 4)};
+  const Database& database = oracle.tables().database();
+  if (positions < many || isSmall(database.rules())) return oracle.reading(database);
+  return oracle.reading(
+      {database.rules(), database.source(), std::min(mostBytes, availableMemory() / 4)});
 }
 
 }  // namespace morris

@@ -5,7 +5,7 @@
 
 #include "base/threads.h"
 #include "game/sector_walk.h"
-#include "tables/database.h"
+#include "values/oracle.h"
 
 namespace morris {
 
@@ -23,6 +23,6 @@ inline Side sideOfBlocks(const Database& database, Sector sector) {
 }
 
 /// A copy whose cache is worth its memory for so many positions from all over the game.
-Database forScatteredProbes(const Database& database, std::uint64_t positions);
+Oracle forScatteredProbes(const Oracle& oracle, std::uint64_t positions);
 
 }  // namespace morris

@@ -15,11 +15,10 @@ std::uint64_t largestBatch(const Rules& rules) {
   return std::clamp<std::uint64_t>(positionBound(rules) >> 16, 1 << 14, 1 << 20);
 }
 
-Database databaseFor(const PositionTable& table) {
+Oracle oracleFor(const PositionTable& table) {
   const TableSelection& selection = table.selection();
   const bool isScattered = selection.order != TableSelection::Order::ids;
-  return forScatteredProbes(table.oracle().tables().database(),
-                            isScattered ? selection.limit.value_or(0) : 0);
+  return forScatteredProbes(table.oracle(), isScattered ? selection.limit.value_or(0) : 0);
 }
 
 }  // namespace
@@ -29,7 +28,7 @@ RowSieve::RowSieve(const PositionTable& table, const CandidateFinder& finder,
     : table_(table),
       finder_(finder),
       visit_(visit),
-      oracle_(table.oracle().reading(databaseFor(table))),
+      oracle_(oracleFor(table)),
       limit_(table.selection().limit.value_or(UINT64_MAX)),
       batchSize_(nextBatchSize()) {}
 

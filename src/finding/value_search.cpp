@@ -102,7 +102,8 @@ ValueSearch::Plan ValueSearch::planByOwnValue(const Query& query) {
   const auto counts = countsFor(query);
   if (!counts) return probing;
   Plan reading = {.cost = database_.isStored(sector) ? entries * readingAnEntry : 0};
-  if (database_.isStoredWhole(sector)) return reading;
+  // Only a sector whose steps lead back to it may be stored in part.
+  if (database_.isStored(sector) && sector.after(Action::step) != sector) return reading;
   // A draw leads to no rare value, and a position that is over is in no table.
   const auto isNearEnd = [](const auto& entry) { return entry.first.plies < 2; };
   if (std::ranges::any_of(*counts, isNearEnd)) return probing;
@@ -142,7 +143,7 @@ std::vector<Position> ValueSearch::gathered(
 
 std::vector<Position> ValueSearch::stored(const Query& query) const {
   if (!database_.isStored(query.sector)) return {};
-  return gathered(database_.blocksIn(query.sector), [&](std::size_t block) {
+  return gathered(database_.values(query.sector)->header().blocks, [&](std::size_t block) {
     auto found = database_.storedWithin(query.sector, query.toMove, block, query.range);
     std::erase_if(found, [&](const Position& position) {
       return !rules_.captures() && (!isPossible(rules_, position) || endingOf(rules_, position));

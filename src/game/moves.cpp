@@ -1,7 +1,5 @@
 #include "game/moves.h"
 
-#include <algorithm>
-
 namespace morris {
 namespace {
 

@@ -103,6 +103,13 @@ std::string valueText(Stretch stretch) {
                      pliesText(stretch.plies));
 }
 
+std::string playerWords(Worth value) {
+  const auto plies = value.plies();
+  if (!plies) return value.isDraw() ? "draws" : outcomeText(value);
+  return fmt::format("{} in {}{}", value.isWin() ? "wins" : "loses", pliesText(*plies),
+                     orMore(value));
+}
+
 std::string resultText(Worth value, Colour toMove) {
   if (!value.isDecided()) return fmt::format("{} for {}", outcomeText(value), playerName(toMove));
   const auto plies = value.plies();

@@ -51,6 +51,8 @@ std::string_view orMore(Worth value);
 std::string valueText(Worth value);
 /// "win with a stretch of 9 plies", or "draw".
 std::string valueText(Stretch stretch);
+/// "wins in 7 plies" or "draws", to follow a move or its player.
+std::string playerWords(Worth value);
 /// "White wins in 9 plies", "draw" or "loss or draw for Black", for a position with this value and
 /// side to move.
 std::string resultText(Worth value, Colour toMove);

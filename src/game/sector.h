@@ -93,21 +93,12 @@ std::uint64_t arrangements(const Board& board, Sector sector);
 /// The sectors that its moves can lead to, decided ones too.
 std::set<Sector> sectorsAfter(const Rules& rules, Sector sector);
 
-/// The place of a position in the order of forEachPosition(), and the position at such a place.
+/// The place of a position in the order of the waiting men and then of the mover's, and the
+/// position at such a place.
 std::uint64_t rankInSector(const Board& board, const Position& position);
 Position positionAt(const Board& board, Sector sector, Colour toMove, std::uint64_t rank);
 
 /// The mean number of ways to place or move a man in those positions.
 double meanMoves(const Rules& rules, Sector sector);
-
-/// Visits every position of the sector. Those with the same waiting men come together, which is
-/// the order in which a database values their moves fastest.
-template <class Visit>
-void forEachPosition(const Board& board, Sector sector, Colour toMove, Visit visit) {
-  forEachSubset(board.points(), sector.waiting, [&](PointSet waiting) {
-    forEachSubset(board.points() & ~waiting, sector.mover,
-                  [&](PointSet mover) { visit(sector.position(mover, waiting, toMove)); });
-  });
-}
 
 }  // namespace morris

@@ -3,14 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 #include <vector>
 
 #include "base/error.h"
 #include "base/text.h"
 #include "game/moves.h"
 #include "game/names.h"
-#include "game/sector.h"
 
 namespace morris {
 namespace {

@@ -49,6 +49,11 @@ Situation Situation::first() const {
   return start;
 }
 
+void Situation::undo() {
+  if (!owesCapture()) game.undo();
+  game.begin(game.moves().empty() ? guess : std::nullopt);
+}
+
 Situation situationOwing(const Rules& rules, const Position& shown, int owes) {
   const Colour toMove = shown.toMove;
   const std::string_view player = playerName(toMove);

@@ -40,6 +40,8 @@ struct Situation {
   }
   /// As it was before any move.
   Situation first() const;
+  /// Takes back the last move, or as much of it as has been made.
+  void undo();
   /// The number of the move that is made after `plies`; one of each side's have the same.
   int moveNumber(std::size_t plies, int firstByDefault = 1) const {
     const int blackStarts = static_cast<int>(game.positions().front().toMove);

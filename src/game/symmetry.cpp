@@ -1,6 +1,5 @@
 #include "game/symmetry.h"
 
-#include <algorithm>
 #include <span>
 #include <utility>
 

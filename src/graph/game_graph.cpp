@@ -9,7 +9,6 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "game/sector.h"
 #include "graph/boost_graph.h"
 
 namespace morris {

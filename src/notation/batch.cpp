@@ -13,7 +13,7 @@
 #include "game/names.h"
 #include "notation/fen.h"
 #include "notation/given_position.h"
-#include "notation/playing.h"
+#include "notation/move_text.h"
 
 namespace morris {
 namespace {

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -17,8 +16,6 @@ namespace {
 
 constexpr RingSigns sanmillSigns = {
     .white = 'O', .black = '@', .empty = '*', .marked = "X", .rings = ringPoints};
-
-/// Indexes of the fields; Black's follow White's.
 
 constexpr std::size_t fewestFields = 8;
 constexpr std::size_t allFields = 17;
@@ -67,11 +64,11 @@ class FenReader {
   }
 
   Snapshot read(const Board& board) const {
-    checkLetter(phase, "rpmon");
-    checkLetter(action, "psr?");
+    checkLetter(phase, "r p m o n");
+    checkLetter(action, "p s r ?");
     Snapshot given = {.saysOver = fields_[phase] == "o"};
     readMen(board, given);
-    checkLetter(side, "wb");
+    checkLetter(side, "w b");
     given.whiteHand = count(whiteInHand);
     given.blackHand = count(blackInHand);
     given.toMove = parseColour(fields_[side]);
@@ -101,11 +98,7 @@ class FenReader {
   };
 
   void checkLetter(std::size_t field, std::string_view letters) const {
-    if (fields_[field].size() == 1 && letters.find(fields_[field]) != std::string_view::npos)
-      return;
-    const auto choices = mapped(letters, [](char letter) { return std::string{letter}; });
-    throw InputError(fmt::format("field {} must be {}, not {}", field + 1, listed(choices, "or"),
-                                 quote(fields_[field])));
+    oneOf(fmt::format("field {}", field + 1), fields_[field], splitWords(letters));
   }
 
   int count(std::size_t field) const {

@@ -2,11 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <map>
 
 #include "base/error.h"
-#include "base/text.h"
 #include "notation/fen.h"
 #include "notation/playing.h"
 #include "notation/saved_game.h"
@@ -74,8 +72,7 @@ void remarkOnRepeatedTags(const GameRecord& record, std::vector<std::string>& re
 }  // namespace
 
 const Tag* GameRecord::tag(std::string_view name) const {
-  const auto found =
-      std::ranges::find(tags, lowercase(name), [](const Tag& one) { return lowercase(one.name); });
+  const auto found = findTag(tags, name);
   return found == tags.end() ? nullptr : &*found;
 }
 

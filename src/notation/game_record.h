@@ -1,10 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <string>
 #include <vector>
 
 #include "base/line_reader.h"
+#include "base/text.h"
 #include "game/situation.h"
 #include "notation/asides.h"
 #include "notation/move_text.h"
@@ -16,6 +18,12 @@ struct Tag {
   std::string value;
   std::size_t line = 0;
 };
+
+/// The first of that name in any letter case, or else the end.
+auto findTag(auto& tags, std::string_view name) {
+  return std::ranges::find(tags, lowercase(name),
+                           [](const Tag& tag) { return lowercase(tag.name); });
+}
 
 /// A game as a file has it.
 struct GameRecord {
@@ -32,7 +40,7 @@ struct GameRecord {
   std::string problem;
   std::size_t problemLine = 0;
 
-  /// The first of that name, in any letter case.
+  /// Null if it has none of that name.
   const Tag* tag(std::string_view name) const;
 };
 

@@ -70,9 +70,9 @@ Situation GivenPosition::asked(const Rules& rules) const {
 void refusePassedDraws(const Situation& situation) {
   if (situation.passedDraws.empty()) return;
   const auto [plies, rule] = situation.passedDraws.front();
-  throw InputError(fmt::format(
-      "move {} is illegal: the game is over, drawn by {}; to play on, add --set {}=", plies + 1,
-      drawRuleName(rule), rule == Ending::repetition ? "repetitions" : "move_limit"));
+  throw InputError(fmt::format("move {} is illegal: the game is over, drawn by {}", plies + 1,
+                               drawRuleName(rule)),
+                   rule == Ending::repetition ? Remedy::noRepetition : Remedy::noMoveLimit);
 }
 
 std::vector<std::pair<std::string, std::string>> startFields(const Situation& situation) {

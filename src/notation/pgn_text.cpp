@@ -37,8 +37,7 @@ std::string tagsText(const std::vector<Tag>& tags) {
   std::vector<Tag> left = tags;
   std::string text;
   for (const std::string name : {"Event", "Site", "Date", "Round", "White", "Black", "Result"}) {
-    const auto found = std::ranges::find(left, lowercase(name),
-                                         [](const Tag& tag) { return lowercase(tag.name); });
+    const auto found = findTag(left, name);
     if (found == left.end()) {
       text += tagLine(name, name == "Date" ? "????.??.??" : "?");
     } else {

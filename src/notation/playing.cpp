@@ -41,14 +41,13 @@ bool impliesPass(const Game& game, const TypedMove& typed) {
 
 void playMove(Game& game, const TypedMove& typed) {
   if (impliesPass(game, typed) && !game.ending()) game.play(Move::pass());
-  if (typed.problem.empty() && !game.ending() &&
-      !refusalOf(game.rules(), game.position(), typed.move)) {
-    // The list has its men in an order in which they can be taken.
-    const MoveList ordered = legalMoves(game.rules(), game.position());
-    game.play(*std::ranges::find(ordered, typed.move));
+  const std::vector<Move> legal = game.legalMoves();
+  // The list has its men in an order in which they can be taken.
+  if (const auto own = std::ranges::find(legal, typed.move);
+      typed.problem.empty() && own != legal.end()) {
+    game.play(*own);
     return;
   }
-  const std::vector<Move> legal = game.legalMoves();
   throw InputError(fmt::format(
       "move {}, {} by {}, is illegal: {}{}", game.moves().size() + 1, quote(typed.text),
       playerName(game.position().toMove),

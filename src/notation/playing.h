@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string>
-
 #include "game/situation.h"
 #include "notation/move_text.h"
 

@@ -8,7 +8,6 @@
 #include <set>
 
 #include "base/embedded.h"
-#include "base/error.h"
 #include "base/text.h"
 #include "game/moves.h"
 #include "game/names.h"

@@ -7,15 +7,9 @@
 
 namespace morris {
 
-Mistake AnnotatedMove::mistake() const {
-  if (after.most() >= before.least()) return Mistake::none;
-  if (!before.isWin()) return Mistake::drawToLoss;
-  return after.isLoss() ? Mistake::winToLoss : Mistake::winToDraw;
-}
-
 std::optional<std::size_t> Annotation::turningPoint() const {
   for (std::size_t index = moves.size(); index-- > 0;) {
-    if (moves[index].mistake() != Mistake::none) return index;
+    if (moves[index].isMistake()) return index;
   }
   return std::nullopt;
 }
@@ -25,8 +19,7 @@ MistakeCounts Annotation::countsOf(Colour player) const {
   for (const AnnotatedMove& move : moves) {
     if (move.player() != player) continue;
     ++counts.moves;
-    if (move.mistake() != Mistake::none)
-      ++(move.before.isWin() ? counts.winsThrownAway : counts.drawsThrownAway);
+    if (move.isMistake()) ++(move.before.isWin() ? counts.winsThrownAway : counts.drawsThrownAway);
   }
   return counts;
 }
@@ -80,7 +73,7 @@ Annotation annotate(const Oracle& oracle, const Replayed& played) {
                                 .best = assessment.best()});
     // Where the value is undecided, any move that is sure not to lose was better than one that
     // does.
-    if (!assessment.value.isDecided() && annotation.moves.back().mistake() != Mistake::none) {
+    if (!assessment.value.isDecided() && annotation.moves.back().isMistake()) {
       annotation.moves.back().best = {assessment.moves.front().move};
     }
     if (!owes) game.play(move);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <map>
 #include <optional>
 #include <vector>
@@ -9,9 +8,6 @@
 #include "values/assessment.h"
 
 namespace morris {
-
-/// What a move gave up. A slower win or a quicker loss gives up nothing.
-enum class Mistake : std::uint8_t { none, winToDraw, winToLoss, drawToLoss };
 
 struct AnnotatedMove {
   Move move;  ///< the last may still owe its capture, and is then valued by the best
@@ -22,8 +18,8 @@ struct AnnotatedMove {
   std::vector<Move> best;  ///< after a mistake, in the order of the ranking
 
   Colour player() const { return turn.position.toMove; }
-  /// As much as it is sure to have given up, where a value is undecided.
-  Mistake mistake() const;
+  /// Whether it is sure to have given up an outcome. A slower win gives up nothing.
+  bool isMistake() const { return after.most() < before.least(); }
 };
 
 struct MistakeCounts {

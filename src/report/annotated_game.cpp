@@ -20,7 +20,7 @@ std::string criticismOf(const Rules& rules, const AnnotatedMove& move) {
   const auto isSure = [](Worth value) { return value.isDecided() && !value.mayTakeLonger(); };
   const bool differsInLength =
       move.after != move.before && isSure(move.before) && isSure(move.after);
-  if (move.mistake() == Mistake::none && !differsInLength) return "";
+  if (!move.isMistake() && !differsInLength) return "";
   std::vector<std::string> better = namesOf(rules.board, move.turn.rests(move.best));
   if (better.size() > betterMovesShown + 1) {
     const std::size_t others = better.size() - betterMovesShown;
@@ -28,7 +28,7 @@ std::string criticismOf(const Rules& rules, const AnnotatedMove& move) {
     better.push_back(fmt::format("{} others", others));
   }
   const std::string choices = listed(better, "or");
-  if (move.mistake() != Mistake::none) {
+  if (move.isMistake()) {
     return fmt::format("throws away the {}; better: {}", outcomeName(move.before.least()), choices);
   }
   return fmt::format("{}: {}", move.before.isWin() ? "quicker" : "lasts longer", choices);
@@ -71,13 +71,12 @@ Json countsJson(const MistakeCounts& counts) {
 }
 
 Json moveJson(const Rules& rules, const AnnotatedMove& move, std::size_t ply) {
-  const bool isMistake = move.mistake() != Mistake::none;
   return {{"ply", ply},
           {"player", colourName(move.player())},
           {"move", moveName(rules.board, move.turn.rest(move.move))},
           {"before", valueJson(move.before)},
           {"after", valueJson(move.after)},
-          {"threw_away", isMistake ? Json(outcomeName(move.before.least())) : Json()},
+          {"threw_away", move.isMistake() ? Json(outcomeName(move.before.least())) : Json()},
           {"best", namesOf(rules.board, move.turn.rests(move.best))}};
 }
 
@@ -88,7 +87,7 @@ std::string AnnotatedGame::numberOf(const AnnotatedMove& move) {
 }
 
 std::string AnnotatedGame::markOf(const AnnotatedMove& move) {
-  if (move.mistake() == Mistake::none) return "";
+  if (!move.isMistake()) return "";
   return move.after.isLoss() ? "??" : "?";
 }
 

@@ -62,12 +62,12 @@ class Tags {
 
   /// Empty if there is no such tag.
   std::string operator[](const std::string& name) {
-    const auto tag = find(name);
+    const auto tag = findTag(tags_, name);
     return tag == tags_.end() ? "" : tag->value;
   }
 
   void set(const std::string& name, const std::string& value) {
-    const auto tag = find(name);
+    const auto tag = findTag(tags_, name);
     (tag == tags_.end() ? tags_.emplace_back() : *tag) = {.name = name, .value = value};
   }
 
@@ -83,11 +83,6 @@ class Tags {
   std::string text() const { return tagsText(tags_); }
 
  private:
-  std::vector<Tag>::iterator find(const std::string& name) {
-    return std::ranges::find(tags_, lowercase(name),
-                             [](const Tag& tag) { return lowercase(tag.name); });
-  }
-
   std::vector<Tag> tags_;
 };
 

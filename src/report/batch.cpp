@@ -5,9 +5,8 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "game/names.h"
-#include "report/csv.h"
 #include "report/json.h"
+#include "report/table.h"
 
 namespace morris {
 namespace {

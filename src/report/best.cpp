@@ -6,10 +6,10 @@
 #include "notation/fen.h"
 #include "notation/rings.h"
 #include "report/board_text.h"
-#include "report/csv.h"
 #include "report/json.h"
 #include "report/ranking.h"
 #include "report/report.h"
+#include "report/table.h"
 
 namespace morris {
 namespace {
@@ -75,9 +75,9 @@ std::string adviceText(const Advice& advice, const Style& style) {
   if (const auto ending = advice.assessment.ending) {
     return text + fmt::format("The game is over. {}.\n", endingText(rules, position, *ending));
   }
-  text += verdictText(advice.situation, advice.assessment.value) + "\n" + stretchText(advice);
+  text += verdictText(game.turn(), advice.assessment.value) + "\n" + stretchText(advice);
   for (const std::string& note : notesOn(advice, style)) text += note + "\n";
-  text += "\n" + rankingText(advice, colour);
+  text += "\n" + rankingText(game, advice.assessment, colour);
   if (advice.line.empty()) return text;
   const std::string extent =
       advice.afterLine.ending() ? "" : fmt::format(" (first {})", pliesText(advice.line.size()));

@@ -30,7 +30,7 @@ std::string render(const DatabaseHome& home, const std::vector<StoredDatabase>& 
   if (!databases.empty())
     return fmt::format("Databases in {}:\n\n{}", folder, alignColumns(rows, "lrl"));
   return fmt::format("There is no database in {}; `{}` makes some.\n", folder,
-                     style.command("solve", ""));
+                     style.command("solve", {}));
 }
 
 }  // namespace morris

@@ -13,7 +13,6 @@
 #include "report/json.h"
 #include "report/report.h"
 #include "report/table.h"
-#include "report/variants.h"
 
 namespace morris {
 namespace {
@@ -30,14 +29,12 @@ std::string verdictText(const Finding& finding) {
 }
 
 /// The version, and the fingerprint of each set of rules.
-std::string citation(std::span<const Chapter> chapters) {
+std::string citation(const std::vector<Finding>& findings) {
   std::vector<std::string> cited;
-  for (const Chapter& chapter : chapters) {
-    for (const Finding& finding : chapter.findings) {
-      if (!finding.settings.empty()) continue;
-      const std::string entry = finding.rules.label() + " (" + fingerprint(finding.rules) + ")";
-      if (std::ranges::count(cited, entry) == 0) cited.push_back(entry);
-    }
+  for (const Finding& finding : findings) {
+    if (!finding.settings.empty()) continue;
+    const std::string entry = finding.rules.label() + " (" + fingerprint(finding.rules) + ")";
+    if (std::ranges::count(cited, entry) == 0) cited.push_back(entry);
   }
   if (cited.empty()) return fmt::format("Judged by morris {}.", programVersion());
   return fmt::format("Judged by morris {} under {}.", programVersion(), listed(cited, "and"));
@@ -59,7 +56,7 @@ std::string wrapped(const std::string& prose) {
 
 std::string boardAtFocus(const Rules& rules, const EvidenceLine& line, bool colour) {
   const auto moves = std::span(line.moves).first(line.focus);
-  return drawBoard(rules.board, positionAfter(rules, moves),
+  return drawBoard(rules.board, gameAfter(rules, moves).position(),
                    moves.empty() ? std::nullopt : std::optional(moves.back()), colour);
 }
 
@@ -73,24 +70,16 @@ TextRows moveRows(const Board& board, const EvidenceLine& line) {
     while (end < line.moves.size() && line.notes[end].empty() && end - first < longestRun) ++end;
     rows.push_back({end == first + 1 ? std::to_string(end) : fmt::format("{}-{}", first + 1, end),
                     moveNames(board, std::span(line.moves).subspan(first, end - first)),
-                    line.notes[first]});
+                    printable(line.notes[first])});
     first = end;
   }
   return rows;
 }
 
-std::string bestCommand(const Rules& rules, const EvidenceLine& line, const Style& style = {}) {
+std::string bestCommand(const Rules& rules, const EvidenceLine& line, const Style& style) {
   const std::string moves = moveNames(rules.board, std::span(line.moves).first(line.focus));
-  return style.command(
-      "best", shellLine(rules.arguments()) + (moves.empty() ? "" : " --moves \"" + moves + '"'));
-}
-
-std::vector<std::string> creditsOf(const Finding& finding) {
-  std::vector<std::string> paragraphs;
-  if (finding.isOurs) paragraphs.push_back(fmt::format("This is {}.", oursText));
-  if (!finding.source.empty()) paragraphs.push_back("Source: " + finding.source);
-  if (!finding.caveat.empty()) paragraphs.push_back("Caveat: " + finding.caveat);
-  return paragraphs;
+  return style.command("best", rules.arguments()) +
+         (moves.empty() ? "" : " --moves \"" + moves + '"');
 }
 
 bool startsClaim(const Chapter& chapter, const Finding& finding) {
@@ -115,38 +104,54 @@ TextRows tableEndingWith(const Chapter& chapter, const Finding& last, bool isFor
   return rows;
 }
 
-std::string variantsTitle(const Finding& finding) {
-  return fmt::format("Under {}, with other rules", finding.variedGame);
+bool isPage(const Style& style) { return style.format == Format::markdown; }
+
+std::string paragraph(const std::string& prose, const Style& style) {
+  return isPage(style) ? "\n" + asMarkdown(prose) + "\n" : wrapped(prose);
+}
+
+std::string lineText(const Rules& rules, const EvidenceLine& line, const Style& style) {
+  const std::string shown = fmt::format("$ {}\n\n{}", bestCommand(rules, line, style),
+                                        boardAtFocus(rules, line, style.colour));
+  std::string text =
+      isPage(style) ? fmt::format("\n**{}**\n\n```text\n{}```\n", asMarkdown(line.title), shown)
+                    : "\n" + wrapped(line.title) + shown;
+  if (!line.remark.empty()) text += (isPage(style) ? "" : "\n") + paragraph(line.remark, style);
+  const TextRows rows = moveRows(rules.board, line);
+  return rows.size() > 1 ? text + "\n" + tableIn(style.format, rows) : text;
 }
 
 std::string readingText(const Finding& finding, const Style& style) {
-  std::string text = "\n" + wrapped(fmt::format("Under {}: {}; {}", finding.rules.label(),
-                                                verdictText(finding), finding.summary));
-  if (!finding.warning.empty()) text += wrapped("Warning: " + finding.warning + ".");
-  for (const std::string& detail : finding.details) text += wrapped(detail);
-  for (const EvidenceLine& line : finding.lines) {
-    text += "\n" + wrapped(line.title) + "$ " + bestCommand(finding.rules, line, style) + "\n\n" +
-            boardAtFocus(finding.rules, line, style.colour);
-    if (!line.remark.empty()) text += "\n" + wrapped(line.remark);
-    TextRows rows = moveRows(finding.rules.board, line);
-    for (auto& row : rows) row.back() = printable(row.back());
-    if (rows.size() > 1) text += "\n" + alignColumns(rows);
-  }
+  const std::string verdict =
+      fmt::format("Under {}: {}", finding.rules.label(), verdictText(finding));
+  std::string text = isPage(style) ? fmt::format("\n#### {}\n\n{}.\n", asMarkdown(verdict),
+                                                 asMarkdown(capitalised(lastingSummary(finding))))
+                                   : "\n" + wrapped(verdict + "; " + finding.summary);
+  if (!finding.warning.empty()) text += paragraph("Warning: " + finding.warning + ".", style);
+  for (const std::string& detail : finding.details) text += paragraph(detail, style);
+  for (const EvidenceLine& line : finding.lines) text += lineText(finding.rules, line, style);
   return text;
 }
 
-std::string readingMarkdown(const Finding& finding) {
-  std::string text =
-      fmt::format("\n#### Under {}: {}\n\n{}.\n", asMarkdown(finding.rules.label()),
-                  verdictText(finding), asMarkdown(capitalised(lastingSummary(finding))));
-  if (!finding.warning.empty()) text += "\nWarning: " + asMarkdown(finding.warning) + ".\n";
-  for (const std::string& detail : finding.details) text += "\n" + asMarkdown(detail) + "\n";
-  for (const EvidenceLine& line : finding.lines) {
-    text += fmt::format("\n**{}**\n\n```text\n$ {}\n\n{}```\n", asMarkdown(line.title),
-                        bestCommand(finding.rules, line), boardAtFocus(finding.rules, line, false));
-    if (!line.remark.empty()) text += "\n" + asMarkdown(line.remark) + "\n";
-    const TextRows rows = moveRows(finding.rules.board, line);
-    if (rows.size() > 1) text += "\n" + tableIn(Format::markdown, rows);
+/// Each claim with its credits, its readings and its table of variants.
+std::string evidenceText(const Chapter& chapter, const Style& style) {
+  std::string text;
+  for (const Finding& finding : chapter.findings) {
+    if (startsClaim(chapter, finding)) {
+      text +=
+          isPage(style)
+              ? fmt::format("\n### {}\n\n> {}\n", asMarkdown(finding.id), asMarkdown(finding.text))
+              : (text.empty() ? "" : "\n\n") + wrapped(finding.id + ": " + finding.text);
+      if (finding.isOurs) text += paragraph(fmt::format("This is {}.", oursText), style);
+      if (!finding.source.empty()) text += paragraph("Source: " + finding.source, style);
+      if (!finding.caveat.empty()) text += paragraph("Caveat: " + finding.caveat, style);
+    }
+    if (finding.settings.empty()) text += readingText(finding, style);
+    const TextRows table = tableEndingWith(chapter, finding, isPage(style));
+    if (table.empty()) continue;
+    const std::string title = fmt::format("Under {}, with other rules", finding.variedGame);
+    text += isPage(style) ? "\n#### " + asMarkdown(title) + "\n" : "\n" + wrapped(title + ":");
+    text += "\n" + tableIn(style.format, table);
   }
   return text;
 }
@@ -162,83 +167,46 @@ std::string chapterMarkdown(const Chapter& chapter) {
                     verdictText(finding)});
   }
   if (rows.size() > 1) text += tableIn(Format::markdown, rows) + "\n";
-  text += asMarkdown(citation({&chapter, 1})) + "\n";
-  for (const Finding& finding : chapter.findings) {
-    if (startsClaim(chapter, finding)) {
-      text += fmt::format("\n### {}\n\n> {}\n", asMarkdown(finding.id), asMarkdown(finding.text));
-      for (const std::string& credit : creditsOf(finding)) text += "\n" + asMarkdown(credit) + "\n";
-    }
-    if (finding.settings.empty()) text += readingMarkdown(finding);
-    if (const TextRows table = tableEndingWith(chapter, finding, true); !table.empty()) {
-      text += fmt::format("\n#### {}\n\n{}", asMarkdown(variantsTitle(finding)),
-                          tableIn(Format::markdown, table));
-    }
-  }
-  return text;
+  return text + asMarkdown(citation(chapter.findings)) + "\n" +
+         evidenceText(chapter, {.format = Format::markdown});
 }
 
 /// What it takes to judge the claims that lacked a database.
-std::string skippedText(const std::vector<Chapter>& chapters, const Style& style) {
+std::string skippedText(const std::vector<Finding>& findings, const Style& style) {
   std::vector<std::string> commands;
-  for (const Chapter& chapter : chapters) {
-    for (const Finding& finding : chapter.findings) {
-      const std::string command = "  " + solveCommand(finding.rules, style) + "\n";
-      if (finding.lacksDatabase && std::ranges::count(commands, command) == 0)
-        commands.push_back(command);
-    }
+  for (const Finding& finding : findings) {
+    const std::string command = "  " + solveCommand(finding.rules, style) + "\n";
+    if (finding.lacksDatabase && std::ranges::count(commands, command) == 0)
+      commands.push_back(command);
   }
   if (commands.empty()) return "";
   return "Some claims need a large game to be solved first. --dry-run tells what that takes:\n" +
          printable(joined(commands, ""), "\n");
 }
 
-std::string summaryText(const std::vector<Chapter>& chapters, const Style& style) {
+std::string summaryText(const std::vector<Finding>& findings, const Style& style) {
   TextRows rows = {{"claim", "rules", "verdict", "evidence"}};
   bool hasOurs = false;
-  for (const Chapter& chapter : chapters) {
-    for (const Finding& finding : chapter.findings) {
-      rows.push_back(
-          {finding.id + (finding.isOurs ? " *" : ""), printable(finding.rules.label()),
-           verdictText(finding),
-           finding.lacksDatabase ? "the game is not solved yet" : printable(finding.summary)});
-      hasOurs = hasOurs || finding.isOurs;
-    }
+  for (const Finding& finding : findings) {
+    rows.push_back(
+        {finding.id + (finding.isOurs ? " *" : ""), printable(finding.rules.label()),
+         verdictText(finding),
+         finding.lacksDatabase ? "the game is not solved yet" : printable(finding.summary)});
+    hasOurs = hasOurs || finding.isOurs;
   }
   return alignColumns(rows) + "\n" + (hasOurs ? fmt::format("* is {}.\n", oursText) : "") +
-         skippedText(chapters, style) + wrapped(citation(chapters)) +
+         skippedText(findings, style) + wrapped(citation(findings)) +
          "Add --claim ID for a claim's wording, caveat and evidence.\n";
 }
 
-std::string evidenceText(const std::vector<Chapter>& chapters, const Style& style) {
-  std::string text;
-  for (const Chapter& chapter : chapters) {
-    for (const Finding& finding : chapter.findings) {
-      if (startsClaim(chapter, finding)) {
-        if (!text.empty()) text += "\n\n";
-        text += wrapped(finding.id + ": " + finding.text);
-        for (const std::string& credit : creditsOf(finding)) text += wrapped(credit);
-      }
-      if (finding.settings.empty()) text += readingText(finding, style);
-      if (const TextRows table = tableEndingWith(chapter, finding, false); !table.empty()) {
-        text += "\n" + wrapped(variantsTitle(finding) + ":") + "\n" + alignColumns(table);
-      }
-    }
-  }
-  return text + "\n" + wrapped(citation(chapters));
-}
-
-std::string findingsMarkdown(const std::vector<Chapter>& chapters) {
-  std::string text =
-      "# Findings\n\n"
-      "Written by `morris verify --format markdown`, which computes every verdict from the "
-      "rules.\n\n"
-      "White moves first, and a1 is the bottom left point. A ply is one turn of one player. Values "
-      "assume best play, in\nwhich the winner hurries and the loser delays. They apply "
-      "repetition and the move limit unless a claim says\notherwise. On a board, W and B are men "
-      "and brackets mark the last move.\n";
-  for (const Chapter& chapter : chapters) text += chapterMarkdown(chapter);
-  return text;
-}
+constexpr std::string_view pageOpening =
+    "# Findings\n\n"
+    "Written by `morris verify --format markdown`, which computes every verdict from the "
+    "rules.\n\n"
+    "White moves first, and a1 is the bottom left point. A ply is one turn of one player. Values "
+    "assume best play, in\nwhich the winner hurries and the loser delays. They apply "
+    "repetition and the move limit unless a claim says\notherwise. On a board, W and B are men "
+    "and brackets mark the last move.\n";
 
 Json findingJson(const Finding& finding) {
   Json json = {{"id", finding.id}};
@@ -252,8 +220,7 @@ Json findingJson(const Finding& finding) {
   json["caveat"] = textOrNull(finding.caveat);
   json["summary"] = finding.summary;
   json["details"] = finding.details;
-  json["counts"] = Json::object();
-  for (const auto& [name, count] : finding.counts) json["counts"][name] = count;
+  json["counts"] = objectOf(finding.counts);
   json["chance"] = textOrNull(finding.chance);
   json["evidence"] = Json::array();
   for (const EvidenceLine& line : finding.lines) {
@@ -264,24 +231,18 @@ Json findingJson(const Finding& finding) {
                                 {"remark", textOrNull(line.remark)}});
   }
   json["warning"] = textOrNull(finding.warning);
-  if (!finding.settings.empty()) json["vary"] = settingsJson(finding.settings);
+  if (!finding.settings.empty()) json["vary"] = objectOf(finding.settings);
   return json;
-}
-
-std::string findingsJson(const std::vector<Chapter>& chapters) {
-  Json claims = Json::array();
-  for (const Chapter& chapter : chapters) {
-    for (const Finding& finding : chapter.findings) claims.push_back(findingJson(finding));
-  }
-  return jsonText({{"claims", claims}}) + "\n";
 }
 
 }  // namespace
 
 std::string render(const std::vector<Chapter>& chapters, bool withEvidence, const Style& style) {
-  if (style.format == Format::json) return findingsJson(chapters);
-  if (style.format == Format::markdown) return findingsMarkdown(chapters);
-  return withEvidence ? evidenceText(chapters, style) : summaryText(chapters, style);
+  const std::vector<Finding> all = findingsOf(chapters);
+  if (style.format == Format::json) return jsonText({{"claims", mapped(all, findingJson)}}) + "\n";
+  if (isPage(style)) return std::string(pageOpening) + joined(chapters, chapterMarkdown, "");
+  if (!withEvidence) return summaryText(all, style);
+  return evidenceText({.findings = all}, style) + "\n" + wrapped(citation(all));
 }
 
 }  // namespace morris

@@ -42,6 +42,8 @@ Json orNull(const std::optional<Thing>& thing) {
 
 inline Json textOrNull(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
+inline Json objectOf(const auto& pairs) { return Json::object_t(pairs.begin(), pairs.end()); }
+
 /// Why the game is over, or null.
 Json endingJson(const Rules& rules, const Position& position, std::optional<Ending> ending);
 

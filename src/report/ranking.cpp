@@ -3,20 +3,20 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <sstream>
 
 #include "base/text_table.h"
 #include "game/names.h"
-#include "report/report.h"
 
 namespace morris {
 namespace {
 
-std::string countText(const Trap& trap, const std::string& none) {
+std::string countText(const Trap& trap) {
   if (trap.undecidedReplies > 0) {
     return fmt::format("{} to {} of {} replies lose", trap.losingReplies,
                        trap.losingReplies + trap.undecidedReplies, trap.replies);
   }
-  if (trap.losingReplies == 0) return none;
+  if (trap.losingReplies == 0) return "no reply loses";
   return fmt::format("{} of {} replies {}", trap.losingReplies, trap.replies,
                      trap.losingReplies == 1 ? "loses" : "lose");
 }
@@ -46,7 +46,7 @@ std::string moveRemark(const Game& game, const ValuedMove& ranked) {
       remarks.push_back(fmt::format("at once, by {}", drawRuleName(*ending)));
     if (leavesNoMove(ending) && ranked.value.isWin()) remarks.emplace_back("leaves no move");
   } else if (ranked.value.isDraw()) {
-    remarks.push_back(countText(ranked.trap, "no reply loses"));
+    remarks.push_back(countText(ranked.trap));
   } else if (ranked.stretch && ranked.move.isReversible()) {
     remarks.push_back(
         fmt::format("{} to a {}", pliesText(*ranked.stretch), stretchEnd(game.position())));
@@ -85,71 +85,39 @@ std::vector<MoveRow> rowsOf(const Game& game, std::span<const ValuedMove> moves)
 
 }  // namespace
 
-std::string playerWords(Worth value) {
-  const auto plies = value.plies();
-  if (!plies) return value.isDraw() ? "draws" : outcomeText(value);
-  return fmt::format("{} in {}{}", value.isWin() ? "wins" : "loses", pliesText(*plies),
-                     orMore(value));
-}
-
-std::string verdictText(const Situation& situation, Worth value) {
-  const Colour mover = situation.game.position().toMove;
-  const std::string turn = turnText(situation.turn());
-  const auto plies = value.plies();
-  if (!plies) return fmt::format("{}. With best play it is a {}.", turn, resultText(value, mover));
-  return fmt::format("{}. With best play {} wins in {}{}.", turn,
-                     playerName(value.isWin() ? mover : opposite(mover)), pliesText(*plies),
-                     orMore(value));
+std::string verdictText(const Turn& turn, Worth value) {
+  return fmt::format("{}. With best play {}{}.", turnText(turn), value.plies() ? "" : "it is a ",
+                     resultText(value, turn.position.toMove));
 }
 
 std::string_view stretchEnd(const Position& position) {
   return position.inHand() > 0 ? "placement or capture" : "capture";
 }
 
-std::string rankingText(const Advice& advice, bool colour) {
-  const Game& game = advice.situation.game;
-  const std::vector<MoveRow> moves = rowsOf(game, advice.assessment.moves);
-  const std::vector<Move> best = advice.assessment.best();
+std::string rankingText(const Game& game, const Assessment& assessment, bool colour,
+                        std::size_t mostRows) {
+  std::vector<MoveRow> moves = rowsOf(game, assessment.moves);
+  moves.resize(std::min(moves.size(), mostRows));
+  const std::vector<Move> best = assessment.best();
+  std::size_t left = assessment.moves.size();
   TextRows rows;
   for (const auto& [ranked, images] : moves) {
     rows.push_back({std::ranges::count(best, ranked->move) > 0 ? "*" : " ",
-                    joined(namesOf(game.rules().board, game.turn().rests(images))),
+                    moveNames(game.rules().board, game.turn().rests(images)),
                     playerWords(ranked->value), moveRemark(game, *ranked),
                     riskText(game.rules(), *ranked)});
+    left -= images.size();
   }
-  const std::string table = alignColumns(rows);
+  std::istringstream table(alignColumns(rows));
   std::string text;
-  std::size_t start = 0;
-  for (const MoveRow& row : moves) {
-    const std::size_t end = table.find('\n', start);
-    const std::string line = table.substr(start, end - start);
+  for (std::string line; const MoveRow& row : moves) {
+    std::getline(table, line);
     text += (colour ? painted(line, row.first->value) : line) + '\n';
-    start = end + 1;
   }
+  if (left > 0) text += fmt::format("  and {} more, none better\n", left);
   const bool hasRisks =
       std::ranges::any_of(rows, [](const auto& row) { return !row.back().empty(); });
   return hasRisks ? fmt::format("{}\n{}", text, riskLegend) : text;
-}
-
-std::string hintText(const Situation& situation, const Assessment& assessment, const Style& style) {
-  constexpr std::size_t mostRows = 8;
-  const Rules& rules = situation.game.rules();
-  TextRows rows;
-  std::size_t left = assessment.moves.size();
-  for (const auto& [ranked, images] : rowsOf(situation.game, assessment.moves)) {
-    if (rows.size() == mostRows) break;
-    rows.push_back({"  " + joined(namesOf(rules.board, situation.turn().rests(images))),
-                    valueText(ranked->value), countText(ranked->trap, ""),
-                    riskText(rules, *ranked)});
-    left -= images.size();
-  }
-  std::string text = alignColumns(rows);
-  if (left > 0) text += fmt::format("  and {} more, none better\n", left);
-  if (!assessment.isExact()) {
-    text += fmt::format("Some moves are undecided because {}.\n",
-                        doubtAdvice(assessment.doubt(), rules, style));
-  }
-  return text;
 }
 
 }  // namespace morris

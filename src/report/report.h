@@ -3,7 +3,6 @@
 // Each result as a whole document, in the format that the style names: text or JSON, unless a
 // comment says otherwise. Batches and annotated games are written piece by piece instead.
 
-#include <span>
 #include <string>
 #include <vector>
 
@@ -66,6 +65,5 @@ std::string render(const Rules& rules, const std::vector<LevelOdds>& odds, const
 
 // For a game that is being played.
 std::string standingText(const Situation& situation, bool colour);
-std::string hintText(const Situation& situation, const Assessment& assessment, const Style& style);
 
 }  // namespace morris

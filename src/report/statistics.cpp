@@ -16,11 +16,6 @@ namespace {
 
 constexpr std::uint64_t barWidth = 40;
 
-std::string longestText(const Tally& tally, Outcome outcome) {
-  const auto plies = tally.longest(outcome);
-  return plies ? pliesText(*plies) : "-";
-}
-
 std::string heading(const Statistics& statistics, const Style& style) {
   constexpr std::array nouns = {"reachable positions, finished ones included",
                                 "reachable positions up to symmetry, finished ones included",
@@ -32,63 +27,6 @@ std::string heading(const Statistics& statistics, const Style& style) {
       nouns.at(static_cast<std::size_t>(statistics.coverage)),
       resultText(statistics.start, Colour::white),
       statistics.rules.moveLimit ? capitalised(spoiltText(statistics, style)) + ".\n" : "");
-}
-
-std::string valueTable(const Tally& tally) {
-  TextRows rows = {{"value", "positions", "share"}};
-  for (const Outcome outcome : {Outcome::win, Outcome::draw, Outcome::loss}) {
-    const double share = static_cast<double>(tally.count(outcome)) / tally.total();
-    rows.push_back({std::string(outcomeName(outcome)), grouped(tally.count(outcome)),
-                    fmt::format("{:.1f}%", 100 * share)});
-  }
-  return alignColumns(rows, "lr");
-}
-
-std::string tallyTable(const std::string& kind,
-                       const std::vector<std::pair<std::string, Tally>>& tallies) {
-  TextRows rows = {{kind, "positions", "wins", "draws", "losses", "longest win", "longest loss"}};
-  for (const auto& [name, tally] : tallies) {
-    rows.push_back({name, grouped(tally.total()), grouped(tally.count(Outcome::win)),
-                    grouped(tally.count(Outcome::draw)), grouped(tally.count(Outcome::loss)),
-                    longestText(tally, Outcome::win), longestText(tally, Outcome::loss)});
-  }
-  return alignColumns(rows, "lr");
-}
-
-std::string phaseTable(const Statistics& statistics) {
-  return tallyTable("phase", {{"placing", statistics.phase(true)},
-                              {statistics.rules.moving == Moving::none ? "all placed" : "moving",
-                               statistics.phase(false)},
-                              {"total", statistics.all()}});
-}
-
-std::string sectorTable(const Statistics& statistics) {
-  std::vector<std::pair<std::string, Tally>> tallies;
-  tallies.reserve(statistics.sectors.size() + 1);
-  for (const auto& [sector, tally] : statistics.sectors) tallies.emplace_back(sector.name(), tally);
-  tallies.emplace_back("total", statistics.all());
-  return tallyTable("sector", tallies) +
-         "\nA sector is the men on the board, then the men in hand, the side to move first.\n";
-}
-
-std::string histogram(const Tally& tally) {
-  std::map<int, std::pair<Outcome, std::uint64_t>> byDepth;
-  std::uint64_t most = 1;
-  for (const auto& [value, positions] : tally.byValue()) {
-    if (value.isDraw()) continue;
-    byDepth[value.plies] = {value.outcome, positions};
-    most = std::max(most, positions);
-  }
-  if (byDepth.empty()) return "No position is won or lost.\n";
-  TextRows rows = {{"plies", "value", "positions"}};
-  for (const auto& [plies, entry] : byDepth) {
-    const auto [outcome, positions] = entry;
-    // Rounded up, so that every depth that occurs has a bar.
-    const std::string bar((positions * barWidth + most - 1) / most, '#');
-    rows.push_back(
-        {std::to_string(plies), std::string(outcomeName(outcome)), grouped(positions), bar});
-  }
-  return alignColumns(rows, "rlrl");
 }
 
 std::string componentsText(const Components& components) {
@@ -139,17 +77,17 @@ std::string longestWinCommand(const Statistics& statistics, const Position& exam
   if (plies > rules.moveLimit.value_or(plies))
     words.insert(words.end(), {"--set", "move_limit=none"});
   std::ranges::copy(startOptions({.game = Game(rules, example)}), std::back_inserter(words));
-  return style.command("best", shellLine(words));
+  return style.command("best", words);
 }
 
 std::string longestWinText(const Statistics& statistics, const Style& style) {
   if (!statistics.longestWin) return "";
   return fmt::format("\nThe longest win takes {}. To see one:\n{}\n",
-                     longestText(statistics.all(), Outcome::win),
+                     pliesText(statistics.all().longest(Outcome::win).value_or(0)),
                      longestWinCommand(statistics, *statistics.longestWin, style));
 }
 
-// CSV and JSON are written from the same records.
+// Text, CSV and JSON are written from the same records.
 
 Json withTally(Json record, const Tally& tally) {
   record["wins"] = tally.count(Outcome::win);
@@ -200,6 +138,52 @@ Json recordsBy(const Statistics& statistics, Grouping grouping) {
       break;
   }
   return records;
+}
+
+std::string valueTable(const Statistics& statistics) {
+  TextRows rows = {{"value", "positions", "share"}};
+  for (const Json& record : recordsBy(statistics, Grouping::value)) {
+    const double share = record["positions"].get<double>() / statistics.all().total();
+    rows.push_back(
+        {record["value"], grouped(record["positions"]), fmt::format("{:.1f}%", 100 * share)});
+  }
+  return alignColumns(rows, "lr");
+}
+
+/// By phase or by sector, with a total.
+std::string tallyTable(const Statistics& statistics, Grouping by) {
+  TextRows rows = {{groupingNames.at(static_cast<std::size_t>(by)), "positions", "wins", "draws",
+                    "losses", "longest win", "longest loss"}};
+  Json records = recordsBy(statistics, by);
+  records.push_back(withTally({{"phase", "total"}}, statistics.all()));
+  const auto length = [](const Json& plies) { return plies.is_null() ? "-" : pliesText(plies); };
+  for (const Json& record : records) {
+    std::string name = record.contains("phase") ? cellOf(record["phase"])
+                                                : statistics.sectors[rows.size() - 1].first.name();
+    if (name == "moving" && statistics.rules.moving == Moving::none) name = "all placed";
+    const auto [wins, draws, losses] =
+        std::array<std::uint64_t, 3>{record["wins"], record["draws"], record["losses"]};
+    rows.push_back({name, grouped(wins + draws + losses), grouped(wins), grouped(draws),
+                    grouped(losses), length(record["longest_win"]),
+                    length(record["longest_loss"])});
+  }
+  return alignColumns(rows, "lr");
+}
+
+std::string histogram(const Tally& tally) {
+  Json records = depthRecords(tally);
+  if (tally.count(Outcome::draw) > 0) records.erase(records.size() - 1);
+  if (records.empty()) return "No position is won or lost.\n";
+  const std::vector counts =
+      mapped(records, [](const Json& its) -> std::uint64_t { return its["positions"]; });
+  const std::uint64_t most = std::ranges::max(counts);
+  TextRows rows = {{"plies", "value", "positions"}};
+  for (auto count = counts.begin(); const Json& record : records) {
+    // Rounded up, so that every depth that occurs has a bar.
+    const std::string bar((*count * barWidth + most - 1) / most, '#');
+    rows.push_back({cellOf(record["plies"]), record["value"], grouped(*count++), bar});
+  }
+  return alignColumns(rows, "rlrl");
 }
 
 Json shapeJson(const Board& board, const GraphShape& shape) {
@@ -287,11 +271,14 @@ std::string render(const Statistics& statistics, std::optional<Grouping> by, con
     return tableIn(style.format, rowsOf(recordsBy(statistics, by.value_or(Grouping::depth))));
   const Tally all = statistics.all();
   const std::string top = heading(statistics, style) + "\n";
-  if (by == Grouping::value) return top + valueTable(all);
+  if (by == Grouping::value) return top + valueTable(statistics);
   if (by == Grouping::depth) return top + histogram(all);
-  if (by == Grouping::phase) return top + phaseTable(statistics);
-  if (by == Grouping::sector) return top + sectorTable(statistics);
-  const std::string counts = top + phaseTable(statistics) + "\n" + histogram(all) + "\n";
+  if (by == Grouping::phase) return top + tallyTable(statistics, Grouping::phase);
+  if (by == Grouping::sector)
+    return top + tallyTable(statistics, Grouping::sector) +
+           "\nA sector is the men on the board, then the men in hand, the side to move first.\n";
+  const std::string counts =
+      top + tallyTable(statistics, Grouping::phase) + "\n" + histogram(all) + "\n";
   if (!statistics.shape) {
     return counts + "The game is too large to list, so its components and cycles are left out.\n" +
            longestWinText(statistics, style);

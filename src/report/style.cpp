@@ -8,17 +8,12 @@
 
 namespace morris {
 
-std::string Style::command(const std::string& name, const std::string& arguments) const {
-  std::vector<std::string> parts = {"morris", name, arguments, shellLine(sharedOptions)};
-  std::erase(parts, "");
-  return joined(parts);
-}
-
-std::string solveCommand(const Rules& rules, const Style& style,
-                         const std::vector<std::string>& more) {
-  std::vector<std::string> words = rules.arguments();
-  words.insert(words.end(), more.begin(), more.end());
-  return style.command("solve", shellLine(words));
+std::string Style::command(const std::string& name, const std::vector<std::string>& arguments,
+                           const std::vector<std::string>& more) const {
+  std::vector<std::string> words = splitWords("morris " + name);
+  for (const auto& part : {arguments, more, sharedOptions})
+    words.insert(words.end(), part.begin(), part.end());
+  return shellLine(words);
 }
 
 std::string doubtAdvice(Doubt doubt, const Rules& rules, const Style& style) {

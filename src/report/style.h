@@ -46,13 +46,15 @@ struct Style {
   /// What every suggested command needs in order to work as pasted.
   std::vector<std::string> sharedOptions;
 
-  /// "morris NAME ARGUMENTS", and then the shared options.
-  std::string command(const std::string& name, const std::string& arguments) const;
+  /// "morris NAME ARGUMENTS MORE", and then the shared options.
+  std::string command(const std::string& name, const std::vector<std::string>& arguments,
+                      const std::vector<std::string>& more = {}) const;
 };
 
 /// The command that builds all the tables of these rules.
-std::string solveCommand(const Rules& rules, const Style& style,
-                         const std::vector<std::string>& more = {});
+inline std::string solveCommand(const Rules& rules, const Style& style) {
+  return style.command("solve", rules.arguments());
+}
 /// Why a value is undecided, and what to do about it.
 std::string doubtAdvice(Doubt doubt, const Rules& rules, const Style& style);
 

@@ -1,9 +1,51 @@
 #include "report/table.h"
 
+#include <csv.h>
+
+#include <algorithm>
+
 #include "base/text.h"
-#include "report/csv.h"
+#include "game/names.h"
 
 namespace morris {
+namespace {
+
+/// Such as -1, +0,5, -2.5e-3 or -12%, which a spreadsheet should go on reading as numbers. A lone
+/// sign passes too.
+bool isSignedNumber(std::string_view text) {
+  if (text[0] != '-' && text[0] != '+') return false;
+  const std::size_t exponent = std::min(text.find_first_of("eE"), text.size());
+  const std::string_view power = text.substr(std::min(exponent + 1, text.size()));
+  return text.substr(0, exponent).find_first_not_of("0123456789.,%", 1) == std::string::npos &&
+         (exponent == text.size() || (isDigit(text[exponent - 1]) &&
+                                      parseInteger(power.substr(power.starts_with('+') ? 1 : 0))));
+}
+
+std::string csvCell(std::string_view text) {
+  const bool looksLikeFormula =
+      trim(text).find_first_of("=+-@") == 0 && !isSignedNumber(trim(text));
+  std::string cell = (looksLikeFormula ? "'" : "") + std::string(text);
+  if (cell.find_first_of(",;\t\"\r\n") == std::string::npos) return cell;
+  std::string wrapped(csv_write(nullptr, 0, cell.data(), cell.size()), '\0');
+  csv_write(wrapped.data(), wrapped.size(), cell.data(), cell.size());
+  return wrapped;
+}
+
+}  // namespace
+
+std::vector<std::string> answerCells(const Board& board, const Turn& turn, Worth value,
+                                     std::span<const Move> best) {
+  const auto plies = value.plies();
+  std::vector<std::string> cells = positionCells(board, turn.shown());
+  cells.emplace_back(outcomeCell(value));
+  cells.push_back(plies ? std::to_string(*plies) : "");
+  cells.push_back(moveNames(board, turn.rests(best)));
+  return cells;
+}
+
+std::string csvLine(const std::vector<std::string>& cells) {
+  return joined(cells, csvCell, ",") + "\n";
+}
 
 std::string asMarkdown(const std::string& prose) {
   const std::string text = printable(prose);
@@ -18,6 +60,14 @@ std::string asMarkdown(const std::string& prose) {
     result += text[i];
   }
   return result;
+}
+
+void addVariantRow(TextRows& rows, const Settings& settings, const Settings& cells) {
+  Settings all = settings;
+  all.insert(all.end(), cells.begin(), cells.end());
+  if (rows.empty()) rows.push_back(mapped(all, &Settings::value_type::first));
+  rows.push_back(mapped(
+      all, [](const auto& cell) { return cell.second.empty() ? "-" : printable(cell.second); }));
 }
 
 std::string tableIn(Format format, const TextRows& rows) {

@@ -1,9 +1,31 @@
 #pragma once
 
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "base/text_table.h"
+#include "game/turn.h"
+#include "game/worth.h"
+#include "notation/variants.h"
 #include "report/style.h"
 
 namespace morris {
+
+/// The columns that a batch writes, and with which an exported table starts.
+inline constexpr std::string_view answerColumns =
+    "white,black,white_in_hand,black_in_hand,to_move,value,plies,best";
+
+/// The cells under those. None of them needs quotes.
+std::vector<std::string> answerCells(const Board& board, const Turn& turn, Worth value,
+                                     std::span<const Move> best);
+
+/// Users' texts as a line of CSV: quoted where needed, and marked so that no spreadsheet runs them.
+std::string csvLine(const std::vector<std::string>& cells);
+
+/// Adds a row of the settings' values and then `cells`, and before the first row, the header.
+void addVariantRow(TextRows& rows, const Settings& settings, const Settings& cells);
 
 /// Rows under a heading, as CSV, as Markdown, or else lined up for a terminal.
 std::string tableIn(Format format, const TextRows& rows);

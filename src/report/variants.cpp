@@ -1,9 +1,8 @@
-#include "report/variants.h"
-
 #include <fmt/format.h>
 
 #include "base/version.h"
 #include "game/names.h"
+#include "report/json.h"
 #include "report/report.h"
 #include "report/table.h"
 
@@ -50,7 +49,7 @@ std::string startsText(const StartValues& starts) {
 }
 
 Json startJson(const Variant& variant, std::optional<Worth> value) {
-  Json json = {{"vary", settingsJson(variant.settings)}};
+  Json json = {{"vary", objectOf(variant.settings)}};
   json.update(value ? citationJson(variant.rules)
                     : Json{{"rules", nullptr}, {"fingerprint", nullptr}});
   json.update(value ? valueJson(*value) : Json{{"value", nullptr}, {"plies", nullptr}});
@@ -59,20 +58,6 @@ Json startJson(const Variant& variant, std::optional<Worth> value) {
 }
 
 }  // namespace
-
-void addVariantRow(TextRows& rows, const Settings& settings, const Settings& cells) {
-  Settings all = settings;
-  all.insert(all.end(), cells.begin(), cells.end());
-  if (rows.empty()) rows.push_back(mapped(all, &Settings::value_type::first));
-  rows.push_back(mapped(
-      all, [](const auto& cell) { return cell.second.empty() ? "-" : printable(cell.second); }));
-}
-
-Json settingsJson(const Settings& settings) {
-  Json json = Json::object();
-  for (const auto& [key, value] : settings) json[key] = value;
-  return json;
-}
 
 std::string render(const StartValues& starts, const Style& style) {
   if (style.format == Format::text) return startsText(starts);

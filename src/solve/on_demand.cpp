@@ -6,7 +6,6 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "store/manifest.h"
 #include "store/table_folder.h"
 
 namespace morris {
@@ -41,13 +40,13 @@ SharedSource openOrSolve(const TableSet& tables, const DatabaseHome& home,
   const auto folder = home.find(tables);
   if (folder && isFinished(*folder)) return finishedTables(tables, *folder);
   if (folder) requireKnownFormat(*folder);
-  if (estimateSolve(tables).allowsSolvingOnDemand())
+  const SolveCost own = estimateSolve(tables);
+  if (own.allowsSolvingOnDemand())
     return finishedTables(tables, solveSectors(tables, home, options).folder);
   const std::string problem = folder ? fmt::format("is unfinished ({} is missing)",
                                                    printable(manifestPath(*folder).string()))
                                      : "is not in " + printable(home.path().string());
-  const SolveCost cost =
-      tables.holdsStretches() ? estimateSolve(tables) : estimateSolves(tablesOf(tables.rules));
+  const SolveCost cost = tables.holdsStretches() ? own : estimateSolves(tablesOf(tables.rules));
   throw MissingDatabase(fmt::format("the database of {} {}; solving it {}; build it with {}",
                                     printable(tables.label()), problem, costText(cost),
                                     howToSolve));

@@ -12,7 +12,6 @@
 #include "solve/graph_tables.h"
 #include "solve/sector/running/job_runner.h"
 #include "solve/sector/running/workload.h"
-#include "store/manifest.h"
 #include "store/table_folder.h"
 #include "system/machine.h"
 #include "tables/table_file.h"

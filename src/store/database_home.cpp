@@ -9,7 +9,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "store/manifest.h"
+#include "store/table_folder.h"
 #include "system/descriptor.h"
 #include "system/files.h"
 

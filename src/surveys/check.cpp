@@ -8,11 +8,12 @@
 #include <mutex>
 #include <random>
 
-#include "base/error.h"
+#include "base/shell.h"
 #include "base/text.h"
 #include "base/threads.h"
 #include "game/names.h"
 #include "graph/game_graph.h"
+#include "notation/given_position.h"
 #include "tables/table_format.h"
 
 namespace morris {
@@ -77,13 +78,10 @@ void requireFollows(const DatabaseOf<V>& database, const Position& position, V s
                         ? V{finalValue(rules, *ending).outcome}
                         : std::ranges::max(database.probe(position, legalMoves(rules, position)));
   throw WrongValue(fmt::format(
-      "a wrong value in {} or in a table that its moves lead to: --white '{}' --black '{}' "
-      "--white-in-hand {} --black-in-hand {} --to-move {} is stored as a {}, and its moves give a "
-      "{}",
+      "a wrong value in {} or in a table that its moves lead to: {} is stored as a {}, and its "
+      "moves give a {}",
       fileOf(database, Sector::of(position)),
-      pointNames(rules.board, position.men(Colour::white), ","),
-      pointNames(rules.board, position.men(Colour::black), ","), position.hand(Colour::white),
-      position.hand(Colour::black), colourName(position.toMove), valueText(stored),
+      shellLine(startOptions({.game = Game(rules, position)})), valueText(stored),
       valueText(derived)));
 }
 

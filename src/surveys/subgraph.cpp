@@ -55,9 +55,8 @@ class Extractor {
       return plies;
     }
     for (const Sector sector : oracle_.tables().database().sectors()) {
-      for (const Tally tally = oracle_.tables().database().counts(sector);
-           const auto& [value, positions] : tally.byValue())
-        plies = std::max(plies, value.plies);
+      const Tally tally = oracle_.tables().database().counts(sector);
+      for (const auto& [value, positions] : tally.byValue()) plies = std::max(plies, value.plies);
     }
     return plies;
   }

@@ -6,24 +6,19 @@
 namespace morris {
 
 template <class V>
-DatabaseOf<V>::DatabaseOf(Rules rules, SharedSource source, std::size_t cacheBytes)
-    : StoredTables(std::make_shared<TableCache>(TableSet(std::move(rules), V::kind),
-                                                std::move(source), cacheBytes)) {}
-
-template <class V>
 V DatabaseOf<V>::probe(const Position& position) const {
-  return Search<V>(cache()).value(position, {});
+  return Search<V>(*this).value(position, {});
 }
 
 template <class V>
 V DatabaseOf<V>::probe(const Position& position, Move move, RangeOf<V> range) const {
-  return Search<V>(cache()).valueWithin(position, move, range);
+  return Search<V>(*this).valueWithin(position, move, range);
 }
 
 template <class V>
 std::vector<V> DatabaseOf<V>::probe(const Position& position, std::span<const Move> moves,
                                     RangeOf<V> range) const {
-  Search<V> search(cache());
+  Search<V> search(*this);
   return mapped(moves, [&](Move move) { return search.valueWithin(position, move, range); });
 }
 
@@ -31,24 +26,24 @@ template <class V>
 std::optional<V> DatabaseOf<V>::stored(const Position& position) const {
   if (!isPossible(rules(), position) || (!rules().captures() && endingOf(rules(), position)))
     return std::nullopt;
-  TableCache::Reader reader;
-  const auto found = cache().lookUp(position, reader);
+  Reader reader;
+  const auto found = lookUp(position, reader);
   return found ? std::optional(fromStoredForm<V>(*found)) : std::nullopt;
 }
 
 template <class V>
 bool DatabaseOf<V>::followsFromMoves(const Position& position, V value) const {
-  return Search<V>(cache()).valueByMoves(position, Search<V>::around({value, value})) == value;
+  return Search<V>(*this).valueByMoves(position, Search<V>::around({value, value})) == value;
 }
 
 template <class V>
 bool DatabaseOf<V>::isWithin(const Position& position, RangeOf<V> range) const {
-  return range.holds(Search<V>(cache()).value(position, Search<V>::around(range)));
+  return range.holds(Search<V>(*this).value(position, Search<V>::around(range)));
 }
 
 template <class V>
 TallyOf<V> DatabaseOf<V>::counts(Sector sector) const {
-  const TableFile table = cache().open(sector);
+  const TableFile table = open(sector);
   ScoreCounts byScore = table.header().counts;
   TallyOf<V> tally;
   const bool isSecondSide = rules().coloursMatter() && sidesIn(sector).front() == Colour::black;
@@ -66,7 +61,7 @@ TallyOf<V> DatabaseOf<V>::counts(Sector sector) const {
 template <class V>
 std::vector<Position> DatabaseOf<V>::storedWithin(Sector sector, Colour toMove, std::size_t block,
                                                   RangeOf<V> range) const {
-  const TableFile& table = *cache().values(sector);
+  const TableFile& table = *values(sector);
   const PointSet mover = table.moverOf(block);
   thread_local std::vector<Score> bothSides;
   bothSides.resize(table.blockLength());

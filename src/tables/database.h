@@ -15,7 +15,8 @@ template <class V>
 class DatabaseOf : public StoredTables {
  public:
   /// The source must hold all the tables of this kind, made under these rules.
-  DatabaseOf(Rules rules, SharedSource source, std::size_t cacheBytes = usualCacheBytes);
+  DatabaseOf(Rules rules, SharedSource source, std::size_t cacheBytes = usualCacheBytes)
+      : StoredTables({std::move(rules), V::kind}, std::move(source), cacheBytes) {}
 
   /// Of any position that Setups accepts. Where no table holds it, a short search leads to those
   /// that do.

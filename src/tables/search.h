@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "game/moves.h"
-#include "tables/table_cache.h"
+#include "tables/stored_tables.h"
 
 namespace morris {
 
@@ -24,7 +24,7 @@ class Search {
     return {range.worst.justWorse(), range.best.justBetter()};
   }
 
-  explicit Search(TableCache& tables) : rules_(tables.set().rules), tables_(tables) {}
+  explicit Search(const StoredTables& tables) : rules_(tables.rules()), tables_(tables) {}
 
   V value(const Position& position, Window window, int depth = 0);
   /// Whatever is stored for the position itself.
@@ -38,9 +38,9 @@ class Search {
   V valueOf(const Position& position, Move move, Window window, int depth);
 
   const Rules& rules_;
-  TableCache& tables_;
+  const StoredTables& tables_;
   /// The block that was read last. A position's quiet moves all lead into one.
-  TableCache::Reader reader_;
+  StoredTables::Reader reader_;
   /// At each depth, the last move that was best. It often is again in the next position.
   std::array<Move, 8> killers_{};
 };

@@ -3,51 +3,120 @@
 #include <fmt/format.h>
 #include <xxhash.h>
 
-#include "tables/table_cache.h"
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/lazy.h"
 
 namespace morris {
 
-const TableSet& StoredTables::set() const { return cache().set(); }
+struct StoredTables::Shared {
+  struct Entry {
+    Lazy<std::unique_ptr<TableFile>> file;
+    Lazy<DeepList> deep;
+  };
 
-const SharedSource& StoredTables::source() const { return cache().source(); }
+  Shared(TableSet tables, SharedSource files, std::size_t cacheBytes)
+      : set(std::move(tables)), source(std::move(files)), blocks(cacheBytes) {
+    for (auto entry = entries.begin(); const Sector sector : sectors)
+      slots[slotOf(sector)] = &*entry++;
+  }
 
-const std::vector<Sector>& StoredTables::sectors() const { return cache().sectors(); }
+  std::size_t slotOf(Sector sector) const {
+    const std::size_t base = mostMen + 1;
+    return ((sector.mover * base + sector.waiting) * base + sector.moverHand) * base +
+           sector.waitingHand;
+  }
+
+  /// Null if the game has no such sector.
+  const Entry* entryOf(Sector sector) const {
+    const auto [least, most] =
+        std::minmax({sector.mover, sector.waiting, sector.moverHand, sector.waitingHand});
+    return least >= 0 && most <= mostMen ? slots[slotOf(sector)] : nullptr;
+  }
+
+  TableSet set;
+  SharedSource source;
+  BlockCache blocks;
+  Turns turns = turnsOf(set.rules);
+  std::vector<Sector> sectors = sectorsOf(turns);
+  TableId id{set, {}};
+  int mostMen = set.rules.mostMen();
+  std::vector<Entry> entries = std::vector<Entry>(sectors.size());
+  std::vector<const Entry*> slots{slotOf({mostMen, mostMen, mostMen, mostMen}) + 1, nullptr};
+};
+
+StoredTables::StoredTables(TableSet tables, SharedSource source, std::size_t cacheBytes)
+    : shared_(std::make_shared<Shared>(std::move(tables), std::move(source), cacheBytes)) {}
+
+const TableSet& StoredTables::set() const { return shared_->set; }
+
+const SharedSource& StoredTables::source() const { return shared_->source; }
+
+const std::vector<Sector>& StoredTables::sectors() const { return shared_->sectors; }
 
 std::vector<Colour> StoredTables::sidesIn(Sector sector) const {
-  const std::set<Colour>& sides = cache().turns().at(sector);
+  const std::set<Colour>& sides = shared_->turns.at(sector);
   return {sides.begin(), rules().coloursMatter() ? sides.end() : std::next(sides.begin())};
 }
 
-bool StoredTables::isStored(Sector sector) const { return cache().values(sector) != nullptr; }
+TableFile StoredTables::open(Sector sector) const {
+  if (!shared_->turns.contains(sector)) throw InputError("the game has no sector " + sector.name());
+  TableId id = shared_->id;
+  id.sector = sector;
+  return {source(), id};
+}
 
-bool StoredTables::isStoredWhole(Sector sector) const {
-  const TableFile* table = cache().values(sector);
-  return table != nullptr && (table->header().version == 1 || sector.after(Action::step) != sector);
+const TableFile* StoredTables::values(Sector sector) const {
+  const auto opened = [&] {
+    TableFile file = open(sector);
+    return file.hasValues() ? std::make_unique<TableFile>(std::move(file)) : nullptr;
+  };
+  const Shared::Entry* entry = shared_->entryOf(sector);
+  return entry == nullptr ? nullptr : entry->file.get(opened).get();
 }
 
 int StoredTables::pliesToStored(Sector sector) const {
   int plies = 0;
-  for (; plies < maxPoints && cache().turns().contains(sector) && !isStored(sector); ++plies) {
+  for (; plies < maxPoints && shared_->turns.contains(sector) && !isStored(sector); ++plies) {
     sector = sector.after(canStep(rules(), sector) ? Action::step : Action::place);
   }
   return plies;
 }
 
-std::size_t StoredTables::blocksIn(Sector sector) const {
-  return cache().values(sector)->header().blocks;
+std::optional<Value> StoredTables::lookUp(const Position& position, Reader& reader) const {
+  const Sector sector = Sector::of(position);
+  const TableFile* table = values(sector);
+  if (table == nullptr) return std::nullopt;
+  if (table != reader.table_ || position.mover != reader.mover_) {
+    const Permutation& numbering = table->numberingFor(position.mover);
+    const PointSet mover = numbering.ofSet(position.mover);
+    reader.scores_ = shared_->blocks.find(*table, mover);
+    reader.table_ = table;
+    reader.mover_ = position.mover;
+    reader.numbering_ = &numbering;
+    reader.free_ = ~mover;
+  }
+  const bool isSecondSide = shared_->id.sides == 2 && position.toMove == Colour::black;
+  const std::size_t first = isSecondSide ? table->blockLength() / 2 : 0;
+  const Score score =
+      reader.scores_
+          .get()[first + rankAmong(reader.numbering_->ofSet(position.waiting), reader.free_)];
+  if (score == leftOutScore) return std::nullopt;
+  if (!isDeep(score)) return valueOf(score);
+  const DeepEntry* deep = findDeep(
+      shared_->entryOf(sector)->deep.get([&] { return table->readDeepList(); }),
+      {.side = isSecondSide ? 1U : 0U, .mover = position.mover, .waiting = position.waiting});
+  return deep != nullptr ? deep->value() : valueOf(score);
 }
 
 std::string StoredTables::signature() const {
   std::uint64_t hash = 0;
   for (const Sector sector : sectors()) {
-    const TableHeader header = cache().open(sector).header();
+    const TableHeader header = open(sector).header();
     hash = XXH3_64bits_withSeed(&header.counts, sizeof header.counts, hash ^ header.valuesHash);
   }
   return fmt::format("{:016x}", hash);
-}
-
-void StoredTables::verifyChecksums() const {
-  for (const Sector sector : sectors()) cache().open(sector).verify();
 }
 
 }  // namespace morris

@@ -1,20 +1,31 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "tables/table_source.h"
+#include "tables/block_cache.h"
 
 namespace morris {
 
-class TableCache;
-
-/// What a set of tables holds and how, apart from its values. Copies share their files and cache;
-/// all is safe to call from several threads. Whatever reads a table throws TableError if it is
-/// damaged or missing.
+/// A set of tables, whose files are opened when first needed. Copies share those, and the blocks
+/// that were decoded last; all is safe to call from several threads. Whatever reads a table throws
+/// TableError if it is damaged or missing.
 class StoredTables {
  public:
+  /// Holds on to the block that one thread has read last.
+  class Reader {
+    friend StoredTables;
+    const TableFile* table_ = nullptr;
+    PointSet mover_ = 0;
+    const Permutation* numbering_ = nullptr;
+    PointSet free_ = 0;  ///< under that numbering
+    BlockCache::Scores scores_;
+  };
+
+  StoredTables(TableSet tables, SharedSource source, std::size_t cacheBytes);
+
   const TableSet& set() const;
   const Rules& rules() const { return set().rules; }
   const SharedSource& source() const;
@@ -24,25 +35,26 @@ class StoredTables {
   /// The sides to move in the sector that make a difference: White if possible, and Black as well
   /// only where colours matter. Counts are of the first.
   std::vector<Colour> sidesIn(Sector sector) const;
-  /// Whether the sector has values on disk. A probe finds the others by a short search.
-  bool isStored(Sector sector) const;
-  /// Whether it is stored, and sure to leave no position out.
-  bool isStoredWhole(Sector sector) const;
+  /// Null if the sector has no values on disk. A probe finds those by a short search.
+  const TableFile* values(Sector sector) const;
+  bool isStored(Sector sector) const { return values(sector) != nullptr; }
   /// How many plies that take no man lead from the sector to one that is stored.
   int pliesToStored(Sector sector) const;
-  /// A stored sector's positions come in so many blocks, which hold an image of each.
-  std::size_t blocksIn(Sector sector) const;
+  /// Opens the file apart from the cache, for as long as the caller keeps it.
+  TableFile open(Sector sector) const;
+  /// In its storedForm(). Nothing if no table holds the position.
+  std::optional<Value> lookUp(const Position& position, Reader& reader) const;
   /// Sixteen hex digits over all the values and counts, however they were compressed.
   std::string signature() const;
   /// Reads every byte of every file.
-  void verifyChecksums() const;
-
- protected:
-  explicit StoredTables(std::shared_ptr<TableCache> cache) : cache_(std::move(cache)) {}
-  TableCache& cache() const { return *cache_; }
+  void verifyChecksums() const {
+    for (const Sector sector : sectors()) open(sector).verify();
+  }
 
  private:
-  std::shared_ptr<TableCache> cache_;
+  struct Shared;
+
+  std::shared_ptr<Shared> shared_;
 };
 
 }  // namespace morris

@@ -4,7 +4,6 @@
 #include <map>
 #include <numeric>
 
-#include "base/text.h"
 #include "values/oracle.h"
 
 namespace morris {

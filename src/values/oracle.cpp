@@ -6,7 +6,6 @@
 #include <mutex>
 
 #include "base/error.h"
-#include "base/text.h"
 #include "game/names.h"
 
 namespace morris {

@@ -1,7 +1,6 @@
 #include "values/traps.h"
 
 #include <algorithm>
-#include <cstdint>
 #include <map>
 
 #include "values/natural_play.h"

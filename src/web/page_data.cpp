@@ -11,7 +11,6 @@
 #include "claims/verify.h"
 #include "game/names.h"
 #include "game/rule_keys.h"
-#include "notation/given_position.h"
 #include "notation/rings.h"
 #include "notation/stated_rules.h"
 #include "players/levels.h"
@@ -136,12 +135,6 @@ Json moveJson(const Board& board, Move move) {
           {"from", nameOf(move.from)},
           {"to", nameOf(move.to)},
           {"taken", namesOf(board, move.victims())}};
-}
-
-Json startJson(const Situation& situation) {
-  Json json = Json::object();
-  for (const auto& [name, value] : startFields(situation)) json[name] = value;
-  return json;
 }
 
 std::string pageWith(Json data, bool isServed) {

@@ -4,7 +4,6 @@
 
 #include <string>
 
-#include "game/situation.h"
 #include "report/json.h"
 #include "values/oracle.h"
 
@@ -16,8 +15,6 @@ Json gameJson(const Rules& rules);
 Json findingsJson(const Rules& rules, Oracles& oracles);
 /// The members `move`, `stem`, `from`, `to` and `taken`.
 Json moveJson(const Board& board, Move move);
-/// The options that give the situation's first position, without their dashes.
-Json startJson(const Situation& situation);
 
 /// The whole page, with `data` in it. Only a served one may ask anything of the network.
 std::string pageWith(Json data, bool isServed);

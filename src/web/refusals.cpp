@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "base/text.h"
 #include "game/names.h"
 #include "notation/refusal_text.h"
 

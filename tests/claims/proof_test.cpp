@@ -16,11 +16,9 @@ Oracles& oracles() {
 
 std::string proofOf(const Rules& rules, const std::string& after, Outcome forWhite,
                     bool appliesDrawRules = false) {
-  return proofText({.id = "x",
-                    .rules = rules,
-                    .settled = {{.after = gameAfter(rules, after).moves(), .forWhite = forWhite}},
-                    .appliesDrawRules = appliesDrawRules},
-                   oracles());
+  Finding finding = {{.id = "x", .appliesDrawRules = appliesDrawRules}, rules};
+  finding.settled = {{.after = gameAfter(rules, after).moves(), .forWhite = forWhite}};
+  return proofText(finding, oracles());
 }
 
 std::string replaced(std::string text, const std::string& from, const std::string& to) {
@@ -128,7 +126,7 @@ TEST_F(Proof, SurvivesAnEditorButNotDamage) {
     text[random() % text.size()] = static_cast<char>(random());
     std::string outcome;
     try {
-      outcome = resultName(checkProof(rules, text).at(0).forWhite);
+      outcome = resultNames().at(static_cast<int>(checkProof(rules, text).at(0).forWhite));
     } catch (const InputError& error) {
       outcome = error.what();
     } catch (const CheckFailure& error) {

@@ -178,7 +178,7 @@ TEST(MoveLimit, AClaimCountsTheWinsThatItSpoilsAndItsExampleIsOne) {
   std::smatch men;
   const std::string example = claims[0]["details"][1];
   ASSERT_TRUE(
-      std::regex_search(example, men, std::regex("White ([^,]+), Black ([^,]+), White to move")));
+      std::regex_search(example, men, std::regex("White ([^;]+); Black ([^;]+); White to move")));
   const auto answer = bestOf(
       fmt::format("five --set move_limit=12 --white '{}' --black '{}' --placed --to-move white",
                   men.str(1), men.str(2)));

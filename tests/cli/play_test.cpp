@@ -57,7 +57,7 @@ TEST(Play, BadInputIsExplainedAndChangesNothing) {
 
 TEST(Play, HintsRankTheMoves) {
   const Result result = playWith({"three", "--moves", "b1"}, "hint\nmoves\n");
-  EXPECT_THAT(result.out, HasSubstr("hint\n  b2     win in 7 plies\n  a1 c1  draw"));
+  EXPECT_THAT(result.out, HasSubstr("hint\n*  b2     wins in 7 plies\n   a1 c1  draws"));
   EXPECT_THAT(result.out, HasSubstr("moves\na1 a2 a3 b2 b3 c1 c2 c3\n"));
 }
 

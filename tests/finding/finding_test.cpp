@@ -99,7 +99,8 @@ TEST(ValueSearch, FindsAllTheLongestValuesByTakingMovesBack) {
                              static_cast<double>(arrangements(board, sector)) /
                              static_cast<double>(board.symmetries().size());
       if (search.costOf(query) >= probing) continue;
-      if (!database.isStoredWhole(sector)) storedKinds.insert(database.isStored(sector));
+      if (!database.isStored(sector) || sector.after(Action::step) == sector)
+        storedKinds.insert(database.isStored(sector));
       const Positions found = search.positions(query);
       EXPECT_EQ(setOf(found).size(), database.counts(sector).byValue().at(value)) << sector.name();
       for (const Position& position : found) ASSERT_EQ(database.probe(position), value);

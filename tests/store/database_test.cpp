@@ -9,7 +9,7 @@
 
 #include "solve/on_demand.h"
 #include "solve/sector_solver.h"
-#include "store/manifest.h"
+#include "store/table_folder.h"
 #include "store/table_writer.h"
 #include "support/support.h"
 #include "surveys/check.h"

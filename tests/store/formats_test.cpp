@@ -2,7 +2,7 @@
 // project lives.
 
 #include "solve/sector_solver.h"
-#include "store/manifest.h"
+#include "store/table_folder.h"
 #include "support/support.h"
 #include "surveys/check.h"
 #include "surveys/statistics.h"

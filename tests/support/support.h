@@ -10,6 +10,7 @@
 
 #include "base/error.h"
 #include "game/game.h"
+#include "game/sector.h"
 #include "notation/rule_file.h"
 #include "store/table_folder.h"
 #include "values/oracle.h"
@@ -94,6 +95,15 @@ std::string errorOf(Action action) {
     return error.what();
   }
   return "(nothing was thrown)";
+}
+
+/// Visits every position of the sector.
+template <class Visit>
+void forEachPosition(const Board& board, Sector sector, Colour toMove, Visit visit) {
+  forEachSubset(board.points(), sector.waiting, [&](PointSet waiting) {
+    forEachSubset(board.points() & ~waiting, sector.mover,
+                  [&](PointSet mover) { visit(sector.position(mover, waiting, toMove)); });
+  });
 }
 
 }  // namespace morris::test

@@ -80,7 +80,7 @@ int run(int argc, char** argv) {
   app.add_flag("--no-probes", noProbes, "Time only the solves");
   app.add_option("--memory", plan.memory, "The memory to keep to, such as 4GB")
       ->transform(CLI::AsSizeValue(true));
-  app.add_option("--against", plan.against, "Another build of morris, to time first and compare");
+  app.add_option("--against", plan.against, "Another build of morris, to compare with");
   MatchPlan match;
   match.addTo(app);
   CLI11_PARSE(app, argc, argv);

@@ -64,7 +64,8 @@ Timing timeSolve(const Rules& rules, const DatabaseHome& home, const SolveOption
   return timing;
 }
 
-Timing timeProgram(const std::string& program, const Rules& rules, const DatabaseHome& home) {
+Timing timeProgram(const std::string& program, const Rules& rules, const DatabaseHome& ours) {
+  const DatabaseHome home(ours.path() / "other");
   std::vector<std::string> words = {program, "solve", "--quiet", "--db", home.path().string()};
   std::ranges::copy(rules.arguments(), std::back_inserter(words));
   const std::string command = shellLine(words);
@@ -72,7 +73,9 @@ Timing timeProgram(const std::string& program, const Rules& rules, const Databas
     // NOLINTNEXTLINE(bugprone-command-processor): the user has named the program
     if (std::system((command + " >/dev/null").c_str()) != 0) throw InputError(command + " failed");
   });
-  return {.seconds = seconds, .bytes = home.list().at(0).bytes};
+  const std::uint64_t bytes = home.list().at(0).bytes;
+  fs::remove_all(home.path());
+  return {.seconds = seconds, .bytes = bytes};
 }
 
 void printTable(const std::vector<Timing>& timings, double entries) {
@@ -110,7 +113,7 @@ void printTable(const std::vector<Timing>& timings, double entries) {
 }  // namespace
 
 bool timeSolves(const Rules& rules, const DatabaseHome& home, const SolvePlan& plan) {
-  const Timing other = plan.against.empty() ? Timing() : timeProgram(plan.against, rules, home);
+  Timing other = plan.against.empty() ? Timing() : timeProgram(plan.against, rules, home);
   const int cores = tbb::this_task_arena::max_concurrency();
   std::vector<Timing> timings;
   for (const std::string& path : plan.paths) {
@@ -122,6 +125,8 @@ bool timeSolves(const Rules& rules, const DatabaseHome& home, const SolvePlan& p
   printTable(timings, static_cast<double>(estimateSolve(rules).entries));
   const Timing& first = timings.front();
   if (!plan.against.empty()) {
+    // Before and after ours, since a busy machine slows down as it goes.
+    other.seconds = (other.seconds + timeProgram(plan.against, rules, home).seconds) / 2;
     fmt::print(
         "\n{} took {:.2f} s and stored {}.\nThe first column is {:.2f} times as fast, in {:.0f}% "
         "of the size.\n",

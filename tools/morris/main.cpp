@@ -36,6 +36,8 @@ std::string adviceFor(Remedy remedy) {
   if (remedy == Remedy::nameFolder) return " with --db or MORRIS_DB";
   if (remedy == Remedy::otherFolder) return "; --db names another folder";
   if (remedy == Remedy::moveLimit) return "; add --set move_limit=PLIES";
+  if (remedy == Remedy::noMoveLimit) return "; to play on, add --set move_limit=";
+  if (remedy == Remedy::noRepetition) return "; to play on, add --set repetitions=";
   if (remedy == Remedy::searchLimit) return "; a higher --search-limit looks further";
   if (remedy == Remedy::otherPort) return "; --port names another, and --port 0 picks a free one";
   return remedy == Remedy::otherFormat ? " --format dot does without it" : "";

@@ -6,7 +6,6 @@
 
 #include "base/text.h"
 #include "base/version.h"
-#include "drawing/board_picture.h"
 #include "drawing/markup.h"
 #include "export/captions.h"
 #include "export/graph/writers.h"

@@ -76,8 +76,7 @@ void GameDocument::add(const AnnotatedGame& game) {
   }
   std::vector<std::string> run;
   for (const AnnotatedMove& move : game.annotation.moves) {
-    const bool isMistake = move.mistake() != Mistake::none;
-    if (isMistake) {
+    if (move.isMistake()) {
       pages_.paragraph(joined(std::exchange(run, {})));
       addMistake(game, move);
       if (!isBare_) continue;

@@ -9,6 +9,7 @@
 #include "drawing/diagram.h"
 #include "export/captions.h"
 #include "game/names.h"
+#include "report/ranking.h"
 
 namespace morris {
 namespace {
@@ -52,9 +53,7 @@ class PositionPicture {
 
   std::string verdict() const {
     if (assessment_.ending) return endingText(rules_, position_, *assessment_.ending) + ".";
-    const Worth value = assessment_.value;
-    return fmt::format("{}. With best play {}.", turnText({position_}),
-                       (value.plies() ? "" : "it is a ") + resultText(value, position_.toMove));
+    return verdictText({position_}, assessment_.value);
   }
 
   std::string notes() const {

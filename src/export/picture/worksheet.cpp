@@ -103,8 +103,8 @@ std::string answerTo(const Oracle& oracle, const Situation& situation, Doubt& do
   if (assessment.ending) {
     return "The game is over. " + endingText(rules, situation.shown(), *assessment.ending) + ".";
   }
-  std::string text =
-      verdictText(situation, assessment.value) + choicesText(rules.board, situation, assessment);
+  std::string text = verdictText(situation.turn(), assessment.value) +
+                     choicesText(rules.board, situation, assessment);
   if (const auto plies = assessment.value.plies(); plies > 1) {
     const std::vector<Move> line =
         bestLine(oracle, situation.game, linePlies, Taste::traps, assessment.moves);

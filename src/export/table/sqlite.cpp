@@ -139,8 +139,7 @@ std::uint64_t writeSqlite(const std::filesystem::path& file, const PositionTable
 
   Insertion positions(connection, "INSERT INTO positions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)");
   Insertion moves(connection, "INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?)");
-  std::uint64_t rows = 0;
-  table.forEachRow([&](const TableRow& row) {
+  const std::uint64_t rows = table.forEachRow([&](const TableRow& row) {
     const Position& position = row.position;
     const std::vector<ValuedMove> all = table.movesOf(row);
     const BestMoves best = all.empty() ? row.best : bestOf(all);
@@ -154,7 +153,6 @@ std::uint64_t writeSqlite(const std::filesystem::path& file, const PositionTable
                 outcomeCell(valued.value), valued.value.plies(),
                 std::ranges::count(best.moves, valued.move));
     }
-    ++rows;
   });
   connection.run(indexes);
   return rows;

@@ -1,8 +1,7 @@
 #include "export/table/writers.h"
-#include "game/names.h"
-#include "report/csv.h"
 #include "report/json.h"
 #include "report/report.h"
+#include "report/table.h"
 
 namespace morris {
 
@@ -11,13 +10,10 @@ std::uint64_t writeCsv(std::ostream& out, const PositionTable& table) {
     if (!table.selection().withBest) cells.pop_back();
     out << joined(cells, ",") << '\n';
   };
-  std::uint64_t rows = 0;
   write(splitWords(answerColumns));
-  table.forEachRow([&](const TableRow& row) {
+  return table.forEachRow([&](const TableRow& row) {
     write(answerCells(table.rules().board, {row.position}, row.best.value, row.best.moves));
-    ++rows;
   });
-  return rows;
 }
 
 std::uint64_t writeJson(std::ostream& out, const PositionTable& table, bool withAllMoves) {

@@ -1,4 +1,4 @@
-// The values of a file's moves under repetition and the move limit, as analysis/inquiry.cpp gives them.
+// The values of a file's moves under repetition and the move limit, as values/inquiry.cpp gives them.
 // It repeats the solver's backward search over the stored moves, and so needs no rule of the game.
 import { isPlacement } from "./values.js";
 /** @import { FileGame } from "./file_game.js" */

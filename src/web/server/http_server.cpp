@@ -10,6 +10,8 @@
 #include <netinet/tcp.h>
 #include <sys/socket.h>
 
+#include <boost/asio/post.hpp>
+#include <boost/asio/thread_pool.hpp>
 #include <chrono>
 #include <csignal>
 #include <cstdint>
@@ -18,6 +20,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "base/threads.h"
 
 namespace morris {
 namespace {
@@ -123,10 +126,8 @@ event_base* newBase() {
 /// One thread does all the reading and writing.
 class HttpServer::Loop {
  public:
-  Loop(Guard guard, int port, Workers::Answer answer)
-      : guard_(std::move(guard)),
-        // Not as a timeout, which setting the timer would cancel.
-        workers_(std::move(answer), [this] { event_active(tick_.get(), EV_READ, 0); }) {
+  Loop(Guard guard, int port, Answer answer)
+      : guard_(std::move(guard)), answer_(std::move(answer)) {
     evhttp_set_max_headers_size(http_.get(), mostHeaderBytes);
     evhttp_set_max_body_size(http_.get(), mostReadBytes);
     evhttp_set_flags(http_.get(), EVHTTP_SERVER_LINGERING_CLOSE);
@@ -152,11 +153,33 @@ class HttpServer::Loop {
   }
 
  private:
+  struct Job {
+    Request request;
+    Response response;  ///< may be read once it is done
+    std::atomic<bool> isDone = false;
+    std::atomic<bool> isAbandoned = false;
+  };
+
   struct Open {
     evhttp_request* incoming;
     Clock::time_point arrival;
-    std::shared_ptr<Workers::Job> job;
+    std::shared_ptr<Job> job;
   };
+
+  /// A job that is abandoned while it waits is gone before a worker gets to it.
+  std::shared_ptr<Job> start(Request request) {
+    auto job = std::make_shared<Job>();
+    job->request = std::move(request);
+    job->request.stop = &job->isAbandoned;
+    boost::asio::post(workers_, [this, waiting = std::weak_ptr(job)] {
+      const std::shared_ptr<Job> own = waiting.lock();
+      if (!own) return;
+      own->response = answer_(own->request);
+      own->isDone = true;
+      event_active(tick_.get(), EV_READ, 0);  // not as a timeout, which setting the timer cancels
+    });
+    return job;
+  }
 
   void listenOn(int port) {
     errno = 0;
@@ -194,7 +217,7 @@ class HttpServer::Loop {
     } else if (open_.size() >= mostOpenRequests) {
       reply(incoming, errorResponse(Response::busy, "too many requests are waiting; try again"));
     } else {
-      open_.push_back({incoming, Clock::now(), workers_.add(std::move(request))});
+      open_.push_back({incoming, Clock::now(), start(std::move(request))});
       keepTicking();
     }
   }
@@ -237,19 +260,21 @@ class HttpServer::Loop {
   }
 
   Guard guard_;
+  Answer answer_;
   int port_ = 0;
   Owned<event_base> base_{newBase(), event_base_free};
   Owned<evhttp> http_{evhttp_new(base_.get()), evhttp_free};
   /// Whenever a job is done, and regularly while any is not.
   Owned<event> tick_ = newEvent(-1, 0, onTick);
   std::vector<Open> open_;
-  Workers workers_;
+  /// More than there are cores, since some wait for the disk or for a small game's solve.
+  boost::asio::thread_pool workers_{2U * Threads::count() + 2};
   /// Last, so that a second Ctrl-C ends the process while it waits for the workers.
   std::array<Owned<event>, 2> stops_ = {newEvent(SIGINT, EV_SIGNAL, onStop),
                                         newEvent(SIGTERM, EV_SIGNAL, onStop)};
 };
 
-HttpServer::HttpServer(Guard guard, int port, Workers::Answer answer)
+HttpServer::HttpServer(Guard guard, int port, Answer answer)
     : loop_(std::make_unique<Loop>(std::move(guard), port, std::move(answer))) {}
 
 HttpServer::~HttpServer() = default;

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 
+#include "web/server/exchange.h"
 #include "web/server/guard.h"
-#include "web/server/workers.h"
 
 namespace morris {
 
@@ -12,8 +13,11 @@ namespace morris {
 /// them adds nothing to speak of to the program's start.
 class HttpServer {
  public:
+  /// It is called on several threads at once, and must not throw.
+  using Answer = std::function<Response(const Request&)>;
+
   /// Listens at once; port 0 picks a free one. Throws MachineError if it cannot.
-  HttpServer(Guard guard, int port, Workers::Answer answer);
+  HttpServer(Guard guard, int port, Answer answer);
   HttpServer(const HttpServer&) = delete;
   HttpServer& operator=(const HttpServer&) = delete;
   ~HttpServer();

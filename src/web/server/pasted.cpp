@@ -9,10 +9,10 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "game/names.h"
+#include "notation/given_position.h"
 #include "notation/playing.h"
 #include "notation/record_reader.h"
 #include "notation/stated_rules.h"
-#include "web/page_data.h"
 
 namespace morris {
 namespace {
@@ -95,7 +95,7 @@ Json recordJson(const GameRecord& record, const LineReader& lines, const Rules& 
   remarks.insert(remarks.end(), found.remarks.begin(), found.remarks.end());
   if (!misfit.empty()) remarks.push_back(misfit);
   Json json = {{"rules", rules.label()},
-               {"start", startJson(played.situation)},
+               {"start", objectOf(startFields(played.situation))},
                {"lines", found.all},
                {"tags", Json::object()},
                {"remarks", remarks}};

@@ -79,13 +79,10 @@ Response view(const Call& call) {
 Response move(const Call& call) {
   ServedGame& game = call.game();
   const std::string name = call.parameters.text("level").value_or("hard");
-  const auto level = levelNamed(lowercase(name));
-  if (!level)
-    throw InputError(fmt::format("--level must be {}, not {}",
-                                 listed(mapped(allLevels, levelName), "or"), quote(name)));
+  const Level level = allLevels.at(oneOf("--level", name, mapped(allLevels, levelName)));
   const Situation situation = call.parameters.position().situation(game.rules());
   if (situation.game.ending()) return jsonResponse({{"move", nullptr}});
-  const Move chosen = chooseMove(call.oracle(), situation.game, *level, call.seed());
+  const Move chosen = chooseMove(call.oracle(), situation.game, level, call.seed());
   return jsonResponse({{"move", moveName(game.rules().board, situation.turn().rest(chosen))}});
 }
 
@@ -105,7 +102,8 @@ Response puzzle(const Call& call) {
     throw InputError(fmt::format("this game has no drill {}; /api/drills lists them", quote(id)));
   const auto position = findPuzzle(oracle, *drill, call.seed());
   return jsonResponse(
-      {{"start", position ? startJson({.game = Game(oracle.rules(), *position)}) : Json()}});
+      {{"start",
+        position ? objectOf(startFields({.game = Game(oracle.rules(), *position)})) : Json()}});
 }
 
 Response claims(const Call& call) { return jsonResponse({{"findings", call.game().findings()}}); }

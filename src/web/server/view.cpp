@@ -1,7 +1,5 @@
 #include "web/server/view.h"
 
-#include <fmt/format.h>
-
 #include <utility>
 
 #include "base/error.h"

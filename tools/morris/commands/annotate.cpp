@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/shell.h"
-#include "base/text.h"
 #include "commands/commands.h"
 #include "export/picture/game_document.h"
 #include "notation/record_reader.h"
@@ -14,7 +13,6 @@ namespace morris::cli {
 namespace {
 
 struct AnnotateArguments {
-  std::string rules;
   std::string file;
   bool force = false;
 };
@@ -25,7 +23,7 @@ class Annotator {
   Annotator(const AnnotateArguments& arguments, Context& context)
       : arguments_(arguments),
         context_(context),
-        rules_(context.rules(arguments.rules)),
+        rules_(context.game()),
         input_(arguments.file),
         check_(rules_),
         oracle_(context.oracle(rules_)),
@@ -70,10 +68,10 @@ class Annotator {
       return fmt::format("{}, and it is valued under {}", other->statement, rules_.label());
     }
     const std::string advice =
-        other->rules
-            ? fmt::format("use `{}`", context_.command("annotate", other->rules->arguments(),
-                                                       {pathArgument(arguments_.file)}))
-            : "those rules are not at hand: write them as a rule file";
+        other->rules ? fmt::format("use `{}`",
+                                   context_.style().command("annotate", other->rules->arguments(),
+                                                            {pathArgument(arguments_.file)}))
+                     : "those rules are not at hand: write them as a rule file";
     throw InputError(fmt::format("{}: {}, which is not {}; {}, or add --force",
                                  input_.lines().place(other->line), other->statement,
                                  rules_.label(), advice));
@@ -132,12 +130,11 @@ void addAnnotateCommand(const Command& parent) {
                   "morris annotate three data/games/three.pgn -o marked.pgn",
                   "morris annotate three data/games/three.pgn -o game.pdf"});
   auto& arguments = command.onRun(runAnnotate);
-  command.argument("RULES", arguments.rules, "A shipped game or a rule file");
+  command.game();
   command.argument(
       "FILE", arguments.file,
       "Plain moves, Sanmill's PGN or reports, or PlayOK's numbers; - is standard input");
   command.flag("--force", arguments.force, "Annotate a game even if it names other rules");
-  command.allowChanges();
   command.formats({Format::text, Format::json, Format::pgn, Format::svg});
 }
 

@@ -9,8 +9,8 @@
 #include "notation/batch.h"
 #include "plumbing/input_file.h"
 #include "report/batch.h"
-#include "report/csv.h"
 #include "report/report.h"
+#include "report/table.h"
 
 namespace morris::cli {
 namespace {

@@ -13,7 +13,6 @@ namespace {
 constexpr int defaultLineLength = 20;
 
 struct BestArguments {
-  std::string rules;
   PositionOptions position;
   std::optional<std::string> batch;
   std::optional<int> lineLength;
@@ -21,7 +20,7 @@ struct BestArguments {
 };
 
 int runBest(const BestArguments& arguments, Context& context) {
-  const Rules rules = context.rules(arguments.rules);
+  const Rules rules = context.game();
   const Format format = context.format();
   // The JSON of one position has every move as it is.
   if (arguments.allMoves && !isJson(format)) throw InputError("--all-moves needs --format json");
@@ -68,7 +67,7 @@ void addBestCommand(const Command& parent) {
                   "morris best three --batch data/tables/three.csv -o answers.csv",
                   "morris best nine --moves \"d6 f4 d2\" --bare --width 60mm -o diagram.pdf"});
   auto& arguments = command.onRun(runBest);
-  command.argument("RULES", arguments.rules, "A shipped game or a rule file");
+  command.game();
   arguments.position.addTo(command);
   arguments.position.addClockTo(command);
   command.option("--batch", "FILE", arguments.batch,
@@ -77,7 +76,6 @@ void addBestCommand(const Command& parent) {
   command.flag("--all-moves", arguments.allMoves, "In a batch's JSON, add the value of every move");
   command.number("--line", 0, 10'000, arguments.lineLength,
                  "Plies of the best line to show (default: 20)");
-  command.allowChanges();
   command.formats(
       {Format::text, Format::json, Format::csv, Format::svg, Format::fen, Format::jsonl});
 }

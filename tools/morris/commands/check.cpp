@@ -10,7 +10,6 @@ namespace morris::cli {
 namespace {
 
 struct CheckArguments {
-  std::string rules;
   bool all = false;
   bool signature = false;
   bool withLimit = false;
@@ -59,7 +58,7 @@ int examineAll(const Rules& rules, const CheckArguments& arguments, Context& con
 }
 
 int runCheck(const CheckArguments& arguments, Context& context) {
-  const Rules rules = context.rules(arguments.rules);
+  const Rules rules = context.game();
   if (arguments.withLimit && arguments.proof)
     throw InputError("--proof checks no database, so it takes no --with-limit");
   if (arguments.withLimit && !needsLimitTables(rules))
@@ -84,7 +83,7 @@ void addCheckCommand(const Command& parent) {
       parent.add("check", "Check a stored database, or a proof, against the rules",
                  {"morris check three", "morris check six --sample 1000"});
   auto& arguments = command.onRun(runCheck);
-  command.argument("RULES", arguments.rules, "A shipped game or a rule file");
+  command.game();
   command.flag("--all", arguments.all, "Try every position, also of a large game");
   command.number("--sample", 1, most, arguments.sample,
                  "Positions to try in each sector of a large game (default: 200)");
@@ -94,7 +93,6 @@ void addCheckCommand(const Command& parent) {
                  "Replay a proof from `morris verify --proof`, with no table and no solver");
   command.flag("--signature", arguments.signature,
                "Only print a hash of the values that does not depend on how they are stored");
-  command.allowChanges();
 }
 
 }  // namespace morris::cli

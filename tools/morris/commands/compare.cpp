@@ -8,14 +8,13 @@ namespace morris::cli {
 namespace {
 
 struct CompareArguments {
-  std::string first;
   std::optional<std::string> second;
   VaryOption vary;
 };
 
 int compareVariants(const CompareArguments& arguments, Context& context) {
   if (arguments.second) throw InputError("--vary compares one game with itself, so name only one");
-  const Rules game = loadRules(arguments.first);
+  const Rules game = loadRules(context.options().game);
   const std::vector<Variant> variants =
       variantsOf(game, arguments.vary.fields(), context.changes());
   std::vector<TableSet> games;
@@ -41,8 +40,8 @@ int runCompare(const CompareArguments& arguments, Context& context) {
   if (!arguments.vary.given.empty()) return compareVariants(arguments, context);
   if (context.format() == Format::csv)
     throw InputError("only a comparison with --vary is written as csv");
-  const Both<Rules> rules = {loadRules(arguments.first),
-                             context.rules(arguments.second.value_or(arguments.first))};
+  const Both<Rules> rules = {loadRules(context.options().game),
+                             context.rules(arguments.second.value_or(context.options().game))};
   if (!arguments.second && context.options().changes.empty()) {
     throw InputError("name a second game, or change a rule with --set KEY=VALUE");
   }
@@ -64,11 +63,10 @@ void addCompareCommand(const Command& parent) {
        "morris compare three tic-tac-toe --format json",
        "morris compare three --vary moving=none,slide,hop,jump --vary first_man_not_on=,b2"});
   auto& arguments = command.onRun(runCompare);
-  command.argument("RULES", arguments.first, "A shipped game or a rule file");
+  command.game();
   command.argument("OTHER", arguments.second,
                    "The second game, which alone --set changes (default: the first)");
   arguments.vary.addTo(command);
-  command.allowChanges();
   command.formats({Format::text, Format::json, Format::csv});
 }
 

@@ -10,10 +10,6 @@
 namespace morris::cli {
 namespace {
 
-struct RemoveArguments {
-  std::string rules;
-};
-
 int list(Context& context) {
   const std::vector<StoredDatabase> databases = context.home().list();
   for (const StoredDatabase& stored : databases) {
@@ -45,8 +41,8 @@ std::vector<StoredDatabase> databasesCalled(const std::string& name, const Conte
       fmt::format("there is no database of {} in {}", label, context.home().path().string()));
 }
 
-int remove(const RemoveArguments& arguments, Context& context) {
-  const std::vector<StoredDatabase> found = databasesCalled(arguments.rules, context);
+int remove(Context& context) {
+  const std::vector<StoredDatabase> found = databasesCalled(context.options().game, context);
   const StoredDatabase& first = found.front();
   if (first.fingerprint != found.back().fingerprint) {
     const auto ids = mapped(found, &StoredDatabase::fingerprint);
@@ -69,10 +65,8 @@ void addDbCommand(const Command& parent) {
   const Command removal =
       command.add("remove", "Delete a game's database",
                   {"morris solve three --set men=4", "morris db remove three --set men=4"});
-  auto& arguments = removal.onRun(remove);
-  removal.argument("RULES", arguments.rules,
-                   "A shipped game, a rule file, or a name or id from `morris db`");
-  removal.allowChanges();
+  removal.onRun(remove);
+  removal.game("A shipped game, a rule file, or a name or id from `morris db`");
 }
 
 }  // namespace morris::cli

@@ -22,7 +22,6 @@ namespace morris::cli {
 namespace {
 
 struct EngineArguments {
-  std::string rules;
   std::optional<std::string> level;
   std::optional<int> seed;
 };
@@ -37,7 +36,7 @@ class Engine {
   Engine(const EngineArguments& arguments, Context& context)
       : arguments_(arguments),
         context_(context),
-        loaded_(context.rules(arguments.rules)),
+        loaded_(context.game()),
         rules_(loaded_),
         level_(levelNamed(arguments.level.value_or("")).value_or(Level::hard)) {
     newGame();
@@ -260,12 +259,11 @@ void addEngineCommand(const Command& parent) {
       parent.add("engine", "Be the opponent of another program, on standard input and output",
                  {"morris engine three", "morris engine five --level medium --seed 7"});
   auto& arguments = command.onRun(runEngine);
-  command.argument("RULES", arguments.rules, "A shipped game or a rule file");
+  command.game();
   command.choice("--level", mapped(allLevels, levelName), arguments.level,
                  "How well it plays, whatever SkillLevel is sent (default: hard)");
   command.number("--seed", 0, std::numeric_limits<int>::max(), arguments.seed,
                  "The same seed and moves get the same replies");
-  command.allowChanges();
 }
 
 }  // namespace morris::cli

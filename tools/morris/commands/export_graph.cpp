@@ -20,14 +20,9 @@ constexpr GraphLimits partLimits = {.nodes = 200'000, .edges = 2'000'000};
 constexpr GraphLimits wholeLimits = {.nodes = maxGraphPositions, .edges = SIZE_MAX};
 
 struct ExportGraphArguments {
-  std::string rules;
   PositionOptions position;
-  std::optional<int> depth;
-  bool fold = false;
-  bool tree = false;
-  bool best = false;
   std::optional<std::string> strategy;
-  std::optional<int> round;
+  GraphRequest request;  ///< without those two
 };
 
 GraphLimits limitsFor(Format format, const Rules& rules, const GraphRequest& request) {
@@ -72,18 +67,16 @@ void checkStrategy(Colour side, const Position& root, const Oracle& oracle,
 
 int runExportGraph(const ExportGraphArguments& arguments, Context& context) {
   const Format format = context.format();
-  const Rules rules = context.rules(arguments.rules);
+  const Rules rules = context.game();
   const Situation situation = arguments.position.betweenMoves(rules, context);
-  if (arguments.round && context.options().isBare) {
+  if (arguments.request.round && context.options().isBare) {
     throw InputError("--bare leaves out the values that --round would show; give one of the two");
   }
-  if (arguments.round && format == Format::pgn) throw InputError("PGN cannot show a --round");
-  GraphRequest request{.root = situation.game.position(),
-                       .depth = arguments.depth,
-                       .fold = arguments.fold,
-                       .asTree = arguments.tree || format == Format::pgn,
-                       .bestOnly = arguments.best,
-                       .round = arguments.round};
+  if (arguments.request.round && format == Format::pgn)
+    throw InputError("PGN cannot show a --round");
+  GraphRequest request = arguments.request;
+  request.root = situation.game.position();
+  request.asTree = request.asTree || format == Format::pgn;
   const Oracle oracle = context.oracle(rules);
   if (arguments.strategy) {
     request.strategy = parseColour(*arguments.strategy);
@@ -116,17 +109,18 @@ void addExportGraphCommand(const Command& parent) {
        "morris export graph three --moves \"b1 b2 a1 c1 a3\" --depth 2 --round 1 -o round.pdf",
        "morris export graph three -o three.graphml"});
   auto& arguments = command.onRun(runExportGraph);
-  command.argument("RULES", arguments.rules, "A shipped game or a rule file");
+  command.game();
   arguments.position.addTo(command);
-  command.number("--depth", 0, maxDepth, arguments.depth, "Stop so many plies from the position");
-  command.flag("--fold", arguments.fold, "Make one node of positions that are symmetric");
-  command.flag("--tree", arguments.tree, "Repeat a position that is reached in several ways");
-  command.flag("--best", arguments.best, "Keep only best moves");
+  command.number("--depth", 0, maxDepth, arguments.request.depth,
+                 "Stop so many plies from the position");
+  command.flag("--fold", arguments.request.fold, "Make one node of positions that are symmetric");
+  command.flag("--tree", arguments.request.asTree,
+               "Repeat a position that is reached in several ways");
+  command.flag("--best", arguments.request.bestOnly, "Keep only best moves");
   command.choice("--strategy", {"white", "black"}, arguments.strategy,
                  "Keep one best move for this side, and every reply");
-  command.number("--round", 0, maxRound, arguments.round,
+  command.number("--round", 0, maxRound, arguments.request.round,
                  "Colour only what retrograde analysis knows after so many rounds");
-  command.allowChanges();
   command.formats({Format::dot, Format::graphml, Format::svg, Format::pgn});
 }
 

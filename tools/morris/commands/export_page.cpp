@@ -29,8 +29,8 @@ int runExportPage(const ExportPageArguments& arguments, Context& context) {
     return exitDone;
   } catch (const UnfitForPage& error) {
     throw InputError(fmt::format("{}; open it with `{}`, or play it with `{}`", error.what(),
-                                 context.command("serve", error.rules->arguments()),
-                                 context.command("play", error.rules->arguments())));
+                                 context.style().command("serve", error.rules->arguments()),
+                                 context.style().command("play", error.rules->arguments())));
   }
 }
 

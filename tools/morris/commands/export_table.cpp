@@ -19,15 +19,9 @@ constexpr int maxRowsAsked = 2'000'000'000;
 constexpr int defaultSeed = 1;
 
 struct ExportTableArguments {
-  std::string rules;
   std::vector<std::string> sectors;
   std::optional<std::string> value;
-  std::optional<int> leastPlies;
-  std::optional<int> mostPlies;
-  bool onlyMove = false;
-  bool puzzle = false;
-  bool zugzwang = false;
-  bool fold = false;
+  TableFilter filter;  ///< without those two
   std::optional<int> limit;
   std::optional<int> sample;
   std::optional<int> seed;
@@ -40,17 +34,12 @@ std::string sectorsHint(const Rules& rules, const Context& context) {
   // `stats` cannot count every game.
   if (!canCount(rules)) return "";
   return fmt::format("; `{}` lists them",
-                     context.command("stats", rules.arguments(), {"--by", "sector"}));
+                     context.style().command("stats", rules.arguments(), {"--by", "sector"}));
 }
 
 TableFilter filterOf(const ExportTableArguments& arguments, const Rules& rules,
                      const Context& context) {
-  TableFilter filter{.leastPlies = arguments.leastPlies,
-                     .mostPlies = arguments.mostPlies,
-                     .onlyMove = arguments.onlyMove,
-                     .puzzle = arguments.puzzle,
-                     .zugzwang = arguments.zugzwang,
-                     .fold = arguments.fold};
+  TableFilter filter = arguments.filter;
   for (const std::string& text : arguments.sectors) {
     filter.sectors.push_back(parseSector(rules, text, sectorsHint(rules, context)));
   }
@@ -169,7 +158,7 @@ void remarkOnRows(std::uint64_t rows, const ExportTableArguments& arguments,
 }
 
 int runExportTable(const ExportTableArguments& arguments, Context& context) {
-  const Rules rules = context.rules(arguments.rules);
+  const Rules rules = context.game();
   const TableFilter filter = filterOf(arguments, rules, context);
   const TableSelection selection = selectionOf(arguments, context.format());
   if (context.wantsPicture() && selection.limit > Worksheet::mostProblems)
@@ -206,20 +195,21 @@ void addExportTableCommand(const Command& parent) {
        "morris export table five --sector 3,3,0,0 --value loss --fold -o lost.json",
        "morris export table five --puzzle --value win --sample 9 --from-play -o sheet.pdf"});
   auto& arguments = command.onRun(runExportTable);
-  command.argument("RULES", arguments.rules, "A shipped game or a rule file");
+  command.game();
   command.option("--sector", "M,W,MH,WH", arguments.sectors,
                  "Only so many men on the board and in hand, the mover's first; may be repeated");
   command.choice("--value", {"win", "draw", "loss"}, arguments.value,
                  "Only this value for the side to move");
-  command.number("--min-plies", 0, TableFilter::maxPlies, arguments.leastPlies,
+  command.number("--min-plies", 0, TableFilter::maxPlies, arguments.filter.leastPlies,
                  "Only wins and losses of at least this depth");
-  command.number("--max-plies", 0, TableFilter::maxPlies, arguments.mostPlies,
+  command.number("--max-plies", 0, TableFilter::maxPlies, arguments.filter.mostPlies,
                  "Only wins and losses of at most this depth");
-  command.flag("--only-move", arguments.onlyMove, "Only where just one move keeps the outcome");
-  command.flag("--puzzle", arguments.puzzle,
+  command.flag("--only-move", arguments.filter.onlyMove,
+               "Only where just one move keeps the outcome");
+  command.flag("--puzzle", arguments.filter.puzzle,
                "Only where one move of three or more draws, or wins soon");
-  command.flag("--zugzwang", arguments.zugzwang, "Only where whoever is to move loses");
-  command.flag("--fold", arguments.fold, "Write one of each set of symmetric positions");
+  command.flag("--zugzwang", arguments.filter.zugzwang, "Only where whoever is to move loses");
+  command.flag("--fold", arguments.filter.fold, "Write one of each set of symmetric positions");
   command.number("--limit", 1, maxRowsAsked, arguments.limit, "Stop after so many rows");
   command.number("--sample", 1, maxRowsAsked, arguments.sample,
                  "Write so many different rows, drawn evenly from those that pass the filters");
@@ -228,7 +218,6 @@ void addExportTableCommand(const Command& parent) {
   command.flag("--values-only", arguments.valuesOnly,
                "Leave out the best moves, which take most of the time");
   command.flag("--all-moves", arguments.allMoves, "In JSON, add the value of every move");
-  command.allowChanges();
   command.formats({Format::csv, Format::json, Format::sqlite, Format::svg});
 }
 

@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include "commands/commands.h"
 #include "commands/position_options.h"
 #include "plumbing/progress.h"
@@ -9,25 +7,18 @@ namespace morris::cli {
 namespace {
 
 struct PerftArguments {
-  std::string rules;
   std::string depth;
   PositionOptions position;
 };
 
 int runPerft(const PerftArguments& arguments, Context& context) {
-  const Rules rules = context.rules(arguments.rules);
-  const auto depth = parseInteger(arguments.depth);
-  if (!depth || *depth < 1 || *depth > maxPerftDepth) {
-    throw InputError(fmt::format("DEPTH must be a number of plies from 1 to {}, not {}",
-                                 maxPerftDepth, quote(arguments.depth)));
-  }
-  Rules endless = rules;
-  endless.repetitions = endless.moveLimit = std::nullopt;
-  const Position root = arguments.position.game(endless, context).position();
+  const Rules rules = context.game();
+  const int depth = wholeNumber("DEPTH", arguments.depth, 1, maxPerftDepth);
+  const Rules endless = withoutDrawRules(rules);
+  const Position root = arguments.position.betweenMoves(endless, context).shown();
   const auto count = [&] {
     Progress progress(context, "counting");
-    return perft(rules, root, static_cast<int>(*depth),
-                 {.onProgress = [&](double done) { progress.update(done); }});
+    return perft(rules, root, depth, {.onProgress = [&](double done) { progress.update(done); }});
   };
   return context.print(count());
 }
@@ -39,10 +30,9 @@ void addPerftCommand(const Command& parent) {
       parent.add("perft", "Count the sequences of moves, to test a move generator",
                  {"morris perft nine 5", "morris perft lasker 3 --moves \"d6 f4\" --format json"});
   auto& arguments = command.onRun(runPerft);
-  command.argument("RULES", arguments.rules, "A shipped game or a rule file");
+  command.game();
   command.argument("DEPTH", arguments.depth, "Count for 1 to so many plies");
   arguments.position.addTo(command);
-  command.allowChanges();
   command.formats({Format::text, Format::json});
 }
 

@@ -26,7 +26,6 @@ constexpr int mostSeed = std::numeric_limits<int>::max();
 constexpr std::uint32_t pickedSeeds = 1'000'000;
 
 struct PlayArguments {
-  std::string rules;
   std::optional<std::string> level;
   std::optional<std::string> colour;
   std::optional<int> seed;
@@ -58,11 +57,8 @@ void inheritOptions(PlayArguments& arguments, const PlayCommand& command) {
   }
   if (!arguments.colour && command.colour)
     arguments.colour = colourName(parseColour(*command.colour));
-  if (!arguments.seed && command.seed) {
-    const std::int64_t seed = parseInteger(*command.seed).value_or(-1);
-    if (seed < 0 || seed > mostSeed) throw InputError(quote(*command.seed) + " is no seed");
-    arguments.seed = seed;
-  }
+  if (!arguments.seed && command.seed)
+    arguments.seed = wholeNumber("--seed", *command.seed, 0, mostSeed);
 }
 
 void requireSavedRules(const PlayCommand& command, const Rules& rules,
@@ -73,7 +69,8 @@ void requireSavedRules(const PlayCommand& command, const Rules& rules,
   if (arguments.save) files.insert(files.end(), {"--save", pathArgument(*arguments.save)});
   throw InputError(fmt::format(
       "the game was saved under {}, not {}; {}", command.label(), rules.label(),
-      saved ? fmt::format("go on with `{}`", context.command("play", saved->arguments(), files))
+      saved ? fmt::format("go on with `{}`",
+                          context.style().command("play", saved->arguments(), files))
             : "those rules cannot be loaded, so if they have moved, correct the file's heading"));
 }
 
@@ -102,7 +99,7 @@ Resumed resume(const Rules& rules, PlayArguments& arguments, const std::string& 
       throw InputError("there is no saved game in it");
     return {situation, body};
   } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", printable(file), error.what()));
+    throw InputError(fmt::format("{}: {}", printable(file), error.what()), error.remedy);
   }
 }
 
@@ -128,7 +125,7 @@ void playGame(PlayArguments arguments, const Rules& rules, Context& context) {
 }
 
 int runPlay(const PlayArguments& arguments, Context& context) {
-  const Rules rules = context.rules(arguments.rules);
+  const Rules rules = context.game();
   if (arguments.odds) return showOdds(arguments, rules, context);
   playGame(arguments, rules, context);
   return exitDone;
@@ -144,7 +141,7 @@ void addPlayCommand(const Command& parent) {
                   "morris play five --white a1,c2,e5 --black a5,b3,d3 --placed --to-move white",
                   "morris play three --odds"});
   auto& arguments = command.onRun(runPlay);
-  command.argument("RULES", arguments.rules, "A shipped game or a rule file");
+  command.game();
   command.choice("--level", mapped(allLevels, levelName), arguments.level,
                  "How well the computer plays (default: medium)");
   command.choice("--as", {"white", "black"}, arguments.colour,
@@ -158,7 +155,6 @@ void addPlayCommand(const Command& parent) {
   command.option("--save", "FILE", arguments.save, "Save the game after every move");
   command.flag("--odds", arguments.odds,
                "Play no game; give each level's exact results against a random player");
-  command.allowChanges();
 }
 
 }  // namespace morris::cli

@@ -13,6 +13,7 @@
 #include "game/names.h"
 #include "notation/playing.h"
 #include "notation/saved_game.h"
+#include "report/ranking.h"
 #include "report/report.h"
 #include "system/files.h"
 
@@ -21,6 +22,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::size_t rowsOfHint = 8;
 constexpr std::string_view helpText = R"(Type a move, or a command:
   a1         place a man on a1
   a1-b2      move a man from a1 to b2
@@ -132,7 +134,9 @@ bool PlaySession::obey(std::string_view line) {
     } else if (command == "moves") {
       out_ << moveNames(game_.rules().board, game_.turn().rests(game_.legalMoves())) << '\n';
     } else if (command == "hint" || command == "h") {
-      out_ << hintText(situation_, assessWithTraps(oracle_, game_), context_.style());
+      const Assessment assessment = assessWithTraps(oracle_, game_);
+      out_ << rankingText(game_, assessment, context_.style().colour, rowsOfHint);
+      context_.noteDoubt(assessment.doubt(), game_.rules());
     } else {
       takeMove(line);
     }
@@ -170,8 +174,7 @@ void PlaySession::takeBack() {
   const std::size_t count =
       !situation_.owesCapture() && game_.position().toMove == settings_.player ? 2 : 1;
   if (moves.size() < count) throw InputError("you have no move to take back");
-  while (game_.moves().size() > moves.size() - count) game_.undo();
-  game_.begin(game_.moves().empty() ? situation_.guess : std::nullopt);
+  for (std::size_t left = count; left > 0; --left) situation_.undo();
   out_ << "Took back " << moveNames(game_.rules().board, std::span(moves).last(count)) << ".\n";
   advance();
 }
@@ -206,8 +209,8 @@ void PlaySession::sayGoodbye() {
   if (game_.ending()) {
     out_ << "The game: " << moves << '\n';
   } else {
-    out_ << fmt::format("To go on: {} --moves \"{}\"\n", context_.command("play", arguments()),
-                        moves);
+    out_ << fmt::format("To go on: {} --moves \"{}\"\n",
+                        context_.style().command("play", arguments()), moves);
   }
   out_.flush();
 }

@@ -14,9 +14,6 @@ struct PositionOptions : GivenPosition {
   Situation read(const Rules& rules, const Context& context) const;
   /// The same, for commands that cannot start with a capture owed.
   Situation betweenMoves(const Rules& rules, const Context& context) const;
-  Game game(const Rules& rules, const Context& context) const {
-    return betweenMoves(rules, context).game;
-  }
 };
 
 }  // namespace morris::cli

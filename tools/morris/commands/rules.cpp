@@ -22,7 +22,8 @@ int show(const Rules& rules, const RulesArguments& arguments, Context& context) 
                                   : context.print(rules);
   }
   std::optional<Position> position;
-  if (arguments.position.isGiven()) position = arguments.position.game(rules, context).position();
+  if (arguments.position.isGiven())
+    position = arguments.position.betweenMoves(rules, context).shown();
   const Images images(rules, position);
   return context.wantsPicture() ? context.draw(imagesPicture(images, isBare))
                                 : context.print(images);

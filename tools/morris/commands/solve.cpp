@@ -33,7 +33,7 @@ std::string commandToGoOn(const SolveArguments& arguments, const Context& contex
   if (arguments.memory)
     words.insert(words.end(), {"--memory", fmt::format("{}MB", *arguments.memory / 1'000'000)});
   if (arguments.noLimit) words.emplace_back("--no-limit");
-  return context.command("solve", words);
+  return context.style().command("solve", words);
 }
 
 void solve(const TableSet& tables, const SolveArguments& arguments, const Context& context) {

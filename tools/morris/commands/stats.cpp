@@ -12,13 +12,12 @@ namespace morris::cli {
 namespace {
 
 struct StatsArguments {
-  std::string rules;
   std::optional<std::string> by;
   bool fold = false;
 };
 
 int runStats(const StatsArguments& arguments, Context& context) {
-  const Rules rules = context.rules(arguments.rules);
+  const Rules rules = context.game();
   if (arguments.fold && !isListable(rules)) {
     throw InputError(printable(rules.label()) +
                      " is too large to list, so it cannot be folded; leave out --fold to count "
@@ -26,9 +25,10 @@ int runStats(const StatsArguments& arguments, Context& context) {
   }
   if (!canCount(rules)) {
     const std::vector<std::string> part = {"--sector", sectorsOf(rules).back().name()};
-    throw InputError(fmt::format(
-        "{} has up to {} positions, too many to count; write a part, as with `{}`", rules.label(),
-        grouped(positionBound(rules)), context.command("export table", rules.arguments(), part)));
+    throw InputError(
+        fmt::format("{} has up to {} positions, too many to count; write a part, as with `{}`",
+                    rules.label(), grouped(positionBound(rules)),
+                    context.style().command("export table", rules.arguments(), part)));
   }
   std::optional<Grouping> by;
   if (arguments.by)
@@ -58,12 +58,11 @@ void addStatsCommand(const Command& parent) {
                  {"morris stats three", "morris stats tic-tac-toe --fold --by value",
                   "morris stats five --by sector --format csv"});
   auto& arguments = command.onRun(runStats);
-  command.argument("RULES", arguments.rules, "A shipped game or a rule file");
+  command.game();
   command.choice("--by", {groupingNames.begin(), groupingNames.end()}, arguments.by,
                  "Give this one table (default: an overview; in CSV, depth)");
   command.flag("--fold", arguments.fold,
                "Count the reachable positions, and symmetric ones only once");
-  command.allowChanges();
   command.formats({Format::text, Format::csv, Format::json});
 }
 

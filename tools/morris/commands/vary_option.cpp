@@ -21,7 +21,7 @@ constexpr double mostCoreSeconds = 60;
   for (const auto& [tables, cost] : solves) {
     all.append(cost);
     if (all.likelyCoreSeconds > mostCoreSeconds)
-      commands.push_back(context.command("solve", tables.rules.arguments()));
+      commands.push_back(context.style().command("solve", tables.rules.arguments()));
   }
   const std::string time = durationText(std::ceil(all.likelySeconds));
   if (otherSeconds > mostCoreSeconds) {

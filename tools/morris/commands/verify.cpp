@@ -47,11 +47,9 @@ void prepare(const std::vector<Rules>& games, bool arePicked, const Context& con
 /// Only judging tells which variants need the tables for their move limit.
 std::vector<TableSet> limitTablesLacking(const std::vector<Chapter>& chapters) {
   std::vector<TableSet> lacking;
-  for (const Chapter& chapter : chapters) {
-    for (const Finding& finding : chapter.findings) {
-      if (finding.lacksDatabase && needsLimitTables(finding.rules))
-        lacking.push_back(limitTablesOf(finding.rules));
-    }
+  for (const Finding& finding : findingsOf(chapters)) {
+    if (finding.lacksDatabase && needsLimitTables(finding.rules))
+      lacking.push_back(limitTablesOf(finding.rules));
   }
   return lacking;
 }
@@ -74,20 +72,18 @@ void writeProofs(const std::vector<Chapter>& chapters, const fs::path& folder, O
                  const Context& context) {
   std::map<std::string, int> uses;
   std::size_t written = 0;
-  for (const Chapter& chapter : chapters) {
-    for (const Finding& finding : chapter.findings) {
-      if (!hasProof(finding)) continue;
-      const std::string stem = proofStem(finding);
-      const int use = ++uses[stem];
-      const fs::path path = folder / (stem + (use > 1 ? fmt::format(".{}", use) : "") + ".proof");
-      const std::string text = proofText(finding, oracles);
-      fs::create_directories(folder);
-      writeWholeFile(path, text);
-      if (written++ > 0) continue;
-      context.note("Check a proof like this: " +
-                   context.command("check", finding.rules.arguments(),
-                                   {"--proof", pathArgument(path.string())}));
-    }
+  for (const Finding& finding : findingsOf(chapters)) {
+    if (!hasProof(finding)) continue;
+    const std::string stem = proofStem(finding);
+    const int use = ++uses[stem];
+    const fs::path path = folder / (stem + (use > 1 ? fmt::format(".{}", use) : "") + ".proof");
+    const std::string text = proofText(finding, oracles);
+    fs::create_directories(folder);
+    writeWholeFile(path, text);
+    if (written++ > 0) continue;
+    context.note("Check a proof like this: " +
+                 context.style().command("check", finding.rules.arguments(),
+                                         {"--proof", pathArgument(path.string())}));
   }
   context.note(written > 0 ? fmt::format("Wrote {} to {}.", counted(written, "proof", "proofs"),
                                          printable(folder.string()))
@@ -97,26 +93,22 @@ void writeProofs(const std::vector<Chapter>& chapters, const fs::path& folder, O
 
 void noteWarnings(const std::vector<Chapter>& chapters, const Context& context) {
   std::set<std::string> noted = {""};
-  for (const Chapter& chapter : chapters) {
-    for (const Finding& finding : chapter.findings) {
-      // Whoever varies the board knows that it differs.
-      if (std::ranges::count(finding.settings, "board", &Settings::value_type::first) > 0) continue;
-      if (noted.insert(finding.warning).second) context.note("warning: " + finding.warning);
-    }
+  for (const Finding& finding : findingsOf(chapters)) {
+    // Whoever varies the board knows that it differs.
+    if (std::ranges::count(finding.settings, "board", &Settings::value_type::first) > 0) continue;
+    if (noted.insert(finding.warning).second) context.note("warning: " + finding.warning);
   }
 }
 
 /// Returns whether there was one.
 bool reportSurprises(const std::vector<Chapter>& chapters) {
   bool found = false;
-  for (const Chapter& chapter : chapters) {
-    for (const Finding& finding : chapter.findings) {
-      if (!finding.expected || !finding.isUnexpected()) continue;
-      reportError(fmt::format("the verdict on {} under {} is '{}', but '{}' was expected",
-                              finding.id, printable(finding.rules.label()),
-                              verdictName(finding.verdict), verdictName(*finding.expected)));
-      found = true;
-    }
+  for (const Finding& finding : findingsOf(chapters)) {
+    if (!finding.expected || !finding.isUnexpected()) continue;
+    reportError(fmt::format("the verdict on {} under {} is '{}', but '{}' was expected", finding.id,
+                            printable(finding.rules.label()), verdictName(finding.verdict),
+                            verdictName(*finding.expected)));
+    found = true;
   }
   return found;
 }

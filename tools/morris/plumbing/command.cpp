@@ -38,13 +38,6 @@ Store numberStore(const std::string& name, int least, int most, std::optional<in
   return [=, &value](const std::string& text) { value = wholeNumber(name, text, least, most); };
 }
 
-std::size_t chosen(const std::string& name, const std::vector<std::string>& choices,
-                   const std::string& text) {
-  const auto found = std::ranges::find(choices, lowercase(trim(text)));
-  if (found != choices.end()) return found - choices.begin();
-  throw InputError(fmt::format("{} must be {}, not {}", name, listed(choices, "or"), quote(text)));
-}
-
 /// "4GB", "1.5g" or "512 MiB".
 std::optional<std::uint64_t> bytesIn(std::string text) {
   std::map<std::string, double> units;
@@ -210,9 +203,14 @@ void Command::size(const std::string& name, std::optional<std::uint64_t>& value,
 void Command::choice(const std::string& name, const std::vector<std::string>& choices,
                      std::optional<std::string>& value, const std::string& help) const {
   const auto store = [=, &value](const std::string& text) {
-    value = choices[chosen(name, choices, text)];
+    value = choices[oneOf(name, text, choices)];
   };
   addText(*app_, name, joined(choices, "|"), store, help);
+}
+
+void Command::game(const std::string& help) const {
+  argument("RULES", invocation_->options.game, help);
+  allowChanges();
 }
 
 void Command::allowChanges() const {
@@ -238,7 +236,7 @@ void Command::formats(std::vector<Format> offered) const {
   }
   const std::vector<std::string> names = mapped(offered, formatName);
   const auto store = [=, &options](const std::string& text) {
-    options.format = offered[chosen("--format", names, text)];
+    options.format = offered[oneOf("--format", text, names)];
   };
   addText(*app_, "--format", joined(names, "|"), store,
           "The form of the result (default: " + names[0] + ")");

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -55,6 +54,8 @@ class Command {
   void choice(const std::string& name, const std::vector<std::string>& choices,
               std::optional<std::string>& value, const std::string& help) const;
 
+  /// Adds RULES and --set, which give Context::game().
+  void game(const std::string& help = "A shipped game or a rule file") const;
   /// Adds --set.
   void allowChanges() const;
   /// Adds --format. The default follows from the extension of -o, or else is the first. With

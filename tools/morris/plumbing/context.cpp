@@ -76,8 +76,9 @@ int Context::run(const Action& action) {
         fmt::format("{}; `{}` rebuilds it", error.what(), solveCommand(game->rules, style())));
   } catch (const WrongValue& error) {
     if (opened_.empty()) throw;
-    throw CheckFailure(fmt::format("{}; `{}` rebuilds the database", error.what(),
-                                   solveCommand(opened_.back().rules, style(), {"--force"})));
+    throw CheckFailure(
+        fmt::format("{}; `{}` rebuilds the database", error.what(),
+                    style().command("solve", opened_.back().rules.arguments(), {"--force"})));
   }
 }
 
@@ -152,12 +153,6 @@ void Context::note(std::string_view text) const {
 void Context::noteDoubt(Doubt doubt, const Rules& rules) const {
   if (doubt == Doubt::none) return;
   note("some values are undecided because " + doubtAdvice(doubt, rules, style()));
-}
-
-std::string Context::command(const std::string& name, std::vector<std::string> arguments,
-                             const std::vector<std::string>& more) const {
-  arguments.insert(arguments.end(), more.begin(), more.end());
-  return style().command(name, shellLine(arguments));
 }
 
 void reportError(std::string_view message) { std::cerr << "morris: " + printable(message) + '\n'; }

@@ -33,6 +33,7 @@ struct SharedOptions {
   std::optional<int> searchLimit;
   std::optional<std::string> output;
   bool quiet = false;
+  std::string game;
   std::vector<std::string> changes;
   std::optional<Format> format;
   std::vector<Format> formats = {Format::text};  ///< those that the command offers
@@ -60,6 +61,7 @@ class Context {
   std::vector<Field> changes() const;
   /// With those changes.
   Rules rules(const std::string& nameOrPath) const;
+  Rules game() const { return rules(options_.game); }
   std::vector<Rules> games(const std::vector<std::string>& names) const;
   DatabaseHome home() const;
   /// Solves a small game on demand.
@@ -90,10 +92,6 @@ class Context {
   void note(std::string_view text) const;
   /// One on why some values are undecided, if they are.
   void noteDoubt(Doubt doubt, const Rules& rules) const;
-
-  /// A command to paste, which finds the same databases: "morris NAME ARGUMENTS MORE".
-  std::string command(const std::string& name, std::vector<std::string> arguments,
-                      const std::vector<std::string>& more = {}) const;
 
  private:
   SharedOptions options_;

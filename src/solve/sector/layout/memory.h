@@ -1,8 +1,8 @@
 #pragma once
 
+#include <boost/align/aligned_allocator.hpp>
 #include <cstddef>
 #include <cstdint>
-#include <new>
 #include <vector>
 
 namespace morris {
@@ -16,20 +16,8 @@ inline constexpr int cacheLine = 64;
   }
 }
 
-/// Starts each allocation on a cache line, so that no vector lies across two.
-template <class Item>
-struct LineAllocator {
-  using value_type = Item;
-
-  Item* allocate(std::size_t count) {
-    return static_cast<Item*>(operator new(count * sizeof(Item), std::align_val_t{cacheLine}));
-  }
-  void deallocate(Item* items, std::size_t /*count*/) {
-    operator delete(items, std::align_val_t{cacheLine});
-  }
-  bool operator==(const LineAllocator&) const = default;
-};
-
-using AlignedBytes = std::vector<std::uint8_t, LineAllocator<std::uint8_t>>;
+/// They start on a cache line, so that no vector lies across two.
+using AlignedBytes =
+    std::vector<std::uint8_t, boost::alignment::aligned_allocator<std::uint8_t, cacheLine>>;
 
 }  // namespace morris

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "game/subsets.h"
-
 namespace morris {
 namespace {
 

@@ -1,6 +1,7 @@
 #include "solve/sector/running/table_pool.h"
 
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <tbb/global_control.h>
 
 #include <algorithm>
@@ -26,6 +27,16 @@ std::launch besideTheSolve() {
   return global_control::active_value(global_control::max_allowed_parallelism) > 1
              ? std::launch::async
              : std::launch::deferred;
+}
+
+/// The system provides them when they are first touched, as huge pages if it can.
+std::shared_ptr<std::uint8_t> freshPages(std::size_t size) {
+  void* start = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (start == MAP_FAILED) throw std::bad_alloc();
+#ifdef MADV_HUGEPAGE
+  madvise(start, size, MADV_HUGEPAGE);
+#endif
+  return {static_cast<std::uint8_t*>(start), [size](void* own) { munmap(own, size); }};
 }
 
 }  // namespace
@@ -70,7 +81,7 @@ TablePool::Place TablePool::makeRoom(std::size_t bytes) {
   }
   if (best.slot == nullptr) throw std::logic_error("all the solver's tables are in use");
   for (const Matrix* table : tenantsAt(best, bytes)) evict(kept_.at(table->sector));
-  if (!best.slot->memory) best.slot->memory = std::make_unique<Mapping>(slotBytes_);
+  if (!best.slot->memory) best.slot->memory = freshPages(slotBytes_);
   return best;
 }
 

@@ -9,7 +9,6 @@
 #include "base/threads.h"
 #include "solve/sector/layout/tables.h"
 #include "solve/sector_solver.h"
-#include "system/mapping.h"
 
 namespace morris {
 
@@ -43,8 +42,8 @@ class TablePool {
   std::shared_ptr<const Kind> create(Sector sector) {
     const std::size_t bytes = Kind::shapeOf(layout_, sector).bytes();
     const auto [slot, start] = makeRoom(bytes);
-    auto made = std::make_shared<const Kind>(layout_, sector,
-                                             std::span(slot->memory->data() + start, bytes));
+    auto made =
+        std::make_shared<const Kind>(layout_, sector, std::span(slot->memory.get() + start, bytes));
     slot->tenants[start] = made;
     return made;
   }
@@ -57,7 +56,7 @@ class TablePool {
 
  private:
   struct Slot {
-    std::unique_ptr<Mapping> memory;
+    std::shared_ptr<std::uint8_t> memory;
     std::map<std::size_t, std::weak_ptr<const Matrix>> tenants;  ///< by where they start
   };
 

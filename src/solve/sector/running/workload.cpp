@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 
 #include "solve/graph_tables.h"
 #include "solve/sector/running/table_pool.h"
