@@ -101,6 +101,8 @@ enum class Takes : std::uint8_t { nothing, number, points };
 
 struct Entry {
   std::string_view name;
+  /// For a sentence. It has {so|not so} for the two senses, and # for the number or the points.
+  std::string_view phrase;
   bool (*test)(const Case&);
   Takes takes = Takes::nothing;
   bool needsValues = false;
@@ -109,65 +111,94 @@ struct Entry {
 constexpr std::string_view valuedOtherwise = "valued otherwise";
 
 constexpr auto positionEntries = std::to_array<Entry>({
-    {"placing", [](const Case& c) { return c.position.isPlacing(); }},
-    {"moving", [](const Case& c) { return !c.position.isPlacing(); }},
-    {"white to move", [](const Case& c) { return c.position.toMove == Colour::white; }},
-    {"black to move", [](const Case& c) { return c.position.toMove == Colour::black; }},
-    {"men placed",
+    {"placing", "the mover {has|has no} men to place",
+     [](const Case& c) { return c.position.isPlacing(); }},
+    {"moving", "the mover {has no|has} men to place",
+     [](const Case& c) { return !c.position.isPlacing(); }},
+    {"white to move", "{White|Black} is to move",
+     [](const Case& c) { return c.position.toMove == Colour::white; }},
+    {"black to move", "{Black|White} is to move",
+     [](const Case& c) { return c.position.toMove == Colour::black; }},
+    {"men placed", "the number of men placed {is|is not} #",
      [](const Case& c) {
        return Position::start(c.rules).inHand() - c.position.inHand() == c.number;
      },
      Takes::number},
-    {"men in hand", [](const Case& c) { return c.position.hand(c.position.toMove) == c.number; },
-     Takes::number},
-    {"opponent can place", [](const Case& c) { return c.position.waitingHand > 0; }},
-    {"empty", [](const Case& c) { return (c.position.occupied() & c.points) == 0; }, Takes::points},
-    {"own man on", [](const Case& c) { return containsAll(c.position.mover, c.points); },
-     Takes::points},
-    {"enemy man on", [](const Case& c) { return containsAll(c.position.waiting, c.points); },
-     Takes::points},
-    {"open two", [](const Case& c) { return openPoints(c.rules, c.position) != 0; }},
-    {"threatened", [](const Case& c) { return isThreatened(c.rules, c.position); }},
-    {"win in one", canWinAtOnce},
-    {"no move",
+    {"men in hand", "the mover {has|does not have} # in hand",
+     [](const Case& c) { return c.position.hand(c.position.toMove) == c.number; }, Takes::number},
+    {"opponent can place", "the opponent {has a|has no} man in hand",
+     [](const Case& c) { return c.position.waitingHand > 0; }},
+    {"empty", "there {is no|is a} man on #",
+     [](const Case& c) { return (c.position.occupied() & c.points) == 0; }, Takes::points},
+    {"own man on", "the mover {holds|does not hold} #",
+     [](const Case& c) { return containsAll(c.position.mover, c.points); }, Takes::points},
+    {"enemy man on", "the opponent {holds|does not hold} #",
+     [](const Case& c) { return containsAll(c.position.waiting, c.points); }, Takes::points},
+    {"open two", "the opponent {has a|has no} line that lacks just one man",
+     [](const Case& c) { return openPoints(c.rules, c.position) != 0; }},
+    {"threatened", "the opponent {threatens|does not threaten} to make a line",
+     [](const Case& c) { return isThreatened(c.rules, c.position); }},
+    {"win in one", "the mover {can|cannot} win at once", canWinAtOnce},
+    {"no move", "the mover {has no|has a} move",
      [](const Case& c) {
        return leavesNoMove(endingOf(c.rules, c.position)) ||
               legalMoves(c.rules, c.position).contains(Move::pass());
      }},
-    {"ended in a win", [](const Case& c) { return endsIn(c.rules, c.position, Outcome::loss); }},
-    {"ended in a draw", [](const Case& c) { return endsIn(c.rules, c.position, Outcome::draw); }},
-    {"won", [](const Case& c) { return c.outcome() == Outcome::win; }, Takes::nothing, true},
-    {"drawn", [](const Case& c) { return c.outcome() == Outcome::draw; }, Takes::nothing, true},
-    {"lost", [](const Case& c) { return c.outcome() == Outcome::loss; }, Takes::nothing, true},
-    {valuedOtherwise, isValuedOtherwise, Takes::nothing, true},
+    {"ended in a win", "the game {has|has not} been won",
+     [](const Case& c) { return endsIn(c.rules, c.position, Outcome::loss); }},
+    {"ended in a draw", "the game {has|has not} ended in a draw",
+     [](const Case& c) { return endsIn(c.rules, c.position, Outcome::draw); }},
+    {"won", "the mover {can|cannot} force a win",
+     [](const Case& c) { return c.outcome() == Outcome::win; }, Takes::nothing, true},
+    {"drawn", "best play {draws|does not draw}",
+     [](const Case& c) { return c.outcome() == Outcome::draw; }, Takes::nothing, true},
+    {"lost", "the mover {is|is not} lost",
+     [](const Case& c) { return c.outcome() == Outcome::loss; }, Takes::nothing, true},
+    {valuedOtherwise, "the other rules give {another|the same} outcome", isValuedOtherwise,
+     Takes::nothing, true},
 });
 
 constexpr auto moveEntries = std::to_array<Entry>({
-    {"any", [](const Case& /*c*/) { return true; }},
-    {"to", [](const Case& c) { return (c.points & setOf(c.move.to)) != 0; }, Takes::points},
-    {"from", [](const Case& c) { return (c.points & setOf(c.move.from)) != 0; }, Takes::points},
-    {"makes a line", [](const Case& c) { return makesLine(c.rules, c.position, c.move); }},
-    {"threatens", [](const Case& c) { return isThreatened(c.rules, c.after()); }},
-    {"fills an open two",
+    {"any", "{is|is not} legal", [](const Case& /*c*/) { return true; }},
+    {"to", "{goes|does not go} to #",
+     [](const Case& c) { return (c.points & setOf(c.move.to)) != 0; }, Takes::points},
+    {"from", "{comes|does not come} from #",
+     [](const Case& c) { return (c.points & setOf(c.move.from)) != 0; }, Takes::points},
+    {"makes a line", "{makes|does not make} a line",
+     [](const Case& c) { return makesLine(c.rules, c.position, c.move); }},
+    {"threatens", "{threatens|does not threaten} to make a line",
+     [](const Case& c) { return isThreatened(c.rules, c.after()); }},
+    {"fills an open two", "{takes|does not take} the last point of an opponent's line",
      [](const Case& c) { return (openPoints(c.rules, c.position) & setOf(c.move.to)) != 0; }},
-    {"blocks", blocks},
-    {"forced block",
+    {"blocks", "{stops|does not stop} a threat", blocks},
+    {"forced block", "{is|is not} a forced block",
      [](const Case& c) { return blocks(c) && linePoints(c.rules, c.position) == 0; }},
-    {"leaves the most slides", leavesMostSlides},
-    {"leaves a needed point",
+    {"leaves the most slides", "{leaves|does not leave} the mover the most slides",
+     leavesMostSlides},
+    {"leaves a needed point", "{opens|does not open} a point that the opponent needs for a line",
      [](const Case& c) {
        return c.move.isStep() && contains(linePoints(c.rules, c.after()), c.move.from);
      }},
-    {"keeps the outcome", keepsOutcome, Takes::nothing, true},
-    {"throws away the outcome", [](const Case& c) { return !keepsOutcome(c); }, Takes::nothing,
-     true},
-    {"loses", [](const Case& c) { return !c.inquiry.secures(c.move, Outcome::draw); },
-     Takes::nothing, true},
+    {"keeps the outcome", "{keeps|does not keep} the outcome", keepsOutcome, Takes::nothing, true},
+    {"throws away the outcome", "{throws|does not throw} away the outcome",
+     [](const Case& c) { return !keepsOutcome(c); }, Takes::nothing, true},
+    {"loses", "{loses|does not lose}",
+     [](const Case& c) { return !c.inquiry.secures(c.move, Outcome::draw); }, Takes::nothing, true},
 });
 
 std::span<const Entry> entriesFor(Conditions::Subject subject) {
   if (subject == Conditions::Subject::move) return moveEntries;
   return positionEntries;
+}
+
+std::string phraseOf(std::string_view form, bool isNegated, std::string_view given) {
+  const std::size_t open = form.find('{');
+  const std::size_t bar = form.find('|');
+  const std::size_t close = form.find('}');
+  const std::string_view sense =
+      isNegated ? form.substr(bar + 1, close - bar - 1) : form.substr(open + 1, bar - open - 1);
+  return respelled(fmt::format("{}{}{}", form.substr(0, open), sense, form.substr(close + 1)),
+                   {{'#', given}});
 }
 
 std::vector<std::string> pointsOfMove(std::string word) {
@@ -208,10 +239,8 @@ Conditions::Conditions(const Field* field, Subject subject, const Oracle& oracle
                        const Oracle* other)
     : oracle_(&oracle), other_(other) {
   if (field == nullptr) return;
-  for (const Field& item : field->items()) {
-    terms_.push_back(read(item, subject));
-    text_ += (text_.empty() ? "" : ", ") + lowercase(item.text());
-  }
+  for (const Field& item : field->items()) terms_.push_back(read(item, subject));
+  text_ = listed(mapped(terms_, &Term::phrase), "and");
   // Values cost the most, so they are asked for last.
   std::ranges::sort(terms_, {}, &Term::needsValues);
 }
@@ -231,6 +260,7 @@ Conditions::Term Conditions::read(const Field& field, Subject subject) const {
   if (subject == Subject::move && isSpelledAsMove(written)) {
     term.test = [](const Case& c) { return c.move == c.given; };
     term.given = moveIn(field, board, written);
+    term.phrase = phraseOf("{is|is not} #", term.isNegated, written);
     for (const std::string& name : pointsOfMove(written)) {
       term.points |= only(pointIn(field, board, name));
     }
@@ -259,6 +289,9 @@ Conditions::Term Conditions::read(const Field& field, Subject subject) const {
     for (const std::string& name : rest.words()) term.points |= only(pointIn(field, board, name));
     if (term.points == 0) field.fail(quote(entry->name) + " needs one or more points after it");
   }
+  const bool needsAll = entry->name.ends_with(" on");
+  term.phrase =
+      phraseOf(entry->phrase, term.isNegated, listed(rest.words(), needsAll ? "and" : "or"));
   return term;
 }
 

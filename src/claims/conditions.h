@@ -42,7 +42,7 @@ class Conditions {
   std::vector<Move> movesIn(const Rules& rules, const Position& position) const;
 
   PointSet namedPoints() const;
-  /// The names as they were written, joined by commas.
+  /// In a reader's words, to follow "where" or "a move that".
   const std::string& text() const { return text_; }
 
   /// What a name is asked about.
@@ -56,6 +56,7 @@ class Conditions {
     int number = 0;
     PointSet points = 0;
     Move given = {};
+    std::string phrase;
   };
 
   Term read(const Field& field, Subject subject) const;

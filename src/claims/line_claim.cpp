@@ -62,7 +62,9 @@ class LineClaim {
       const Conditions sort(isTable ? &item.require("move") : &item, Conditions::Subject::move,
                             trial.oracle);
       const Field* says = item.find("says");
-      steps_.push_back({.sort = sort, .says = says != nullptr ? says->text() : sort.text()});
+      steps_.push_back(
+          {.sort = sort,
+           .says = says != nullptr ? says->text() : "A move that " + sort.text() + "."});
       named |= sort.namedPoints();
     }
     if (steps_.empty() || steps_.size() > mostSteps) {

@@ -81,7 +81,7 @@ class AdviceClaim {
       if (++failed == 1) show(walk, "The shortest counterexample", finding);
       if (apart_.isEmpty() || !apart_.holdIn(position)) continue;
       if (++failedApart == 1 && failed > 1) {
-        show(walk, fmt::format("The shortest that meets \"{}\"", apart_.text()), finding);
+        show(walk, "The shortest where " + apart_.text(), finding);
       }
     }
     finding.counts = {{"positions", matched}, {"failures", failed}};
@@ -92,8 +92,7 @@ class AdviceClaim {
       finding.summary = fmt::format("in {} of {}", grouped(failed), positions);
       if (!apart_.isEmpty()) {
         finding.counts.emplace_back("failures_apart", failedApart);
-        finding.summary +=
-            fmt::format("; {} of them meet \"{}\"", grouped(failedApart), apart_.text());
+        finding.summary += fmt::format("; in {} of them {}", grouped(failedApart), apart_.text());
       }
       if (!walk.isComplete()) finding.summary += "; searched only " + searchedText(walk);
     } else if (!walk.isComplete()) {
@@ -103,10 +102,10 @@ class AdviceClaim {
       finding.summary =
           matched > 0 ? "in all " + positions : "no unfinished position meets the conditions";
     }
-    finding.details.push_back(fmt::format(
-        "Tested in the reachable, unfinished positions{}: some move that is \"{}\" must keep the "
-        "outcome.",
-        when_.isEmpty() ? "" : fmt::format(" that meet \"{}\"", when_.text()), sort_.text()));
+    finding.details.push_back(
+        fmt::format("Tested in every unfinished position that play can reach{}. The advice is "
+                    "right there if some move that {} keeps the outcome.",
+                    when_.isEmpty() ? "" : ", where " + when_.text(), sort_.text()));
   }
 
  private:
@@ -169,10 +168,9 @@ class ExistsClaim {
     search(when_, "The shortest example", finding);
     if (contrast_.isEmpty()) return;
     Finding second;
-    search(contrast_, fmt::format("For contrast, the shortest with \"{}\"", contrast_.text()),
-           second);
+    search(contrast_, "For contrast, the shortest where " + contrast_.text(), second);
     finding.details.push_back(
-        fmt::format("For contrast, with \"{}\": {}.", contrast_.text(), second.summary));
+        fmt::format("For contrast, where {}: {}.", contrast_.text(), second.summary));
     finding.lines.insert(finding.lines.end(), second.lines.begin(), second.lines.end());
   }
 

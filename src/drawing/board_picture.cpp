@@ -78,7 +78,8 @@ void BoardPicture::draw(SvgCanvas& canvas, const Position& position,
   const Board& board = rules_->board;
   const double width = lineWidthFor(manRadius());
   for (const Board::Join join : board.joins()) {
-    drawJoin(canvas, join, {.colour = faintInkColour, .width = width});
+    drawJoin(canvas, join,
+             {.colour = faintInkColour, .width = width, .dotted = board.isLink(join)});
   }
   for (const Point point : PointsOf(board.points() & ~position.occupied())) {
     canvas.circle(spots_[point], 1.9 * width, faintInkColour);

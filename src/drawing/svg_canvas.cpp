@@ -17,8 +17,12 @@ std::string pair(Spot spot) { return number(spot.x) + "," + number(spot.y); }
 
 std::string stroke(Pen pen) {
   if (pen.colour == "none") return "";
-  return fmt::format(R"( stroke="{}" stroke-width="{}"{})", pen.colour, number(pen.width),
-                     pen.dashed ? R"( stroke-dasharray="3 4")" : "");
+  std::string text =
+      fmt::format(R"( stroke="{}" stroke-width="{}")", pen.colour, number(pen.width));
+  if (pen.dashed) text += R"( stroke-dasharray="3 4")";
+  if (pen.dotted)
+    text += fmt::format(R"( stroke-dasharray="{} {}")", number(pen.width), number(2.5 * pen.width));
+  return text;
 }
 
 /// In ems, for one byte of UTF-8: a character counts at its first byte.

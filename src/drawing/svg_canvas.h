@@ -28,6 +28,7 @@ struct Pen {
   std::string_view colour = "none";
   double width = 1;
   bool dashed = false;
+  bool dotted = false;  ///< to the scale of its width
 };
 
 struct Font {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "base/text.h"
 #include "finding/row_sieve.h"
 #include "finding/shuffle.h"
 #include "players/plausible_games.h"
@@ -19,7 +20,22 @@ class PositionTable::Listing {
         finder_(table.oracle_, table.filter_, table.threads),
         sieve_(table, finder_, visit) {}
 
-  std::uint64_t rows() const { return sieve_.rows(); }
+  /// Returns the number of rows.
+  std::uint64_t run() {
+    const TableSelection::Order order = table_.selection_.order;
+    if (order == TableSelection::Order::ids) byIds();
+    if (order == TableSelection::Order::random) atRandom();
+    if (order == TableSelection::Order::play) fromPlay();
+    return sieve_.rows();
+  }
+
+ private:
+  /// Games are played and mixed so many at a time, so that few rows are from the same one.
+  static constexpr std::uint64_t fewestGames = 500;
+  static constexpr std::uint64_t mostGames = 20'000;
+  /// Puzzles are rare enough for that anyway, and someone is waiting for the next.
+  static constexpr std::uint64_t gamesForPuzzles = 25;
+  static constexpr std::uint64_t barrenGames = 2000;
 
   void byIds() {
     if (!table_.reachable_.empty()) {
@@ -67,7 +83,9 @@ class PositionTable::Listing {
     if (table_.mostRows() == 0) return;
     std::unordered_set<std::uint64_t> seen;
     for (std::uint64_t first = 0, barren = 0; barren < barrenGames && !sieve_.isFull();) {
-      const std::uint64_t games = std::clamp(sieve_.rowsWanted() / 50, fewestGames, mostGames);
+      const std::uint64_t games =
+          table_.filter_.puzzle ? gamesForPuzzles
+                                : std::clamp(sieve_.rowsWanted() / 50, fewestGames, mostGames);
       const std::vector<Position> fresh = unseenIn(first, games, seen);
       const std::uint64_t before = sieve_.rows();
       const Shuffle shuffle(fresh.size(), table_.selection_.seed);
@@ -79,12 +97,6 @@ class PositionTable::Listing {
       barren = sieve_.rows() == before ? barren + games : 0;
     }
   }
-
- private:
-  /// Games are played and mixed so many at a time, so that few rows are from the same one.
-  static constexpr std::uint64_t fewestGames = 500;
-  static constexpr std::uint64_t mostGames = 20'000;
-  static constexpr std::uint64_t barrenGames = 2000;
 
   /// The part of so many matches that is likely to be needed.
   double shareOf(std::uint64_t matches) const {
@@ -144,6 +156,7 @@ class PositionTable::Listing {
 
 PositionTable::PositionTable(Oracle oracle, TableFilter filter, TableSelection selection)
     : oracle_(std::move(oracle)), filter_(std::move(filter)), selection_(selection) {
+  filter_.fold = filter_.fold || isVaried();
   if (coverageOf(rules()) == Coverage::reachable) {
     const GameGraph graph(rules());
     for (const GameGraph::Node node : listNodes(rules().board, graph, filter_.fold)) {
@@ -175,12 +188,22 @@ std::uint64_t PositionTable::mostRows() const {
   return CandidateFinder(oracle_, filter_, threads).mostInAll();
 }
 
+std::uint64_t PositionTable::rowsSought() const {
+  constexpr std::uint64_t mostSpare = 1000;
+  if (!selection_.limit) return UINT64_MAX;
+  return *selection_.limit + (isVaried() ? std::min(3 * (*selection_.limit - 1), mostSpare) : 0);
+}
+
 std::uint64_t PositionTable::forEachRow(const Visit& visit) const {
-  Listing listing(*this, visit);
-  if (selection_.order == TableSelection::Order::ids) listing.byIds();
-  if (selection_.order == TableSelection::Order::random) listing.atRandom();
-  if (selection_.order == TableSelection::Order::play) listing.fromPlay();
-  return listing.rows();
+  if (!isVaried()) return Listing(*this, visit).run();
+  std::vector<TableRow> rows;
+  const Visit collect = [&](const TableRow& row) { rows.push_back(row); };
+  Listing(*this, collect).run();
+  const auto puzzles =
+      mapped(rows, [](const TableRow& row) { return row.puzzle.value_or(Puzzle()); });
+  const auto chosen = variedAmong(puzzles, selection_.limit.value_or(rows.size()));
+  for (const std::size_t index : chosen) visit(rows[index]);
+  return chosen.size();
 }
 
 void PositionTable::report(Doubt doubt) const {

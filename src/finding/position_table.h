@@ -14,7 +14,8 @@ namespace morris {
 
 struct TableRow {
   Position position;
-  BestMoves best;  ///< with no moves unless they are asked for
+  BestMoves best;                ///< with no moves unless they are asked for
+  std::optional<Puzzle> puzzle;  ///< if the filter asks for one
 };
 
 /// A game's positions, those of coverageOf(), each with its value at clock 0. Rows are found a
@@ -32,7 +33,7 @@ class PositionTable {
 
   /// By the stored counts, no more rows than this pass the filter.
   std::uint64_t mostRows() const;
-  /// Returns their number.
+  /// Returns their number. A sample of puzzles is not drawn evenly, but made varied.
   std::uint64_t forEachRow(const Visit& visit) const;
   /// Every move of a row, with its value.
   std::vector<ValuedMove> movesOf(const TableRow& row) const;
@@ -55,6 +56,9 @@ class PositionTable {
   class Listing;
   friend class RowSieve;
 
+  bool isVaried() const { return filter_.puzzle && selection_.order != TableSelection::Order::ids; }
+  /// How many rows to find. A varied sample is chosen from more than it has.
+  std::uint64_t rowsSought() const;
   void report(Doubt doubt) const;
   Position keyOf(const Position& position) const;
 

@@ -1,90 +1,205 @@
 #include "finding/puzzles.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <deque>
+#include <map>
 
-#include "finding/position_table.h"
-#include "finding/shuffle.h"
-#include "players/plausible_games.h"
+#include "values/natural_play.h"
 
 namespace morris {
 namespace {
 
-constexpr std::uint64_t mostGames = 300;
-constexpr int mostPuzzlePlies = 15;
-constexpr int leastEndgamePlies = 7;
-constexpr int mostEndgamePlies = 61;
-/// An endgame is offered if at least one arrangement in so many is such a win.
-constexpr std::uint64_t rarest = 5000;
+using Line = GainSearch::Line;
 
-ValueRange endgameWins(const Rules& rules) {
-  const int most = std::min(mostEndgamePlies, rules.moveLimit.value_or(mostEndgamePlies));
-  return {Value::win(most), Value::win(leastEndgamePlies)};
+constexpr std::size_t fewestChoices = 3;
+/// With more right ways than this, there is no one thing to find.
+constexpr std::size_t mostLines = 60;
+
+constexpr int mostMovesOf(Grade grade) { return 2 + static_cast<int>(grade); }
+
+/// Whether the side that has just moved would gain at once if it could move again.
+bool threatens(const Rules& rules, const Position& position) {
+  const Position again = play(position, Move::pass());
+  return GainSearch(rules, again, again.toMove, Gain::man).forces(again, 1);
 }
 
-std::optional<Position> findEndgame(const Oracle& oracle, Sector sector, std::uint32_t seed) {
-  const ValueRange wins = endgameWins(oracle.rules());
-  const TableFilter filter = {.sectors = {sector},
-                              .outcome = Outcome::win,
-                              .leastPlies = wins.best.plies,
-                              .mostPlies = wins.worst.plies};
-  return PositionTable(
-             oracle, filter,
-             {.order = TableSelection::Order::random, .limit = 1, .seed = seed, .withBest = false})
-      .first();
+/// Examines a position in which one move alone keeps the value.
+class Setter {
+ public:
+  Setter(const Oracle& oracle, const Position& position, const BestMoves& best, int mostMoves)
+      : oracle_(oracle),
+        rules_(oracle.rules()),
+        position_(position),
+        value_(best.value),
+        right_(best.moves.front()),
+        mostMoves_(mostMoves) {
+    const MoveList moves = legalMoves(rules_, position);
+    const auto natural = naturalMoves(rules_, position, moves, clubSkill);
+    const int standing = std::ranges::find(natural, right_, &NaturalMove::move)->standing;
+    for (const NaturalMove& each : natural) {
+      if (each.move == right_) continue;
+      wrong_.push_back(each.move);
+      if (!tempting_ && each.standing >= standing) tempting_ = each.move;
+    }
+  }
+
+  std::optional<Puzzle> win() const {
+    if (!tempting_) return std::nullopt;
+    GainSearch search(rules_, position_, position_.toMove, Gain::man);
+    const int moves = 1 + search.distance(after(right_), mostMoves_ - 1).value_or(0);
+    const auto gainsToo = [&](Move move) { return search.forces(after(move), moves - 1); };
+    if (moves == 1 || std::ranges::any_of(wrong_, gainsToo)) return std::nullopt;
+
+    const Gain gain = value_ == Value::win(2 * moves - 1) ? Gain::game : Gain::man;
+    GainSearch aimed(rules_, position_, position_.toMove, gain);
+    std::vector<Line> lines = aimed.lines(position_, moves, mostLines + 1);
+    if (lines.size() > mostLines) return std::nullopt;
+    const auto sound = std::ranges::find_if(lines, [&](const Line& own) { return keepsWin(own); });
+    if (sound == lines.end()) return std::nullopt;
+    std::iter_swap(lines.begin(), sound);
+
+    Line temptation = {*tempting_};
+    if (!endingOf(rules_, after(*tempting_)))
+      temptation.push_back(aimed.stoutestReply(after(*tempting_), moves - 1));
+    return puzzle(gain, moves, std::move(lines), std::move(temptation));
+  }
+
+  std::optional<Puzzle> draw() const {
+    // Where a line wins, even a plain threat is overlooked for the sake of one's own.
+    const auto counterThreat = std::ranges::find_if(
+        wrong_, [&](Move move) { return !rules_.captures() && threatens(rules_, after(move)); });
+    if (!tempting_ && counterThreat == wrong_.end()) return std::nullopt;
+    GainSearch search(rules_, position_, opposite(position_.toMove), Gain::man);
+    int moves = 0;
+    for (const Move move : wrong_) {
+      const auto distance = search.distance(after(move), mostMoves_);
+      if (!distance) return std::nullopt;
+      moves = std::max(moves, *distance);
+    }
+    if ((!tempting_ && moves > 1) || search.forces(after(right_), moves)) return std::nullopt;
+
+    const auto losesGame = [&](Move move) {
+      return oracle_.ask(after(move)).value() >= Value::win(2 * moves - 1);
+    };
+    const Gain gain = std::ranges::all_of(wrong_, losesGame) ? Gain::game : Gain::man;
+    GainSearch aimed(rules_, position_, opposite(position_.toMove), gain);
+    const Move first = tempting_ ? *tempting_ : *counterThreat;
+    const int distance = aimed.distance(after(first), moves).value_or(moves);
+    Line temptation = aimed.lines(after(first), distance, 1).at(0);
+    temptation.insert(temptation.begin(), first);
+    return puzzle(gain, moves, {{right_}}, std::move(temptation));
+  }
+
+ private:
+  Position after(Move move) const { return play(position_, move); }
+
+  bool keepsWin(const Line& line) const {
+    Position position = position_;
+    return std::ranges::all_of(line, [&](Move move) {
+      position = play(position, move);
+      return position.toMove == position_.toMove || oracle_.ask(position).value().isLoss();
+    });
+  }
+
+  Puzzle::Idea ideaOf(const Line& line) const {
+    using Idea = Puzzle::Idea;
+    Position last = position_;
+    for (const Move move : line) last = play(last, move);
+    const Position next = after(right_);
+    if (value_.isWin() && leavesNoMove(endingOf(rules_, last))) return Idea::shutIn;
+    if (right_.isCapture()) return Idea::capture;
+    if (std::ranges::any_of(legalMoves(rules_, next), &Move::isCapture)) return Idea::sacrifice;
+    if (rules_.captures() && (rules_.board.inLines(position_.mover) & setOf(right_.from)) != 0)
+      return Idea::openMill;
+    if (threatens(rules_, position_)) return Idea::block;
+    return threatens(rules_, next) ? Idea::threat : Idea::quiet;
+  }
+
+  Puzzle puzzle(Gain gain, int moves, std::vector<Line> lines, Line temptation) const {
+    return {.position = position_,
+            .goal = value_.least(),
+            .gain = gain,
+            .moves = moves,
+            .idea = ideaOf(lines.front()),
+            .lines = std::move(lines),
+            .temptation = std::move(temptation)};
+  }
+
+  const Oracle& oracle_;
+  const Rules& rules_;
+  Position position_;
+  Worth value_;
+  Move right_;
+  int mostMoves_;
+  std::vector<Move> wrong_;       ///< the most natural first
+  std::optional<Move> tempting_;  ///< one of those that looks as good as the right one
+};
+
+/// The ways in which two puzzles can be alike.
+using Traits = std::array<int, 5>;
+
+Traits traitsOf(const Puzzle& puzzle) {
+  const Sector sector = Sector::of(puzzle.position);
+  return {static_cast<int>(puzzle.idea), sector.moverLeft() * (maxMen + 1) + sector.waitingLeft(),
+          static_cast<int>(sector.isPlacing()), static_cast<int>(puzzle.goal),
+          static_cast<int>(puzzle.grade())};
 }
+
+/// Counts how often each trait has occurred.
+class Likeness {
+ public:
+  void add(const Traits& traits) {
+    for (std::size_t way = 0; way < traits.size(); ++way) ++counts_[{way, traits.at(way)}];
+  }
+  int of(const Traits& traits) {
+    int sum = 0;
+    for (std::size_t way = 0; way < traits.size(); ++way) sum += counts_[{way, traits.at(way)}];
+    return sum;
+  }
+
+ private:
+  std::map<std::pair<std::size_t, int>, int> counts_;
+};
 
 }  // namespace
 
-std::vector<Drill> drillsOf(const Oracle& oracle) {
+std::optional<Puzzle> puzzleAt(const Oracle& oracle, const Position& position,
+                               std::optional<Grade> grade) {
   const Rules& rules = oracle.rules();
-  std::vector<Drill> drills = {{"win", "Find the only winning move", Outcome::win},
-                               {"draw", "Find the only move that draws", Outcome::draw}};
-  if (!rules.captures()) return drills;
-  const Database& database = oracle.tables().database();
-  for (const Sector sector : database.sectors()) {
-    if (sector.isPlacing() || sector.mover < sector.waiting) continue;
-    std::uint64_t wins = 0;
-    for (const Tally tally = database.counts(sector);
-         const auto& [value, positions] : tally.byValue()) {
-      if (endgameWins(rules).holds(value)) wins += positions;
-    }
-    if (wins * rarest < arrangements(rules.board, sector)) continue;
-    drills.push_back(
-        {.id = fmt::format("{},{}", sector.mover, sector.waiting),
-         .title = fmt::format("Win with {} men against {}", sector.mover, sector.waiting),
-         .sector = sector});
-  }
-  std::ranges::sort(drills.begin() + 2, drills.end(), {}, [](const Drill& drill) {
-    return drill.sector.value_or(Sector()).after(Action::step);
-  });
-  return drills;
-}
-
-Fact isPuzzle(const Rules& rules, const Inquiry& inquiry) {
-  if (inquiry.question().turn.moves(rules).size() <= 2) return {};
-  const Worth value = inquiry.value();
-  const bool isShortWin = value.isWin() && value.plies() > 1 && value.plies() <= mostPuzzlePlies;
-  return isShortWin || value.isDraw() ? inquiry.onlyMove() : Fact{.doubt = value.doubt()};
-}
-
-bool isPuzzle(const Oracle& oracle, const Drill& drill, const Position& position) {
   const Inquiry inquiry = oracle.ask(position);
-  return inquiry.value().least() == drill.goal && isPuzzle(oracle.rules(), inquiry).holds;
+  const Worth value = inquiry.value();
+  if (legalMoves(rules, position).size() < fewestChoices || !(value.isWin() || value.isDraw()) ||
+      !inquiry.onlyMove().holds) {
+    return std::nullopt;
+  }
+  // The search knows no move limit, so it must end before that could.
+  int mostMoves = mostMovesOf(grade.value_or(Grade::hard));
+  if (rules.moveLimit) mostMoves = std::min(mostMoves, *rules.moveLimit / 2);
+  const Setter setter(oracle, position, inquiry.best(), mostMoves);
+  auto puzzle = value.isWin() ? setter.win() : setter.draw();
+  if (puzzle && grade && puzzle->grade() != grade) puzzle.reset();
+  return puzzle;
 }
 
-std::optional<Position> findPuzzle(const Oracle& oracle, const Drill& drill, std::uint32_t seed) {
-  if (drill.sector) return findEndgame(oracle, *drill.sector, seed);
-  for (std::uint64_t game = 0; game < mostGames; ++game) {
-    const std::vector<Position> positions = plausibleGame(oracle, seed, game);
-    const Shuffle shuffle(positions.size(), seed);
-    for (std::size_t turn = 0; turn < positions.size(); ++turn) {
-      const Position& position = positions[shuffle[turn]];
-      if (isPuzzle(oracle, drill, position)) return position;
-    }
+std::vector<std::size_t> variedAmong(std::span<const Puzzle> puzzles, std::size_t count) {
+  std::map<Traits, std::deque<std::size_t>> kinds;
+  Likeness toAll;
+  for (std::size_t index = 0; index < puzzles.size(); ++index) {
+    kinds[traitsOf(puzzles[index])].push_back(index);
+    toAll.add(traitsOf(puzzles[index]));
   }
-  return std::nullopt;
+  Likeness toChosen;
+  std::vector<std::size_t> chosen;
+  while (chosen.size() < count && !kinds.empty()) {
+    const auto next = std::ranges::min_element(kinds, {}, [&](const auto& kind) {
+      return std::tuple(toChosen.of(kind.first), toAll.of(kind.first), kind.second.front());
+    });
+    chosen.push_back(next->second.front());
+    toChosen.add(next->first);
+    next->second.pop_front();
+    if (next->second.empty()) kinds.erase(next);
+  }
+  return chosen;
 }
 
 }  // namespace morris

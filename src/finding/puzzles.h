@@ -1,32 +1,53 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
-#include <string>
+#include <span>
+#include <string_view>
 #include <vector>
 
+#include "finding/gain_search.h"
 #include "values/oracle.h"
 
 namespace morris {
 
-/// A kind of position to practise on.
-struct Drill {
-  std::string id;
-  std::string title;
+/// How far one must see: up to two moves, three, or four.
+enum class Grade : std::uint8_t { easy, medium, hard };
+
+inline constexpr std::array allGrades = {Grade::easy, Grade::medium, Grade::hard};
+
+constexpr std::string_view gradeName(Grade grade) {
+  return std::to_array({"easy", "medium", "hard"}).at(static_cast<std::size_t>(grade));
+}
+
+/// A position in which just one move of at least three keeps a win or a draw, and a few moves show
+/// why. In a win, that move alone forces a gain. In a draw, every other lets the opponent force
+/// one.
+struct Puzzle {
+  /// What is special about the right move.
+  enum class Idea : std::uint8_t { shutIn, capture, sacrifice, openMill, block, threat, quiet };
+
+  Position position;
   Outcome goal = Outcome::win;
-  /// Set for an endgame. Any other drill has positions from play, in which just one move will do.
-  std::optional<Sector> sector;
+  Gain gain = Gain::game;
+  int moves = 0;  ///< that the gain takes
+  Idea idea = Idea::quiet;
+  /// Every right way against the stoutest defence; the first also keeps the goal to its end. In a
+  /// draw there is one, of one move.
+  std::vector<GainSearch::Line> lines;
+  /// The most natural wrong move, and how it fails.
+  GainSearch::Line temptation;
+
+  Grade grade() const { return allGrades.at(std::max(moves - 2, 0)); }
 };
 
-/// The two kinds of puzzle, and the endgames in which wins worth playing out are not rare.
-std::vector<Drill> drillsOf(const Oracle& oracle);
+/// The one finder of puzzles. The position has no history, and its clock is at 0. With a `grade`,
+/// it looks no further than that needs.
+std::optional<Puzzle> puzzleAt(const Oracle& oracle, const Position& position,
+                               std::optional<Grade> grade = std::nullopt);
 
-/// Whether just one move of at least three draws, or wins in a few plies but not at once.
-Fact isPuzzle(const Rules& rules, const Inquiry& inquiry);
-/// Whether it is such a puzzle, with the goal of this drill.
-bool isPuzzle(const Oracle& oracle, const Drill& drill, const Position& position);
-
-/// None if a short search finds none. The goal can be reached within the move limit.
-std::optional<Position> findPuzzle(const Oracle& oracle, const Drill& drill, std::uint32_t seed);
+/// The indices of so many of the puzzles, each as unlike those before it as can be.
+std::vector<std::size_t> variedAmong(std::span<const Puzzle> puzzles, std::size_t count);
 
 }  // namespace morris

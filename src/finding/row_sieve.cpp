@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "finding/probing_order.h"
-#include "finding/puzzles.h"
 
 namespace morris {
 namespace {
@@ -29,7 +28,7 @@ RowSieve::RowSieve(const PositionTable& table, const CandidateFinder& finder,
       finder_(finder),
       visit_(visit),
       oracle_(oracleFor(table)),
-      limit_(table.selection().limit.value_or(UINT64_MAX)),
+      limit_(table.rowsSought()),
       batchSize_(nextBatchSize()) {}
 
 std::size_t RowSieve::nextBatchSize() const {
@@ -48,7 +47,7 @@ RowSieve::Judgement RowSieve::judged(const Position& position) const {
   const TableFilter& filter = table_.filter();
   if (!finder_.mayPass(position, oracle_.tables().database())) return {};
   const Inquiry inquiry = oracle_.ask(position);
-  const auto leftOut = [](Doubt doubt) { return Judgement{.best = {.doubt = doubt}}; };
+  const auto leftOut = [](Doubt doubt) { return Judgement{.row = {.best = {.doubt = doubt}}}; };
   if (filter.limitsValues()) {
     const Worth value = inquiry.value();
     if (!value.isDecided() || !filter.admits(value.bound())) return leftOut(value.doubt());
@@ -58,12 +57,19 @@ RowSieve::Judgement RowSieve::judged(const Position& position) const {
     if (!other.isLoss()) return leftOut(other.doubt());
   }
   if (filter.onlyMove || filter.puzzle) {
-    const Fact only = filter.puzzle ? isPuzzle(table_.rules(), inquiry) : inquiry.onlyMove();
+    const Fact only = inquiry.onlyMove();
     if (!only.holds) return leftOut(only.doubt);
   }
-  if (table_.selection().withBest) return {.passes = true, .best = inquiry.best()};
-  const Worth value = inquiry.value();
-  return {.passes = true, .best = {.value = value, .doubt = value.doubt()}};
+  TableRow row = {.position = position};
+  if (filter.puzzle) row.puzzle = puzzleAt(oracle_, position, filter.grade);
+  if (filter.puzzle && !row.puzzle) return {};
+  if (table_.selection().withBest) {
+    row.best = inquiry.best();
+  } else {
+    row.best.value = inquiry.value();
+    row.best.doubt = row.best.value.doubt();
+  }
+  return {.passes = true, .row = std::move(row)};
 }
 
 void RowSieve::flush() {
@@ -78,10 +84,10 @@ void RowSieve::flush() {
             std::min(static_cast<double>(++found) / static_cast<double>(limit_), 1.0));
       });
   for (std::size_t index = 0; index < answers.size() && !isFull(); ++index) {
-    auto& [passes, best] = answers[index];
-    table_.report(best.doubt);
+    const auto& [passes, row] = answers[index];
+    table_.report(row.best.doubt);
     if (!passes) continue;
-    visit_({.position = batch_[index], .best = std::move(best)});
+    visit_(row);
     ++rows_;
   }
   tried_ += batch_.size();

@@ -28,7 +28,7 @@ class RowSieve {
   /// A row may pass in spite of a doubt, or be left out because of one.
   struct Judgement {
     bool passes = false;
-    BestMoves best;
+    TableRow row;
   };
 
   Judgement judged(const Position& position) const;

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "finding/puzzles.h"
 #include "game/sector.h"
 #include "game/value.h"
 
@@ -26,10 +27,11 @@ struct TableFilter {
   /// A draw has no plies, so either bound leaves the draws out.
   std::optional<int> leastPlies;
   std::optional<int> mostPlies;
-  bool onlyMove = false;  ///< just one move keeps the outcome
-  bool puzzle = false;    ///< as isPuzzle() says
-  bool zugzwang = false;  ///< either side could be to move, and whichever is, loses
-  bool fold = false;      ///< one row for positions that are symmetric
+  bool onlyMove = false;       ///< just one move keeps the outcome
+  bool puzzle = false;         ///< as puzzleAt() says
+  std::optional<Grade> grade;  ///< of that puzzle
+  bool zugzwang = false;       ///< either side could be to move, and whichever is, loses
+  bool fold = false;           ///< one row for positions that are symmetric
 
   bool limitsPlies() const { return leastPlies || mostPlies; }
   bool limitsValues() const { return outcome || limitsPlies() || zugzwang; }

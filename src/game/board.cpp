@@ -58,7 +58,10 @@ Board::Board(const std::vector<std::vector<Place>>& lines,
     distinct.emplace(set, line);
   }
   for (const auto& [set, line] : distinct) addLine(set, line);
+  const auto alongLines = std::ssize(joins_);
   for (const auto& link : links) join(pointAt(link[0]), pointAt(link[1]));
+  links_.assign(joins_.begin() + alongLines, joins_.end());
+  std::ranges::sort(links_);
   std::ranges::sort(joins_);
   for (std::vector<Hop>& hops : hops_) {
     std::ranges::sort(hops);

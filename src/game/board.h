@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <compare>
 #include <functional>
@@ -57,6 +58,9 @@ class Board {
   const std::vector<PointSet>& linesThrough(Point point) const { return linesThrough_[point]; }
   /// Every pair of neighbours, along lines and links alike.
   const std::vector<Join>& joins() const { return joins_; }
+  /// Those of them that lie along no line.
+  const std::vector<Join>& links() const { return links_; }
+  bool isLink(Join join) const { return std::ranges::binary_search(links_, join); }
   PointSet neighbours(Point point) const { return neighbours_[point]; }
   const std::vector<Hop>& hopsFrom(Point point) const { return hops_[point]; }
   int shortestLine() const { return shortestLine_; }
@@ -88,6 +92,7 @@ class Board {
   std::vector<PointSet> lineSets_;
   std::vector<std::vector<PointSet>> linesThrough_;
   std::vector<Join> joins_;
+  std::vector<Join> links_;
   std::vector<PointSet> neighbours_;
   std::vector<std::vector<Hop>> hops_;
   int shortestLine_ = maxPoints;

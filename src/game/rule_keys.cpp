@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "base/error.h"
 #include "base/text.h"
 #include "game/names.h"
@@ -225,6 +227,10 @@ const std::vector<RuleKey>& ruleKeys() {
        .wording = byValue([](R r) { return r.captures() ? r.millsProtect : Protection::never; },
                           {"", ", from a mill only if all are in mills", ", never from a mill",
                            ", from a mill only if a side has just three"}),
+       .teaching = byValue(
+           &Rules::millsProtect,
+           {"", " A man in a mill is safe while any is outside one.", " A man in a mill is safe.",
+            " A man in a mill is safe unless a side has just three."}),
        .withoutCaptures = ""},
       {.name = "black_men", .type = blackMen(), .byDefault = ""},
       {.name = "white_starts_on",
@@ -271,6 +277,25 @@ const std::vector<RuleKey>& ruleKeys() {
        .teaching = byValue(&Rules::doubleMill, {"", " Two mills at once take two men."}),
        .withoutCaptures = ""}};
   return keys;
+}
+
+std::string howToPlay(const Rules& rules) {
+  const Board& board = rules.board;
+  std::string moving;
+  std::string capturing;
+  for (const RuleKey& rule : ruleKeys()) {
+    if (rule.teaching) (rule.withoutCaptures ? capturing : moving) += rule.teaching(rules);
+  }
+  const auto isOfThree = [](const Board::Line& line) { return line.size() == 3; };
+  const std::string_view solid = board.links().empty() ? "" : " solid";
+  const std::string line = std::ranges::all_of(board.lines(), isOfThree)
+                               ? fmt::format("Three in a{} line", solid)
+                               : fmt::format("A full{} line", solid);
+  const std::string_view links = solid.empty() ? "" : " Dotted joins are only for moving.";
+  if (!rules.captures()) return fmt::format("{} {} wins.{}", moving, line, links);
+  return fmt::format("{} {} is a mill, and takes an enemy man.{}{} A side with two men{} has lost.",
+                     moving, line, links, capturing,
+                     rules.blockedDraws() ? "" : ", or with no move,");
 }
 
 }  // namespace morris

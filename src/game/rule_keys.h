@@ -37,7 +37,7 @@ struct RuleKey {
   /// Its row in a description. Under an earlier rule's heading, it adds to that one's first clause.
   std::pair<int, std::string> heading;
   Wording wording;
-  Wording teaching;  ///< its part in the page's lesson on how to play
+  Wording teaching;  ///< its part in howToPlay()
 
   /// Set if the rule acts only where a line captures. Other games drop it, but where it could be
   /// taken for something else, they refuse it with this advice.
@@ -48,5 +48,8 @@ struct RuleKey {
 };
 
 const std::vector<RuleKey>& ruleKeys();
+
+/// The rules in a few sentences, for someone who has the board before him.
+std::string howToPlay(const Rules& rules);
 
 }  // namespace morris

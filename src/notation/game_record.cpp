@@ -80,7 +80,24 @@ std::size_t Replayed::movesBefore(const Aside& aside) const {
   return std::ranges::lower_bound(moves, aside.wordsBefore, {}, &TypedMove::word) - moves.begin();
 }
 
-Replayed replay(const Rules& rules, const GameRecord& record, const LineReader& source) {
+void Replayed::playOn(std::span<const TypedMove> more, bool mayOwe) {
+  for (std::size_t index = 0; index < more.size() && !fault; ++index) {
+    TypedMove typed = more[index];
+    const std::size_t plies = situation.game.moves().size();
+    const bool passes = impliesPass(situation.game, typed);
+    typed.number = situation.moveNumber(plies + (passes ? 1 : 0));
+    try {
+      checkNumber(situation, typed);
+      playMove(situation, typed, mayOwe && index + 1 == more.size());
+    } catch (const InputError& error) {
+      fault = {.word = typed.word, .message = error.what()};
+    }
+    if (passes && situation.game.moves().size() > plies) moves.push_back({.word = typed.word});
+    if (!fault) moves.push_back(std::move(typed));
+  }
+}
+
+Replayed replayLegalPart(const Rules& rules, const GameRecord& record, const LineReader& source) {
   std::size_t line = record.problemLine;
   try {
     if (!record.problem.empty()) throw InputError(record.problem);
@@ -94,15 +111,10 @@ Replayed replay(const Rules& rules, const GameRecord& record, const LineReader& 
     remarkOnRepeatedTags(record, situation.remarks);
     if (style == PointStyle::numbers && !isFromPlayOk(record))
       situation.remarks.push_back(numberingRemark(rules.board));
-    for (const TypedMove& typed : moves) {
-      line = record.wordLines[typed.word];
-      checkNumber(situation, typed);
-      if (impliesPass(situation.game, typed)) replayed.moves.push_back({.word = typed.word});
-      playMove(situation, typed, &typed == &moves.back());
-      replayed.moves.push_back(typed);
-    }
+    replayed.playOn(moves, true);
     line = record.position ? record.position->line : line;
-    if (record.position && !passesThrough(situation, parseFen(rules, record.position->value))) {
+    if (record.position && !replayed.fault &&
+        !passesThrough(situation, parseFen(rules, record.position->value))) {
       situation.remarks.push_back(
           fmt::format("the moves never reach the position on line {}, which is passed over", line));
     }
@@ -110,6 +122,14 @@ Replayed replay(const Rules& rules, const GameRecord& record, const LineReader& 
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: {}", source.place(line), error.what()));
   }
+}
+
+Replayed replay(const Rules& rules, const GameRecord& record, const LineReader& source) {
+  Replayed replayed = replayLegalPart(rules, record, source);
+  if (const auto& fault = replayed.fault)
+    throw InputError(
+        fmt::format("{}: {}", source.place(record.wordLines[fault->word]), fault->message));
+  return replayed;
 }
 
 }  // namespace morris

@@ -46,6 +46,12 @@ struct GameRecord {
 
 /// A record, played through.
 struct Replayed {
+  /// A move that cannot be played.
+  struct Fault {
+    std::size_t word = 0;  ///< the index of its first
+    std::string message;
+  };
+
   /// The game of its FEN or of a saved game's heading, if it has one, followed by its own moves.
   Situation situation;
   /// How many of the game's moves came from the tag.
@@ -55,10 +61,16 @@ struct Replayed {
   /// With any pass that the record leaves out.
   std::vector<TypedMove> moves;
 
-  /// How many of those stand before the aside.
+  std::optional<Fault> fault;
+
+  /// Plays and adds the moves, up to a fault. The last may leave a capture owed if `mayOwe`.
+  void playOn(std::span<const TypedMove> more, bool mayOwe);
+  /// How many of the moves stand before the aside.
   std::size_t movesBefore(const Aside& aside) const;
 };
 
+/// As far as its moves are legal. Throws InputError, with the line, for any other fault.
+Replayed replayLegalPart(const Rules& rules, const GameRecord& record, const LineReader& source);
 /// Throws InputError with the line and the move at fault.
 Replayed replay(const Rules& rules, const GameRecord& record, const LineReader& source);
 

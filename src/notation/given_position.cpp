@@ -24,7 +24,7 @@ Position setUp(const Rules& rules, const GivenPosition& given) {
   if (given.toMove) setup.toMove = parseColour(*given.toMove);
   constexpr SetupNames names = {"--white-in-hand", "--black-in-hand", "--to-move", "--placed",
                                 " --to-move white"};
-  return Setups(rules).complete(setup, names);
+  return Setups(rules).complete(setup, given.isFromLink ? SetupNames() : names);
 }
 
 }  // namespace
@@ -40,7 +40,9 @@ void setClock(Situation& situation, std::optional<int> clock) {
 
 Situation GivenPosition::situation(const Rules& rules) const {
   if (fen && hasSetup()) {
-    throw InputError("--fen gives a whole position, so it takes no other option of a set-up");
+    throw InputError(
+        fmt::format("{}fen gives a whole position, so it takes no other {} of a set-up",
+                    isFromLink ? "" : "--", isFromLink ? "field" : "option"));
   }
   const FenText text(fen.value_or("startpos"));
   const bool isSetUp = hasSetup() || !text.isStartOfGame();

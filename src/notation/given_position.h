@@ -21,6 +21,8 @@ struct GivenPosition {
   std::optional<std::string> fen;
   /// Of the set-up or FEN. With neither, the moves give a set-up that has this clock.
   std::optional<int> clock;
+  /// Whether messages speak of a link's fields, and not of options.
+  bool isFromLink = false;
 
   bool hasSetup() const { return white || black || whiteHand || blackHand || isPlaced || toMove; }
   /// Whether it says where the moves start.

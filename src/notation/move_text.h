@@ -34,6 +34,9 @@ struct TypedMove {
   std::string problem;             ///< set if the text is no move on this board
   /// Whose turn its move number says it is: White's after `3.`, and Black's after `3...`.
   std::optional<Colour> numberedFor;
+  /// What a message calls it in a record, where a move of each side's have one number. With none,
+  /// messages count every ply.
+  std::optional<int> number;
 };
 
 /// Gathers words into moves, in any usual spelling: capitals, `f2f4`, `f2–f4`, `f2:d5`,

@@ -65,6 +65,11 @@ std::string pgnLines(std::string_view text) {
   return result;
 }
 
+std::string_view resultOf(Worth value, Colour toMove) {
+  if (value.isDraw()) return "1/2-1/2";
+  return value.isWin() == (toMove == Colour::white) ? "1-0" : "0-1";
+}
+
 Aside asideOf(const std::string& mark) {
   constexpr std::array<std::string_view, 6> marks = {"!", "?", "!!", "??", "!?", "?!"};
   const auto* found = std::ranges::find(marks, mark);

@@ -20,13 +20,17 @@ bool canBegin(const Game& game, Move move) {
   return !game.ending() && refusal && refusal->reason == Refusal::Reason::captureMissing;
 }
 
+int numberOf(const Game& game, const TypedMove& typed, bool passesFirst = false) {
+  return typed.number.value_or(static_cast<int>(game.moves().size()) + (passesFirst ? 2 : 1));
+}
+
 /// Throws InputError where checkNumber() does.
 std::optional<std::string> remarkOnNumber(const Game& game, const TypedMove& typed) {
   const bool passes = impliesPass(game, typed);
   const Colour mover = passes ? opposite(game.position().toMove) : game.position().toMove;
   if (typed.numberedFor.value_or(mover) == mover) return std::nullopt;
   const std::string clash =
-      fmt::format("move {}, {}, is numbered as {}'s", game.moves().size() + (passes ? 2 : 1),
+      fmt::format("move {}, {}, is numbered as {}'s", numberOf(game, typed, passes),
                   quote(typed.text), playerName(opposite(mover)));
   if (mover == Colour::white) throw InputError(clash + ", but White is to move");
   return clash + ", and is read as Black's, whose turn it is";
@@ -49,7 +53,7 @@ void playMove(Game& game, const TypedMove& typed) {
     return;
   }
   throw InputError(fmt::format(
-      "move {}, {} by {}, is illegal: {}{}", game.moves().size() + 1, quote(typed.text),
+      "move {}, {} by {}, is illegal: {}{}", numberOf(game, typed), quote(typed.text),
       playerName(game.position().toMove),
       typed.problem.empty() ? whyIllegal(game, typed.move) : typed.problem,
       legal.empty() ? "" : ". The legal moves are " + moveNames(game.rules().board, legal)));
@@ -65,10 +69,10 @@ void playMove(Situation& situation, TypedMove typed, bool isLast) {
     const bool goesOn =
         std::ranges::count(ways, typed.move) > 0 || (isLast && canBegin(game, typed.move));
     if (!typed.problem.empty() || !rest.isCapture() || turn.rest(typed.move) != rest || !goesOn) {
-      throw InputError(fmt::format(
-          "move {}, {}, is illegal: {} owes a capture. The legal moves are {}",
-          game.moves().size() + 1, quote(typed.text), playerName(game.position().toMove),
-          moveNames(rules.board, turn.rests(ways))));
+      throw InputError(
+          fmt::format("move {}, {}, is illegal: {} owes a capture. The legal moves are {}",
+                      numberOf(game, typed), quote(typed.text), playerName(game.position().toMove),
+                      moveNames(rules.board, turn.rests(ways))));
     }
   }
   for (auto ending = game.ending(); ending && isDrawRule(*ending); ending = game.ending()) {

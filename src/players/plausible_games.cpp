@@ -9,8 +9,6 @@
 namespace morris {
 namespace {
 
-/// He sees a mill that threatens, and varies his play.
-constexpr Skill clubSkill = {.lookahead = 2, .halving = 15, .seesUpTo = 0, .blindFrom = 1};
 /// Past so many plies without a placement or a capture, the two would agree to a draw.
 constexpr int patience = 40;
 

@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "base/text_table.h"
 #include "game/names.h"
+#include "notation/pgn_text.h"
 #include "report/json.h"
 
 namespace morris {
@@ -43,9 +44,8 @@ std::string endText(const AnnotatedGame& game) {
 }
 
 std::string resultOnBoard(const Annotation& annotation) {
-  if (!annotation.ending) return "*";
-  if (annotation.lastValue.isDraw()) return "1/2-1/2";
-  return annotation.last.toMove == Colour::black ? "1-0" : "0-1";
+  return std::string(annotation.ending ? resultOf(annotation.lastValue, annotation.last.toMove)
+                                       : "*");
 }
 
 /// What closes the moves, and then the tag, as far as they name a result.

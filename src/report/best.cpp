@@ -39,21 +39,9 @@ std::string handsLine(const Position& position) {
   return position.inHand() == 0 ? "" : handsText(position) + ".\n";
 }
 
-/// Of the position, from those of its moves that have its outcome.
-std::optional<int> stretchOf(const Assessment& assessment) {
-  if (!assessment.value.plies()) return std::nullopt;
-  const Outcome own = assessment.value.least();
-  std::optional<Value> best;
-  for (const ValuedMove& ranked : assessment.moves) {
-    if (!ranked.stretch || ranked.value.least() != own) continue;
-    best = std::max(best, std::optional(Value{own, *ranked.stretch}));
-  }
-  return best ? std::optional(best->plies) : std::nullopt;
-}
-
 std::string stretchText(const Advice& advice) {
   const Game& game = advice.situation.game;
-  const auto stretch = stretchOf(advice.assessment);
+  const auto stretch = advice.assessment.stretch();
   if (!stretch || advice.situation.owesCapture() || !hasStretches(game)) return "";
   return fmt::format(
       "The winner can force the next {}, or the end, in {}; the move limit leaves {}.\n",
@@ -86,25 +74,11 @@ std::string adviceText(const Advice& advice, const Style& style) {
   return text;
 }
 
-Json trapJson(const Rules& rules, const Trap& trap) {
-  Json json = {{"replies", trap.replies}, {"losing_replies", trap.losingReplies}};
-  if (trap.undecidedReplies > 0) json["undecided_replies"] = trap.undecidedReplies;
-  if (!rules.captures()) return json;
-  json["estimate"] = {{"risk", static_cast<double>(trap.risk) / Trap::wholeRisk},
-                      {"trap", trap.reply ? Json(moveName(rules.board, *trap.reply)) : Json()},
-                      {"trap_plies", orNull(trap.replyValue.plies())}};
-  if (trap.replyValue.mayTakeLonger()) json["estimate"]["may_take_longer"] = true;
-  return json;
-}
-
 Json movesRanked(const Advice& advice) {
   Json moves = Json::array();
   for (const ValuedMove& ranked : advice.assessment.moves) {
     Json& entry = moves.emplace_back(Json{{"move", choiceName(advice, ranked.move)}});
-    entry.update(valueJson(ranked.value));
-    if (ranked.value.isDraw()) entry.update(trapJson(advice.afterLine.rules(), ranked.trap));
-    if (ranked.stretch) entry["plies_to_capture"] = *ranked.stretch;
-    if (ranked.value != ranked.tableValue) entry["without_history"] = valueJson(ranked.tableValue);
+    entry.update(moveFactsJson(advice.afterLine.rules(), ranked));
   }
   return moves;
 }
@@ -129,7 +103,7 @@ Json adviceJson(const Advice& advice, const Style& style) {
   for (const std::string& remark : advice.situation.remarks) json["notes"].push_back(remark);
   json["line_ending"] = endingJson(rules, advice.afterLine.position(), advice.afterLine.ending());
   json["clock"] = advice.situation.game.shownClock();
-  json["plies_to_capture"] = orNull(stretchOf(assessment));
+  json["plies_to_capture"] = orNull(assessment.stretch());
   return json;
 }
 

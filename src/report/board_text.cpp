@@ -14,14 +14,16 @@ namespace {
 constexpr Place textStep = {.column = 4, .row = 2};
 
 /// Returns false if the join cannot be drawn, or would run over anything but another diagonal.
-bool drawJoin(BoardGrid& grid, Point from, Point to) {
+bool drawJoin(BoardGrid& grid, Point from, Point to, bool isLink) {
   const auto way = grid.between(from, to);
   if (!way) return false;
-  const auto isFree = [stroke = way->stroke](const std::string* cell) {
+  const char dotted = way->stroke == '-' ? '~' : ':';
+  const char stroke = isLink ? dotted : way->stroke;
+  const auto isFree = [stroke](const std::string* cell) {
     return cell->empty() || (*cell == "/" && stroke == '\\') || (*cell == "\\" && stroke == '/');
   };
   if (!std::ranges::all_of(way->cells, isFree)) return false;
-  for (std::string* cell : way->cells) *cell = cell->empty() ? way->stroke : 'X';
+  for (std::string* cell : way->cells) *cell = cell->empty() ? stroke : 'X';
   return true;
 }
 
@@ -58,8 +60,12 @@ std::string drawBoard(const Board& board, const Position& position, std::optiona
   BoardGrid grid(board, false, textStep, 1);
   for (const Point point : PointsOf(board.points())) grid.at(point) = ".";
   std::vector<Move> undrawn;
-  for (const auto& [from, to] : board.joins()) {
-    if (!drawJoin(grid, from, to)) undrawn.push_back(Move::step(from, to));
+  // Lines come first, so that a link which would cross one is listed instead.
+  for (const bool isLink : {false, true}) {
+    for (const auto& [from, to] : board.joins()) {
+      if (board.isLink({from, to}) == isLink && !drawJoin(grid, from, to, isLink))
+        undrawn.push_back(Move::step(from, to));
+    }
   }
   for (const Point point : PointsOf(position.men(Colour::white)))
     grid.at(point) = colour ? "\x1b[1;33mW\x1b[0m" : "W";
@@ -90,6 +96,14 @@ std::string drawBoard(const Board& board, const Position& position, std::optiona
   }
   return text + "\n" +
          (undrawn.empty() ? "" : "    also joined: " + moveNames(board, undrawn) + "\n");
+}
+
+std::string linksText(const Board& board) {
+  const auto nameOf = [&](Board::Join join) {
+    return moveName(board, Move::step(join[0], join[1]));
+  };
+  return fmt::format("These joins are only for moving, and are in no line: {}.",
+                     joined(board.links(), nameOf, " "));
 }
 
 std::vector<std::string> drawOpenings(const Rules& rules, std::span<const ValuedMove> openings) {

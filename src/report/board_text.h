@@ -37,10 +37,14 @@ class BoardGrid {
 };
 
 /// The board in characters, with coordinates: W and B are men, and `.` is an empty point. The last
-/// move's target is in brackets, its origin in parentheses and its victim an `x`. Joins that the
-/// grid cannot show are listed underneath. `colour` adds terminal colours.
+/// move's target is in brackets, its origin in parentheses and its victim an `x`. A join that is in
+/// no line is a `~` or a `:`. Joins that the grid cannot show are listed underneath. `colour` adds
+/// terminal colours.
 std::string drawBoard(const Board& board, const Position& position,
                       std::optional<Move> lastMove = std::nullopt, bool colour = false);
+
+/// A sentence that names the joins which are in no line.
+std::string linksText(const Board& board);
 
 /// The board as lines of text, with each first move's value on its point. Where the board does not
 /// start empty, a line for each move.

@@ -7,6 +7,20 @@
 #include "game/names.h"
 
 namespace morris {
+namespace {
+
+Json trapJson(const Rules& rules, const Trap& trap) {
+  Json json = {{"replies", trap.replies}, {"losing_replies", trap.losingReplies}};
+  if (trap.undecidedReplies > 0) json["undecided_replies"] = trap.undecidedReplies;
+  if (!rules.captures()) return json;
+  json["estimate"] = {{"risk", static_cast<double>(trap.risk) / Trap::wholeRisk},
+                      {"trap", trap.reply ? Json(moveName(rules.board, *trap.reply)) : Json()},
+                      {"trap_plies", orNull(trap.replyValue.plies())}};
+  if (trap.replyValue.mayTakeLonger()) json["estimate"]["may_take_longer"] = true;
+  return json;
+}
+
+}  // namespace
 
 Json citationJson(const Rules& rules) {
   return {
@@ -46,6 +60,14 @@ Json moveValuesJson(const Board& board, std::vector<ValuedMove> moves, const Tur
         .update(valueJson(valued.value));
   }
   return list;
+}
+
+Json moveFactsJson(const Rules& rules, const ValuedMove& ranked) {
+  Json json = valueJson(ranked.value);
+  if (ranked.value.isDraw()) json.update(trapJson(rules, ranked.trap));
+  if (ranked.stretch) json["plies_to_capture"] = *ranked.stretch;
+  if (ranked.value != ranked.tableValue) json["without_history"] = valueJson(ranked.tableValue);
+  return json;
 }
 
 Json endingJson(const Rules& rules, const Position& position, std::optional<Ending> ending) {

@@ -31,6 +31,9 @@ Json answerJson(const Board& board, const Turn& turn, const BestMoves& best);
 /// Each as its `move`, `value` and `plies`, the best first.
 Json moveValuesJson(const Board& board, std::vector<ValuedMove> moves, const Turn& turn = {});
 
+/// The move's value, with its trap, its plies to a capture, and any other value in the table.
+Json moveFactsJson(const Rules& rules, const ValuedMove& ranked);
+
 /// The members `spoilt_wins` and `spoilt_losses`, which are null if they are not known. A game with
 /// no move limit has neither.
 Json spoiltJson(const Statistics& statistics);

@@ -18,6 +18,7 @@ std::string describe(const Rules& rules, bool colour) {
   if (!rules.description.empty() && rules.changes.empty())
     text += printable(rules.description) + "\n";
   text += "\n" + drawBoard(board, Position::start(rules), std::nullopt, colour) + "\n";
+  if (!board.links().empty()) text += linksText(board) + "\n\n";
   std::map<std::pair<int, std::string>, std::string> byHeading;
   for (const RuleKey& rule : ruleKeys()) {
     if (!rule.wording || rule.wording(rules).empty()) continue;

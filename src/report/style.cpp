@@ -10,10 +10,17 @@ namespace morris {
 
 std::string Style::command(const std::string& name, const std::vector<std::string>& arguments,
                            const std::vector<std::string>& more) const {
-  std::vector<std::string> words = splitWords("morris " + name);
+  std::vector<std::string> words = splitWords(name);
+  words.insert(words.begin(), program);
   for (const auto& part : {arguments, more, sharedOptions})
     words.insert(words.end(), part.begin(), part.end());
   return shellLine(words);
+}
+
+std::string solveCommand(const Rules& rules, const Style& style) {
+  const bool needsFolder = !style.folder.empty() && !rules.files.empty();
+  return (needsFolder ? shellLine({"cd", style.folder}) + " && " : "") +
+         style.command("solve", rules.arguments());
 }
 
 std::string doubtAdvice(Doubt doubt, const Rules& rules, const Style& style) {

@@ -45,6 +45,9 @@ struct Style {
   bool colour = false;
   /// What every suggested command needs in order to work as pasted.
   std::vector<std::string> sharedOptions;
+  // These two are for a command that will be run in another terminal.
+  std::string program = "morris";
+  std::string folder;  ///< the one that rule files are named from
 
   /// "morris NAME ARGUMENTS MORE", and then the shared options.
   std::string command(const std::string& name, const std::vector<std::string>& arguments,
@@ -52,9 +55,7 @@ struct Style {
 };
 
 /// The command that builds all the tables of these rules.
-inline std::string solveCommand(const Rules& rules, const Style& style) {
-  return style.command("solve", rules.arguments());
-}
+std::string solveCommand(const Rules& rules, const Style& style);
 /// Why a value is undecided, and what to do about it.
 std::string doubtAdvice(Doubt doubt, const Rules& rules, const Style& style);
 

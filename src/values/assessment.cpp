@@ -84,6 +84,16 @@ Assessment withTraps(const Oracle& oracle, const Game& game, Assessment assessme
 
 }  // namespace
 
+std::optional<int> Assessment::stretch() const {
+  if (!value.plies()) return std::nullopt;
+  std::optional<Value> best;
+  for (const ValuedMove& ranked : moves) {
+    if (!ranked.stretch || ranked.value.least() != value.least()) continue;
+    best = std::max(best, std::optional(Value{value.least(), *ranked.stretch}));
+  }
+  return best ? std::optional(best->plies) : std::nullopt;
+}
+
 Assessment assess(const Oracle& oracle, const Game& game) {
   return assessed(oracle.ask(game), game);
 }

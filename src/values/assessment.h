@@ -21,6 +21,8 @@ struct Assessment {
   bool isExact() const { return doubt() == Doubt::none; }
   /// The moves that keep both the outcome and the plies, in the order of `moves`.
   std::vector<Move> best() const { return ending ? std::vector<Move>() : bestOf(moves).moves; }
+  /// The position's, from those of its moves that have its outcome.
+  std::optional<int> stretch() const;
 };
 
 /// Moves of equal value keep the order of legalMoves().

@@ -36,7 +36,10 @@ int standingOf(const Rules& rules, const Position& position) {
   const Board& board = rules.board;
   const PointSet empty = board.points() & ~position.occupied();
   const int own = sizeOf(position.mover) + position.moverHand;
-  if (own < fewestMen) return -winWorth;
+  const bool hasLost = rules.captures()
+                           ? own < fewestMen
+                           : rules.inLines(position.waiting, opposite(position.toMove)) != 0;
+  if (hasLost) return -winWorth;
   return manWorth * (own - sizeOf(position.waiting) - position.waitingHand) +
          stepWorth *
              (roomOf(board, position.mover, empty) - roomOf(board, position.waiting, empty)) +

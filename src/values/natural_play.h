@@ -1,8 +1,8 @@
 #pragma once
 
-// A model of a player who has no tables, for any game in which a line captures. He looks a few
-// plies ahead, counts men and room to move, and the better a move looks, the likelier he is to make
-// it. All is in whole numbers, so that every machine makes the same choices.
+// A model of a player who has no tables, for any game. He looks a few plies ahead, counts men and
+// room to move, and the better a move looks, the likelier he is to make it. All is in whole
+// numbers, so that every machine makes the same choices.
 
 #include <span>
 #include <vector>
@@ -18,6 +18,9 @@ struct Skill {
   int seesUpTo;
   int blindFrom;
 };
+
+/// He sees a mill that threatens, and varies his play.
+inline constexpr Skill clubSkill = {.lookahead = 2, .halving = 15, .seesUpTo = 0, .blindFrom = 1};
 
 struct NaturalMove {
   Move move;

@@ -8,8 +8,7 @@
 #include <map>
 
 #include "base/text.h"
-#include "finding/puzzles.h"
-#include "finding/shuffle.h"
+#include "finding/drills.h"
 #include "game/names.h"
 #include "game/setup.h"
 #include "players/levels.h"
@@ -56,15 +55,23 @@ Json carelessnessJson(const Rules& rules) {
   });
 }
 
-Json drillJson(const Oracle& oracle, const Drill& drill) {
-  constexpr std::size_t mostPuzzles = 300;
+/// The members `drills` and `tasks`.
+Json practiceJson(const Oracle& oracle) {
+  constexpr std::size_t mostPuzzles = 60;
   const GameGraph& graph = oracle.tables().graph();
-  const Shuffle shuffle(graph.size(), 1);
-  std::vector<GameGraph::Node> nodes;
-  for (std::size_t turn = 0; turn < graph.size() && nodes.size() < mostPuzzles; ++turn) {
-    if (isPuzzle(oracle, drill, graph.position(shuffle[turn]))) nodes.push_back(shuffle[turn]);
+  Json json = {{"drills", Json::array()}, {"tasks", Json::object()}};
+  for (const Drill& drill : drillsOf(oracle)) {
+    std::vector<GameGraph::Node> nodes;
+    for (const TableRow& row : rowsOf(oracle, drill, mostPuzzles)) {
+      const auto node = graph.find(row.position);
+      if (!node || !row.puzzle) continue;
+      nodes.push_back(*node);
+      json["tasks"][std::to_string(*node)] = taskJson(oracle.rules().board, *row.puzzle);
+    }
+    if (!nodes.empty())
+      json["drills"].push_back({{"id", drill.id}, {"title", drill.title}, {"nodes", nodes}});
   }
-  return {{"id", drill.id}, {"title", drill.title}, {"nodes", nodes}};
+  return json;
 }
 
 Json tablesJson(const Oracle& oracle) {
@@ -109,8 +116,6 @@ Json tablesJson(const Oracle& oracle) {
                              })},
           {"moveLists", moveLists.items()},
           {"carelessness", carelessnessJson(rules)},
-          {"drills",
-           mapped(drillsOf(oracle), [&](const Drill& drill) { return drillJson(oracle, drill); })},
           {"refusals", refusals.items()},
           {"positions", positions}};
 }
@@ -133,6 +138,7 @@ std::string pageHtml(const std::vector<Rules>& games, Oracles& oracles) {
   for (const Rules& rules : games) {
     Json& game = data["games"].emplace_back(gameJson(rules));
     game["tables"] = tablesJson(oracles.of(rules));
+    game["tables"].update(practiceJson(oracles.of(rules)));
     game["findings"] = findingsJson(rules, oracles);
   }
   return pageWith(std::move(data), false);

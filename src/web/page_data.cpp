@@ -14,31 +14,17 @@
 #include "notation/rings.h"
 #include "notation/stated_rules.h"
 #include "players/levels.h"
+#include "report/puzzle_text.h"
 
 namespace morris {
 namespace {
 
-/// Each imports only from those before it, and main.js starts the page.
-constexpr std::array scripts = {
-    "values.js",    "dom.js",           "lines.js",         "pgn.js",      "file_values.js",
-    "file_game.js", "file_source.js",   "server_source.js", "link.js",     "session.js",
-    "actions.js",   "board_picture.js", "board.js",         "report.js",   "record.js",
-    "review.js",    "claims.js",        "setup.js",         "transfer.js", "settings.js",
-    "keys.js",      "main.js"};
-
-std::string howToPlay(const Rules& rules) {
-  std::string moving;
-  std::string capturing;
-  for (const RuleKey& rule : ruleKeys()) {
-    if (rule.teaching) (rule.withoutCaptures ? capturing : moving) += rule.teaching(rules);
-  }
-  const auto isOfThree = [](const Board::Line& line) { return line.size() == 3; };
-  moving +=
-      std::ranges::all_of(rules.board.lines(), isOfThree) ? " Three in a line" : " A full line";
-  if (!rules.captures()) return moving + " wins.";
-  return fmt::format("{} is a mill, and takes an enemy man.{} A side with two men{} has lost.",
-                     moving, capturing, rules.blockedDraws() ? "" : ", or with no move,");
-}
+/// Each imports only from those before it, and the last starts the page.
+constexpr std::string_view scripts =
+    "values dom lines record pgn_reader pgn_writer file_values file_game file_setup file_reading "
+    "file_source server_source storage shelf attempt session playing practice link opening "
+    "old_studies actions board_picture board report move_lists annotations games_list review "
+    "claims setup transfer settings address keys main";
 
 /// How the verdict is headed: by what sets this reading of the claim apart, or else by the game.
 std::string readingText(const Finding& finding, const std::vector<ClaimFile>& files) {
@@ -84,8 +70,8 @@ std::string asset(std::string_view name) {
 /// The modules as one. They share a scope there, so their imports, one line each, are left out.
 std::string joinedScripts() {
   std::string whole;
-  for (const char* name : scripts) {
-    std::istringstream lines(asset(name));
+  for (const std::string& name : splitWords(scripts)) {
+    std::istringstream lines(asset(name + ".js"));
     for (std::string line; std::getline(lines, line);) {
       if (!line.starts_with("import ")) whole += line + '\n';
     }
@@ -114,8 +100,11 @@ Json gameJson(const Rules& rules) {
     json["points"].push_back(
         {{"name", place.name()}, {"column", place.column}, {"row", place.row}});
   }
-  for (const auto [from, to] : board.joins())
-    json["joins"].push_back(Json::array({board.name(from), board.name(to)}));
+  const auto ends = [&](Board::Join join) {
+    return Json::array({board.name(join[0]), board.name(join[1])});
+  };
+  json["joins"] = mapped(board.joins(), ends);
+  json["links"] = mapped(board.links(), ends);
   return json;
 }
 
@@ -135,6 +124,14 @@ Json moveJson(const Board& board, Move move) {
           {"from", nameOf(move.from)},
           {"to", nameOf(move.to)},
           {"taken", namesOf(board, move.victims())}};
+}
+
+Json taskJson(const Board& board, const Puzzle& puzzle) {
+  return {{"text", taskText(puzzle)},
+          {"stake", stakeText(puzzle)},
+          {"failure", failureText(puzzle)},
+          {"answer", answerText(board, puzzle)},
+          {"lines", mapped(puzzle.lines, [&](const auto& line) { return namesOf(board, line); })}};
 }
 
 std::string pageWith(Json data, bool isServed) {

@@ -1,9 +1,10 @@
 #pragma once
 
-// What the page is told, from a file and from the server alike. page/values.js has the types.
+// What the page is told, from a file and from the server alike. page/source.js has the types.
 
 #include <string>
 
+#include "finding/puzzles.h"
 #include "report/json.h"
 #include "values/oracle.h"
 
@@ -15,6 +16,7 @@ Json gameJson(const Rules& rules);
 Json findingsJson(const Rules& rules, Oracles& oracles);
 /// The members `move`, `stem`, `from`, `to` and `taken`.
 Json moveJson(const Board& board, Move move);
+Json taskJson(const Board& board, const Puzzle& puzzle);
 
 /// The whole page, with `data` in it. Only a served one may ask anything of the network.
 std::string pageWith(Json data, bool isServed);

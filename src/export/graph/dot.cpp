@@ -36,13 +36,14 @@ class BoardGlyphs {
  public:
   explicit BoardGlyphs(const Board& board) : board_(board), joins_(board, true, {2, 2}) {
     const std::map<char, std::string> glyphs = {{'-', "─"}, {'|', "│"}, {'/', "╱"}, {'\\', "╲"}};
+    const std::map<char, std::string> dotted = {{'-', "┈"}, {'|', "┊"}, {'/', "⋰"}, {'\\', "⋱"}};
     for (const auto& [from, to] : board.joins()) {
       const auto way = joins_.between(from, to);
       if (!way) {
         unshown_.push_back(Move::step(from, to));
         continue;
       }
-      const std::string& glyph = glyphs.at(way->stroke);
+      const std::string& glyph = (board.isLink({from, to}) ? dotted : glyphs).at(way->stroke);
       for (std::string* cell : way->cells) *cell = cell->empty() || *cell == glyph ? glyph : "╳";
     }
   }
@@ -91,6 +92,7 @@ std::string heading(const Rules& rules, const Subgraph& graph, const BoardGlyphs
   if (const std::string joins = glyphs.unshownJoins(); !joins.empty()) {
     key += " Also joined: " + joins + ".";
   }
+  if (!rules.board.links().empty()) key += " " + linksText(rules.board);
   std::string shades;
   for (const Winner winner : allWinners) {
     shades += "<tr>" + bandCell(shadeOf(winner), shadeOf(winner).meaning) + "</tr>";

@@ -183,6 +183,8 @@ class GraphPicture {
       addBox(fmt::format("{} with best play", shade.meaning), shade.strong,
              {.colour = shade.outline, .width = 0.8});
     }
+    if (!rules_.board.links().empty())
+      addLine("On a board: a join that is in no line", {.colour = faintInkColour, .dotted = true});
     if (graph_.request.round) {
       addBox(std::string(blankShade.meaning) + " (?)", blankShade.strong,
              {.colour = blankShade.outline, .width = 0.8});

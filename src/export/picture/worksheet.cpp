@@ -9,6 +9,8 @@
 #include "export/captions.h"
 #include "export/picture/pages.h"
 #include "game/names.h"
+#include "game/rule_keys.h"
+#include "report/puzzle_text.h"
 #include "report/ranking.h"
 #include "values/assessment.h"
 
@@ -35,7 +37,7 @@ std::vector<std::string> captionOf(const Problem& problem, double width) {
         clock > 0 && game.moveLimit()
             ? fmt::format("Move limit: {} of {} gone", clock, pliesText(*game.moveLimit()))
             : "",
-        problem.caption}) {
+        problem.puzzle ? promptText(*problem.puzzle) : "", problem.caption}) {
     if (!text.empty())
       std::ranges::move(captionFont.wrap(plainText(text), width), std::back_inserter(lines));
   }
@@ -97,8 +99,10 @@ std::string choicesText(const Board& board, const Situation& situation,
                      value.mayTakeLonger() ? "also wins" : "wins more slowly");
 }
 
-std::string answerTo(const Oracle& oracle, const Situation& situation, Doubt& doubt) {
+std::string answerTo(const Oracle& oracle, const Problem& problem, Doubt& doubt) {
   const Rules& rules = oracle.rules();
+  if (problem.puzzle) return answerText(rules.board, *problem.puzzle);
+  const Situation& situation = problem.situation;
   const Assessment assessment = assess(oracle, situation.game);
   if (assessment.ending) {
     return "The game is over. " + endingText(rules, situation.shown(), *assessment.ending) + ".";
@@ -126,12 +130,13 @@ std::vector<Picture> Worksheet::pages(const Oracle& oracle, Doubt& doubt) const 
   pages.paragraph(heading, Pages::headingFont);
   pages.paragraph(fmt::format("{}Find the best move in each diagram.",
                               title.empty() ? "" : titleText(rules) + ". "));
+  pages.paragraph(howToPlay(rules), captionFont);
   pages.skip(problemGap / 2);
   addDiagrams(pages, rules, problems);
   pages.newPage();
   pages.paragraph("Answers", Pages::headingFont);
   for (std::size_t number = 0; const Problem& problem : problems) {
-    const std::string answer = answerTo(oracle, problem.situation, doubt);
+    const std::string answer = answerTo(oracle, problem, doubt);
     const double width = Pages::textWidth - numberWidth;
     const Font font = Pages::bodyFont;
     pages.skip(7);

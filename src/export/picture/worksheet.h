@@ -1,9 +1,11 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "drawing/svg_canvas.h"
+#include "finding/puzzles.h"
 #include "game/situation.h"
 #include "values/oracle.h"
 
@@ -13,6 +15,7 @@ struct Worksheet {
   struct Problem {
     Situation situation;
     std::string caption;
+    std::optional<Puzzle> puzzle;  ///< if it is one, with a task of its own
   };
 
   static constexpr std::size_t mostProblems = 360;

@@ -1,18 +1,23 @@
+#include <fmt/format.h>
+
 #include "export/table/writers.h"
 #include "report/json.h"
+#include "report/puzzle_text.h"
 #include "report/report.h"
 #include "report/table.h"
 
 namespace morris {
 
 std::uint64_t writeCsv(std::ostream& out, const PositionTable& table) {
-  const auto write = [&](std::vector<std::string> cells) {
+  const auto write = [&](std::vector<std::string> cells, std::string_view puzzleCells) {
     if (!table.selection().withBest) cells.pop_back();
-    out << joined(cells, ",") << '\n';
+    out << joined(cells, ",") << puzzleCells << '\n';
   };
-  write(splitWords(answerColumns));
+  write(splitWords(answerColumns), table.filter().puzzle ? ",grade,task" : "");
   return table.forEachRow([&](const TableRow& row) {
-    write(answerCells(table.rules().board, {row.position}, row.best.value, row.best.moves));
+    const auto& puzzle = row.puzzle;
+    write(answerCells(table.rules().board, {row.position}, row.best.value, row.best.moves),
+          puzzle ? fmt::format(",{},{}", gradeName(puzzle->grade()), promptText(*puzzle)) : "");
   });
 }
 
@@ -32,6 +37,8 @@ std::uint64_t writeJson(std::ostream& out, const PositionTable& table, bool with
     Json json = answerJson(board, {row.position}, row.best);
     if (!selection.withBest) json.erase("best");
     if (row.best.doubt != Doubt::none) json["exact"] = false;
+    if (row.puzzle)
+      json.update({{"grade", gradeName(row.puzzle->grade())}, {"task", promptText(*row.puzzle)}});
     if (withAllMoves) json["move_values"] = moveValuesJson(board, table.movesOf(row));
     out << (rows++ == 0 ? "\n" : ",\n") << jsonText(json, -1);
   });

@@ -1,8 +1,8 @@
 // Turns clicks, taps, drags and keys on the board into moves, and shows what may be done there.
 import { BoardPicture, distance } from "./board_picture.js";
 import { byId, fill, svg } from "./dom.js";
-import { manOn, players, refusalOf, valueText } from "./values.js";
-/** @import { Answer, Choice, Game, Move, Position } from "./values.js" */
+import { manOn, players, prospectsOf, refusalOf, valueText } from "./values.js";
+/** @import { Answer, Choice, Game, Move, Position } from "./source.js" */
 
 /**
  * @typedef {object} BoardView
@@ -296,7 +296,7 @@ export class Board {
     else if (this.bestFrom(point)) parts.push("can be picked up");
     if (choice && man) parts.push("can be taken");
     else if (choice) parts.push(choice.from ? "move here" : "place here");
-    if (choice && valued) parts.push(valueText(choice));
+    if (choice && valued) parts.push(valueText(choice), ...prospectsOf(choice, this.picture.game));
     return parts.join(", ");
   }
 }

@@ -1,7 +1,7 @@
 // Draws a board, its men and its marks. In its own units, neighbouring points are 100 apart.
 import { byId, fill, svg } from "./dom.js";
-import { colours, outcomeOf, toneOf } from "./values.js";
-/** @import { Game, Move, Position, Value } from "./values.js" */
+import { colours, isTrap, outcomeOf, toneOf } from "./values.js";
+/** @import { Choice, Game, Move, Position } from "./source.js" */
 
 /** @typedef {{x: number, y: number}} Spot */
 
@@ -69,11 +69,14 @@ export class BoardPicture {
       coordinates.set(name[0], { x: spot.x, y: y + height - inset });
       coordinates.set(name.slice(1), { x: x + inset, y: spot.y });
     }
+    const links = this.game.links.map(String);
     return svg(
       "g",
       { "aria-hidden": true },
       svg("rect", { class: "slab", ...this.frame, rx: 8 * this.zoom }),
-      ...this.game.joins.map(([from, to]) => this.path("join", from, to)),
+      ...this.game.joins.map(([from, to]) =>
+        this.path(links.includes(`${from},${to}`) ? "join link" : "join", from, to),
+      ),
       ...Object.keys(this.spots).map((point) => this.disc("spot", point, 4 * this.zoom)),
       ...[...coordinates].map(([text, spot]) => svg("text", { class: "coordinate", ...spot }, text)),
     );
@@ -171,16 +174,19 @@ export class BoardPicture {
   }
 
   /**
-   * @param {Value} worth
+   * A draw that sets a trap also bears the number of replies that lose.
+   * @param {Choice} worth
    * @param {Spot} spot
    */
   badge(worth, spot) {
     const words = this.isLarge ? ["−", "=", "+"] : ["loss ", "draw", "win "];
     const length = worth.undecided ? "?" : `${worth.may_take_longer ? "≥" : ""}${worth.plies ?? ""}`;
-    const text = words[Math.sign(outcomeOf(worth)) + 1] + length;
+    const trap = isTrap(worth) ? `${this.isLarge ? "" : " "}!${worth.losing_replies}` : "";
+    const text = words[Math.sign(outcomeOf(worth)) + 1] + length + (worth.drawn_only_by ? "*" : "") + trap;
     const height = (this.isLarge ? 20 : 18) * this.zoom;
     const width = Math.max(height, (this.isLarge ? 6 + 7.2 * text.length : 13 + 4.8 * text.length) * this.zoom);
     const rect = svg("rect", { x: spot.x - width / 2, y: spot.y - height / 2, width, height, rx: height / 2 });
-    return svg("g", { class: `badge ${toneOf(worth)}${this.isLarge ? " brief" : ""}` }, rect, svg("text", spot, text));
+    const kinds = ["badge", toneOf(worth), trap && "trap", this.isLarge && "brief"];
+    return svg("g", { class: kinds.filter(Boolean).join(" ") }, rect, svg("text", spot, text));
   }
 }

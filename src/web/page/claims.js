@@ -1,10 +1,10 @@
 // The shipped claims, with lines of play that can be stepped through on the board.
-import { newStudy } from "./actions.js";
-import { button, byId, html, refill, sayAll, showOptions } from "./dom.js";
+import { button, byId, html, refill, showOptions } from "./dom.js";
 import { beginsWith } from "./lines.js";
+import { recordFrom, showing } from "./playing.js";
 import { capitalised } from "./values.js";
 /** @import { Scene, Session } from "./session.js" */
-/** @import { EvidenceLine, Finding, Game, Source } from "./values.js" */
+/** @import { EvidenceLine, Finding, Game, Source } from "./source.js" */
 
 /** @typedef {Finding & {rules: string}} Reading */
 
@@ -36,12 +36,12 @@ function wording({ text, source, is_ours, caveat }) {
  * @param {Reading[]} readings
  * @param {Scene} scene
  */
-function claimNotes(readings, { state, shown }) {
-  if (!shown || Object.keys(state.start).length > 0) return [];
+export function claimNotes(readings, { view, record, shown }) {
+  if (!shown || Object.keys(record.start).length > 0) return [];
   const { played } = shown;
-  const own = readings.find(({ rules }) => rules === state.rules)?.lines ?? [];
+  const own = readings.find(({ id, rules }) => id === view.claim && rules === view.rules)?.lines ?? [];
   const lines = own.filter(({ moves }) => beginsWith(moves, played));
-  const line = lines.find(({ moves }) => moves.join() === state.line.join()) ?? lines[0];
+  const line = lines.find(({ moves }) => moves.join() === view.line.join()) ?? lines[0];
   const note = line?.notes[played.length - 1];
   return [note && `${played.at(-1)} – ${note}`, played.length === line?.focus ? line.remark : ""].filter(Boolean);
 }
@@ -52,13 +52,12 @@ function claimNotes(readings, { state, shown }) {
  * @param {EvidenceLine} line
  */
 function lineButton(session, rules, { title, moves, notes, focus }) {
-  const { state } = session.scene;
-  const open = () => {
-    // A line that is told move by move opens at its first move.
-    session.act(() => ({ ...newStudy(rules, { lines: [moves] }), ply: notes[0] ? 1 : focus }));
-    byId("table").scrollIntoView({ block: "nearest" });
-  };
-  const isOnBoard = rules === state.rules && moves.join() === state.lines[0].join();
+  const { view, record, source } = session.scene;
+  // A line that is told move by move opens at its first move.
+  const ply = notes[0] ? 1 : focus;
+  const open = () =>
+    session.act(async () => ({ ...showing(await recordFrom(source, { rules, start: {}, moves })), ply }));
+  const isOnBoard = rules === view.rules && moves.join() === record.moves.join();
   return button(
     open,
     { class: "entry", "aria-current": isOnBoard },
@@ -73,7 +72,7 @@ function lineButton(session, rules, { title, moves, notes, focus }) {
  * @param {Reading[]} all none outside Explore
  */
 export function showClaims(session, all) {
-  const { claim } = session.scene.state;
+  const { claim } = session.scene.view;
   const texts = new Map(all.toSorted((one, other) => one.id.localeCompare(other.id)).map(({ id, text }) => [id, text]));
   showOptions("claim", [["", "Choose a claim…"], ...texts], texts.has(claim) ? claim : "");
   byId("claims-part").hidden = all.length === 0;
@@ -89,5 +88,4 @@ export function showClaims(session, all) {
     ),
   );
   refill("evidence", readings.length === 0 ? [] : [...wording(readings[0]), ...sections]);
-  sayAll("comments", claimNotes(readings, session.scene));
 }

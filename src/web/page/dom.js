@@ -95,18 +95,15 @@ export function sayAll(id, texts) {
  * @param {string} chosen
  */
 export function showRadios(id, options, chosen) {
-  const inputs = () => [...byId(id).querySelectorAll("input")];
-  if (
-    inputs()
-      .map(({ value }) => value)
-      .join() !== options.map(([value]) => value).join()
-  ) {
+  const shape = options.map(([value, label]) => (typeof label === "string" ? value + label : value)).join();
+  if (byId(id).dataset.shape !== shape) {
+    byId(id).dataset.shape = shape;
     for (const label of byId(id).querySelectorAll("label")) label.remove();
     for (const [value, ...label] of options) {
       byId(id).append(html("label", {}, html("input", { type: "radio", name: id, value }), ...label));
     }
   }
-  for (const input of inputs()) input.checked = input.value === chosen;
+  for (const input of byId(id).querySelectorAll("input")) input.checked = input.value === chosen;
 }
 
 /**
@@ -150,6 +147,18 @@ export function onClick(id, action) {
 }
 
 /**
+ * Gives a field its text, but leaves alone what is being typed in the same place.
+ * @param {string} id
+ * @param {string} text
+ * @param {string} place what the text is about
+ */
+export function showText(id, text, place) {
+  const isTyping = document.hasFocus() && field(id).matches(":focus") && field(id).dataset.place === place;
+  if (!isTyping) field(id).value = text;
+  field(id).dataset.place = place;
+}
+
+/**
  * Says in the element how it went. Where the browser will not copy, it shows the text instead.
  * @param {string} text
  * @param {string} what
@@ -162,30 +171,4 @@ export async function copy(text, what, id) {
   } catch {
     say(id, `The browser would not copy this: ${text}`);
   }
-}
-
-/**
- * One value that outlasts a reload, unless the browser refuses to keep anything.
- * @template Kept
- * @param {"localStorage" | "sessionStorage"} store
- * @param {string} name
- * @param {Kept} otherwise
- */
-export function stored(store, name, otherwise) {
-  const key = `morris ${name}`;
-  let kept = otherwise;
-  try {
-    kept = JSON.parse(window[store].getItem(key) ?? "null") ?? otherwise;
-  } catch {
-    // The page works without.
-  }
-  const set = (/** @type {Kept} */ value) => {
-    kept = value;
-    try {
-      window[store].setItem(key, JSON.stringify(value));
-    } catch {
-      // It then lasts until a reload.
-    }
-  };
-  return { get: () => kept, set };
 }

@@ -1,7 +1,7 @@
 // A walk through the tables that the solver wrote into the page (see page.cpp), with its history.
 import { FileValues } from "./file_values.js";
 import { isPlacement, merit, opposite } from "./values.js";
-/** @import { Answer, Choice, Finding, Game, Move, Position, Value } from "./values.js" */
+/** @import { Answer, Choice, Finding, Game, Move, Position, Task, Value } from "./source.js" */
 
 /**
  * @typedef {object} Tables
@@ -16,6 +16,7 @@ import { isPlacement, merit, opposite } from "./values.js";
  *   the share of its turns that go to any move at all. The others go to a best move.
  * @property {Record<string, string>[]} refusals
  * @property {{id: string, title: string, nodes: number[]}[]} drills each with the positions of its puzzles
+ * @property {Record<number, Task | undefined>} tasks of those
  * @property {{text: string, line: string[]}[]} endings
  * @property {number[][]} positions breadth first from the start. A finished one is `[plies, ending]`, any
  *   other `[plies, moveList, refusals, ...the position after each move]`. Plies are those with neither
@@ -59,6 +60,15 @@ function foremost(items, scoreOf) {
 /** @param {Value} worth */
 function mayLag({ value, may_take_longer }) {
   return value === "win" && Boolean(may_take_longer);
+}
+
+/**
+ * Among moves of one value. A draw's is greater if more replies lose, and then if fewer do not.
+ * @param {Choice} choice
+ */
+function appealOf(choice) {
+  const { losing_replies, replies = 1 } = choice;
+  return losing_replies ? losing_replies + 1 / replies : -Number(mayLag(choice));
 }
 
 /**
@@ -191,7 +201,7 @@ export class Walk {
   answer() {
     const row = this.tables.positions[this.node];
     const ending = this.ending();
-    const moves = this.choices();
+    const moves = this.ranked();
     const refusals = Object.entries(this.tables.refusals[row[2]] ?? {});
     /** @type {Value} */
     const final = row[0] === 0 ? { value: "loss", plies: 0 } : { value: "draw", plies: null };
@@ -199,6 +209,7 @@ export class Walk {
       ...this.position,
       ...(ending ? final : valueByChoices(moves)),
       ...{ moves, problem: null, capture_owed: false, takeable: [], fen: null, flying: [], notes: [] },
+      plies_to_capture: null,
       played: this.played.map(({ move }) => move),
       ending: ending && this.worded(ending.text),
       marked_line: ending?.line ?? [],
@@ -210,20 +221,20 @@ export class Walk {
     };
   }
 
-  /**
-   * Greater for a drawing move that leaves more replies that lose, and then for fewer that do not.
-   * @param {Edge} edge
-   */
-  trapOf(edge) {
-    const replies = this.after(edge).choices();
-    const losing = replies.filter(({ value }) => value === "loss").length;
-    return losing && losing + 1 / replies.length;
+  /** The choices with their traps, as the program ranks them. */
+  ranked() {
+    const withTraps = this.choices().map((choice) => {
+      if (choice.value !== "draw") return choice;
+      const replies = this.after(choice).choices();
+      const losing_replies = replies.filter(({ value }) => value === "loss").length;
+      return { ...choice, replies: replies.length, losing_replies };
+    });
+    return withTraps.sort((one, other) => merit(other) - merit(one) || appealOf(other) - appealOf(one));
   }
 
   /** The moves of the perfect level, which are those that the program ranks first. */
   firstChoices() {
-    const best = foremost(this.choices(), merit);
-    return foremost(best, (choice) => (choice.value === "draw" ? this.trapOf(choice) : -Number(mayLag(choice))));
+    return foremost(foremost(this.ranked(), merit), appealOf);
   }
 
   /**

@@ -2,7 +2,7 @@
 // It repeats the solver's backward search over the stored moves, and so needs no rule of the game.
 import { isPlacement } from "./values.js";
 /** @import { FileGame } from "./file_game.js" */
-/** @import { Value } from "./values.js" */
+/** @import { Prospects, Value } from "./source.js" */
 
 /**
  * @typedef {number} Score for the side to move: 0 for a draw, or one more than the plies of a win, or the
@@ -21,6 +21,14 @@ const mostSearchesKept = 2500;
 /** @param {Score} score */
 function pliesOf(score) {
   return Math.abs(score) - 1;
+}
+
+/**
+ * @param {Score} score
+ * @returns {Value}
+ */
+function valueOf(score) {
+  return score === 0 ? { value: "draw", plies: null } : { value: score > 0 ? "win" : "loss", plies: pliesOf(score) };
 }
 
 export class FileValues {
@@ -162,20 +170,24 @@ export class FileValues {
    * @param {number} node
    * @param {number} clock
    * @param {number[]} drawnOnReturn the nodes since the last placement whose next occurrence draws
-   * @returns {Value[]}
+   * @returns {(Value & Pick<Prospects, "without_history" | "drawn_only_by">)[]}
    */
   ofMoves(node, clock, drawnOnReturn) {
     const placing = this.placing[this.tables.positions[node][1]];
     /** @type {Score[] | undefined} */
     let stretches;
     return this.scoresOfMoves(node, drawnOnReturn, "lengths").map((score, index) => {
-      if (score === 0) return { value: "draw", plies: null };
-      /** @type {Value} */
-      const bound = { value: score > 0 ? "win" : "loss", plies: pliesOf(score) };
+      const inTable = this.scoreOfMove(this.lengths[this.tables.positions[node][index + 3]], false, "lengths");
+      const drawnBy = (/** @type {string} */ rule) => ({
+        ...valueOf(0),
+        ...(inTable !== 0 && { without_history: valueOf(inTable), drawn_only_by: rule }),
+      });
+      if (score === 0) return drawnBy("repetition");
+      const bound = valueOf(score);
       if ((placing[index] ? -1 : clock) + pliesOf(score) <= this.limit) return bound;
       stretches ??= this.scoresOfMoves(node, drawnOnReturn, "stretches");
       const stretch = stretches[index];
-      if (stretch === 0 || clock + pliesOf(stretch) > this.limit) return { value: "draw", plies: null };
+      if (stretch === 0 || clock + pliesOf(stretch) > this.limit) return drawnBy("the move limit");
       // Where a placement can start the clock again, beating the limit may take a longer way.
       return this.tables.placesFirst ? bound : { ...bound, may_take_longer: true };
     });

@@ -19,6 +19,14 @@ export function beginsWith(line, part) {
 }
 
 /**
+ * @param {string[]} one
+ * @param {string[]} other
+ */
+export function areSame(one, other) {
+  return one.length === other.length && beginsWith(one, other);
+}
+
+/**
  * Without the side lines that another line holds.
  * @param {string[][]} lines
  */

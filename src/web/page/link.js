@@ -1,25 +1,39 @@
 // The URL's fragment holds what the page shows: #rules=three&moves=a1,b2,c3&ply=2
-import { colours, numberedSide, startByBlack, startFields } from "./values.js";
-/** @import { Colour, Source, Start } from "./values.js" */
+import { beginsWith, sharedLength } from "./lines.js";
+import { lineThrough } from "./record.js";
+import { colours, gameNamed, numberedSide, startByBlack, startFields } from "./values.js";
+/** @import { Seats } from "./record.js" */
+/** @import { Scene, View } from "./session.js" */
+/** @import { Source, Start } from "./source.js" */
 
 /**
- * @typedef {object} Link
- * @property {string} rules
- * @property {Start} start
- * @property {string[]} line moves by name, which need not all be legal under these rules
- * @property {number} ply how many of them to show
- * @property {"play" | "explore" | "review" | "practise"} mode
- * @property {string} against a level, or "friend"
- * @property {Colour} side the user's, against a level
- * @property {string} claim the id of the claim on show, or ""
- * @property {string} drill the id of the drill that the start is from, or ""
+ * @typedef {Pick<View, "rules" | "line" | "ply" | "mode" | "against" | "side" | "claim" | "problems">} Linked
+ * @typedef {Linked & {start: Start, moves: string[], drill: string}} Link `line` is `moves`, or a side line
  */
 
-const linkFields = ["rules", "moves", "ply", "against", "as", "claim", "review", "practise", ...startFields];
+const linkFields = ["rules", "moves", "line", "ply", "against", "as", "claim", "review", "practise", ...startFields];
 
 /** @param {Source} source */
 export function opponents({ levels }) {
   return [...levels, "friend"];
+}
+
+/**
+ * @param {string} key
+ * @param {string} given
+ * @param {string} advice
+ */
+export function lacking(key, given, advice = "") {
+  return `The link asks for ${key} “${given}”, which this page does not have.${advice && ` ${advice}`}`;
+}
+
+/**
+ * Its fields in any letter case, and with - for _.
+ * @param {string} fragment
+ */
+function fieldsIn(fragment) {
+  const given = [...new URLSearchParams(fragment.replace(/^#/, ""))];
+  return new URLSearchParams(given.map(([key, text]) => [key.trim().toLowerCase().replaceAll("-", "_"), text.trim()]));
 }
 
 /** @param {URLSearchParams} fields */
@@ -28,7 +42,8 @@ function strayFields(fields) {
     if (linkFields.includes(key)) {
       return fields.getAll(key).length > 1 ? [`The link gives “${key}” more than once, and the first counts.`] : [];
     }
-    const near = linkFields.find((own) => own.slice(0, 3) === key.slice(0, 3).toLowerCase());
+    const likeness = (/** @type {string} */ own) => sharedLength([...own], [...key]);
+    const [near] = linkFields.filter((own) => likeness(own) >= 3).sort((one, other) => likeness(other) - likeness(one));
     return [`The link has a field “${key}”, which this page does not know${near ? `; did you mean “${near}”?` : "."}`];
   });
 }
@@ -40,68 +55,71 @@ function strayFields(fields) {
 function modeIn(fields) {
   if (fields.has("practise")) return "practise";
   if (fields.has("review")) return "review";
-  const namesPosition = ["rules", "moves", "claim", ...startFields].some((key) => fields.has(key));
+  const namesPosition = ["rules", "moves", "line", "claim", ...startFields].some((key) => fields.has(key));
   return namesPosition && !fields.has("against") ? "explore" : "play";
+}
+
+/** @param {string | null} text */
+function movesIn(text) {
+  return text?.toLowerCase().match(/[^\s,;]+/g) ?? [];
 }
 
 /**
  * What cannot be followed is left as `usual` has it, and named in `problems`.
  * @param {Source} source
  * @param {string} fragment
- * @param {{against: string, side: Colour}} usual
- * @returns {Link & {problems: string[]}}
+ * @param {Seats} usual
+ * @returns {Link}
  */
 export function readLink(source, fragment, usual) {
-  const fields = new URLSearchParams(fragment.replace(/^#/, ""));
+  const fields = fieldsIn(fragment);
   const problems = strayFields(fields);
-  /** @type {<Name extends string>(key: string, names: Name[], otherwise: Name) => Name} */
-  const choose = (key, names, otherwise) => {
-    const given = fields.get(key)?.trim();
+  /** @type {<Name extends string>(key: string, names: Name[], otherwise: Name, advice?: string) => Name} */
+  const choose = (key, names, otherwise, advice = `It has ${names.join(", ")}.`) => {
+    const given = fields.get(key);
     const found = names.find((name) => name === given) ?? names.find((name) => name === given?.toLowerCase());
-    if (given !== undefined && !found)
-      problems.push(`The link asks for ${key} “${given}”, which this page does not have.`);
+    if (given !== null && found === undefined) problems.push(lacking(key, given, advice));
     return found ?? otherwise;
   };
   const [first] = source.games;
-  const rules = choose(
-    "rules",
-    source.games.map((game) => game.rules),
-    first.rules,
-  );
+  const offered = source.games.map((game) => game.rules);
+  const rules = choose("rules", offered, first.rules, "");
   if (problems.length > 0 && fields.get("rules") !== rules) problems.push(`What is shown is under ${first.title}.`);
-  const words = (fields.get("moves") ?? "")
-    .toLowerCase()
-    .split(/[\s,;]+/)
-    .filter(Boolean);
-  const line = words.filter((word) => !numberedSide(word));
+  if (choose("review", ["", "1", "true", "yes"], "no", "Write review=1 to open Review.") === "no")
+    fields.delete("review");
+  const words = movesIn(fields.get("moves"));
+  const [moves, line] = [words, fields.has("line") ? movesIn(fields.get("line")) : words].map((all) =>
+    all.filter((word) => !numberedSide(word)),
+  );
   const start = Object.fromEntries([...fields].filter(([key]) => startFields.includes(key)).reverse());
   const blackBegins = numberedSide(words[0] ?? "") === "black" && Object.keys(start).length === 0;
+  const plies = [...line.keys(), line.length].map(String);
   return {
-    rules,
-    start: blackBegins ? startByBlack(source.games.find((game) => game.rules === rules) ?? first) : start,
-    line,
-    ply: Number(choose("ply", [...line.keys(), line.length].map(String), String(line.length))),
-    mode: modeIn(fields),
+    ...{ rules, moves, line, problems, mode: modeIn(fields) },
+    start: blackBegins ? startByBlack(gameNamed(source, rules) ?? first) : start,
+    ply: Number(choose("ply", plies, String(line.length), `Its moves go up to ply=${line.length}.`)),
     against: choose("against", opponents(source), usual.against),
     side: choose("as", colours, fields.has("against") ? "white" : usual.side),
-    claim: fields.get("claim")?.trim().toLowerCase() ?? "",
-    drill: fields.get("practise") ?? "",
-    problems,
+    claim: fields.get("claim")?.toLowerCase() ?? "",
+    drill: fields.get("practise")?.toLowerCase() ?? "",
   };
 }
 
-/** @param {Link & {pending: string}} link */
-export function writeLink({ rules, start, line, ply, pending, mode, against, side, claim, drill }) {
+/** @param {Pick<Scene, "view" | "record">} scene */
+export function writeLink({ view: { rules, line, ply, pending, mode, against, side, claim }, record }) {
   const fields = new URLSearchParams({ rules });
   for (const key of startFields) {
-    if (key in start) fields.set(key, start[key]);
+    if (key in record.start) fields.set(key, record.start[key]);
   }
-  const moves = pending ? [...line.slice(0, ply), pending] : line;
+  const onShow = pending ? [...line.slice(0, ply), pending] : line;
+  // What only goes on from the game, and is not in the record, is no side line.
+  const moves = beginsWith(onShow, record.moves) && !lineThrough(record, onShow) ? onShow : record.moves;
   if (moves.length > 0) fields.set("moves", moves.join(","));
+  if (!beginsWith(moves, onShow)) fields.set("line", onShow.join(","));
   if (!pending && ply < line.length) fields.set("ply", String(ply));
   if (mode === "explore" && claim) fields.set("claim", claim);
   if (mode === "review") fields.set("review", "1");
-  if (mode === "practise") fields.set("practise", drill);
+  if (mode === "practise") fields.set("practise", record.drill);
   if (mode === "play") fields.set("against", against);
   if (mode === "play" && against !== "friend") fields.set("as", side);
   return `#${fields.toString().replaceAll("%2C", ",")}`;

@@ -1,105 +1,210 @@
-// The lists of moves: those that can be made, those that have been, and earlier games.
-import { isPlaying, makeMove, newStudy } from "./actions.js";
-import { button, byId, html, refill } from "./dom.js";
-import { beginsWith, branchesOf, sharedLength } from "./lines.js";
-import { moveNumber, titleAmong, toneOf, valueText } from "./values.js";
-/** @import { Scene, Session, Study } from "./session.js" */
-/** @import { Choice, Game } from "./values.js" */
+// A game as the page keeps it, and the few ways in which it can change. None of them loses a move.
+import { areSame, beginsWith, tidied } from "./lines.js";
+import { colours, opposite, players, results } from "./values.js";
+/** @import { Colour, Game, Note, Start } from "./source.js" */
 
 /**
- * @param {Session} session
- * @param {Choice[]} choices
+ * @typedef {{against: string, side: Colour}} Seats the user's opponent, a level or "friend", and his colour
+ *
+ * @typedef {object} GameRecord
+ * @property {string} id
+ * @property {"played" | "study" | "opened" | "puzzle"} kind
+ * @property {string} rules
+ * @property {Pick<Game, "title" | "variant" | "fingerprint" | "arguments">} citation so that it can be saved anywhere
+ * @property {Start} start
+ * @property {Colour} firstMover
+ * @property {string | null} fen of the start
+ * @property {string[]} moves the game itself
+ * @property {string[][]} lines all that was ever entered, each from the start. They only grow, so notes can cite them
+ * @property {Note[]} notes
+ * @property {Record<string, string>} tags PGN's, as they were given or typed, and the result
+ * @property {Seats | null} seats of a game that was played here
+ * @property {string} drill that a puzzle is from
+ * @property {boolean} isSolved
+ * @property {{id: string, name: string} | null} file that it was opened from
+ * @property {number} made when it was first kept, in milliseconds
+ *
+ * @typedef {(record: GameRecord) => GameRecord} Edit
+ *
+ * @typedef {object} Entry a move as it is made on the board
+ * @property {string[]} line that ends with it
+ * @property {string} mode
+ * @property {Seats} seats
+ * @property {string | null} result if it ends the game
  */
-export function showChoices(session, choices) {
-  const { scene } = session;
-  const items = choices.map((choice) => {
-    const chip = html("span", { class: `chip ${toneOf(choice)}` }, valueText(choice));
-    const play = () => session.act((now) => (now === scene ? makeMove(now, choice.move) : null));
-    return html("li", {}, button(play, {}, `${choice.move} `, chip));
-  });
-  refill("choices", items);
-  byId("choices-part").hidden = choices.length === 0;
+
+/**
+ * @param {Game} game
+ * @param {Partial<GameRecord>} parts
+ * @returns {GameRecord}
+ */
+export function newRecord(game, parts = {}) {
+  const { rules, title, variant, fingerprint } = game;
+  return {
+    ...{ id: `${Date.now()} ${Math.random()}`, kind: "study", made: 0 },
+    ...{ rules, citation: { title, variant, fingerprint, arguments: game.arguments } },
+    ...{ start: {}, firstMover: game.start.to_move, fen: null },
+    ...{ moves: [], lines: [parts.moves ?? []], notes: [], tags: {} },
+    ...{ seats: null, drill: "", isSolved: false, file: null },
+    ...parts,
+  };
+}
+
+/** @param {GameRecord} record */
+export function isSetUp({ start }) {
+  return Object.keys(start).length > 0;
+}
+
+/** @param {GameRecord} record */
+export function isFinished({ tags, isSolved }) {
+  return isSolved || results.includes(tags.Result);
 }
 
 /**
- * A line's moves from some ply on, each a button that goes there.
- * @param {Session} session
+ * The game itself, and then its side lines.
+ * @param {GameRecord} record
+ * @param {string[][]} more
+ */
+export function linesOf({ moves, lines }, ...more) {
+  return tidied([moves, ...lines, ...more]);
+}
+
+/**
+ * The line that these moves begin, which is the game itself if it can be.
+ * @param {GameRecord} record
+ * @param {string[]} moves
+ */
+export function lineThrough(record, moves) {
+  return [record.moves, ...record.lines].find((line) => beginsWith(line, moves));
+}
+
+/**
+ * Those on the last of these moves.
+ * @param {GameRecord} record
+ * @param {string[]} moves
+ */
+export function notesAt({ lines, notes }, moves) {
+  return notes.filter(({ line, ply }) => ply === moves.length && beginsWith(lines[line], moves));
+}
+
+/**
+ * @param {GameRecord} record
+ * @param {string[]} moves
+ */
+export function commentAt(record, moves) {
+  const comments = notesAt(record, moves).filter(({ kind }) => kind !== "mark");
+  return comments.map(({ text }) => text).join(" ");
+}
+
+/**
+ * The name in its tags, or else the computer's, or else none.
+ * @param {GameRecord} record
+ * @param {Colour} colour
+ */
+export function playerOf({ tags, seats }, colour) {
+  const given = tags[players[colour]]?.trim();
+  if (given && given !== "?") return given;
+  return seats && seats.against !== "friend" && seats.side !== colour ? `morris (${seats.against})` : "";
+}
+
+/**
+ * "Ada against Bo", if anything is known of the players.
+ * @param {GameRecord} record
+ */
+export function playersText(record) {
+  const names = colours.map((colour) => playerOf(record, colour));
+  if (!names.some(Boolean)) return "";
+  const unnamed = record.seats && record.seats.against !== "friend" ? "You" : "?";
+  return names.map((name) => name || unnamed).join(" against ");
+}
+
+/**
+ * @param {GameRecord} record
  * @param {string[]} line
- * @param {number} from
- * @param {string[]} marks
+ * @returns {GameRecord}
  */
-function moveItems(session, line, from, marks = []) {
-  const { state, shown } = session.scene;
-  const onBoard = shown?.played ?? [];
-  const legal = shown?.whole.problem ? shown.whole.played.length : Infinity;
-  const firstIllegal = sharedLength(line, state.line) > legal ? legal : Infinity;
-  return line.slice(from).map((name, offset) => {
-    const ply = from + offset;
-    const isOnBoard = ply < sharedLength(onBoard, line);
-    const attributes = {
-      class: `${isOnBoard ? "" : "later"} ${ply >= firstIllegal ? "illegal" : ""} ${marks[ply] ? "marked" : ""}`,
-      "aria-current": isOnBoard && ply + 1 === onBoard.length,
-      "aria-disabled": ply >= firstIllegal,
-    };
-    const goTo = () => session.act(() => ({ line, ply: ply + 1, mode: isPlaying(state) ? "explore" : state.mode }));
-    const number = moveNumber(ply, shown?.first.to_move ?? "white");
-    const label = offset === 0 || !number.endsWith("...") ? [html("span", { class: "number" }, number)] : [];
-    return html("li", {}, ...label, button(goTo, attributes, name + (marks[ply] ?? "")));
-  });
+function withLine(record, line) {
+  const { lines } = record;
+  if (lines.some((own) => beginsWith(own, line))) return record;
+  const shorter = lines.findIndex((own) => beginsWith(line, own));
+  return { ...record, lines: shorter < 0 ? [...lines, line] : lines.with(shorter, line) };
 }
 
 /**
- * @param {Session} session
- * @param {string[]} marks for the moves of the game itself
+ * In the place of any comment after these moves. The marks stay.
+ * @param {GameRecord} record
+ * @param {string[]} moves
+ * @param {string} text
+ * @returns {GameRecord}
  */
-export function showRecord(session, marks = []) {
-  const { lines } = session.scene.state;
-  const items = moveItems(session, lines[0], 0, marks);
-  refill("record", items.length > 0 ? items : [html("li", { class: "number" }, "No moves yet.")]);
-  const sideLines = branchesOf(lines).map(({ line, ply }) =>
-    html("ol", { class: "moves" }, ...moveItems(session, line, ply)),
-  );
-  refill("side-lines", sideLines);
-  byId("side-lines-part").hidden = sideLines.length === 0;
+export function withComment(record, moves, text) {
+  const longer = withLine(record, moves);
+  const replaced = notesAt(longer, moves).filter(({ kind }) => kind !== "mark");
+  const notes = longer.notes.filter((note) => !replaced.includes(note));
+  const line = longer.lines.findIndex((own) => beginsWith(own, moves));
+  if (text.trim()) notes.push({ line, ply: moves.length, kind: "comment", text });
+  return { ...longer, notes };
 }
 
 /**
- * "Ada against Bo", if the game's tags name its players.
- * @param {Record<string, string>} tags
+ * @param {GameRecord} record
+ * @param {Colour} colour
+ * @param {string} name
+ * @returns {GameRecord}
  */
-export function playersText({ White = "?", Black = "?" }) {
-  return White === "?" && Black === "?" ? "" : `${White} against ${Black}`;
+export function withPlayer(record, colour, name) {
+  return { ...record, tags: { ...record.tags, [players[colour]]: name } };
 }
 
 /**
- * @param {Study} study
- * @param {Game[]} games
+ * Whether what is done in this mode, after these moves, is done to the game itself. Anything else is
+ * analysis, and goes into a side line.
+ * @param {GameRecord} record
+ * @param {string[]} played
+ * @param {string} mode
  */
-function studyText({ rules, start, lines, tags }, games) {
-  const game = games.find((each) => each.rules === rules) ?? games[0];
-  const line = lines.find((each) => each.length > 0) ?? [];
-  const moves = line.length > 8 ? `${line.slice(0, 8).join(" ")} … (${line.length} plies)` : line.join(" ");
-  const from = Object.keys(start).length > 0 ? "from a set-up" : "";
-  return [playersText(tags) || titleAmong(game, games), [from, moves].filter(Boolean).join(": ")];
+export function isLive(record, played, mode) {
+  const modes = { played: ["play"], study: ["play", "explore"], opened: [""], puzzle: ["practise"] };
+  return modes[record.kind].includes(mode) && !isFinished(record) && areSame(played, record.moves);
 }
 
-/** @param {Session} session */
-export function showEarlier(session) {
-  const { state, source } = session.scene;
-  const isOnShow = (/** @type {Study} */ { id, lines }) =>
-    id === state.id && lines.every((line) => state.lines.some((own) => beginsWith(own, line)));
-  const studies = session.studies
-    .get()
-    .filter((study) => !isOnShow(study) && source.games.some(({ rules }) => rules === study.rules));
-  const items = studies.map((study) => {
-    const [title, moves] = studyText(study, source.games);
-    /** @type {(scene: Scene) => ReturnType<typeof makeMove>} */
-    const open = (now) => ({
-      ...newStudy(study.rules, study),
-      mode: now.state.mode === "review" ? "review" : "explore",
-    });
-    return button(() => session.act(open), { class: "entry" }, title, " ", html("span", {}, moves));
-  });
-  refill("earlier", items);
-  byId("earlier-part").hidden = items.length === 0;
+/** @param {Seats | null} seats */
+function seatsText(seats) {
+  if (!seats) return "the moves were entered as analysis";
+  const { against, side } = seats;
+  return against === "friend" ? "two people played" : `morris (${against}) played ${players[opposite(side)]}`;
+}
+
+/**
+ * A change of players in the middle of a game is noted in it.
+ * @param {GameRecord} record
+ * @param {Seats} seats
+ * @returns {GameRecord}
+ */
+function seated(record, seats) {
+  const { moves } = record;
+  const isChange = moves.length > 0 && seatsText(record.seats) !== seatsText(seats);
+  const remark = `${commentAt(record, moves)} Up to here, ${seatsText(record.seats)}.`.trim();
+  return { ...(isChange ? withComment(record, moves, remark) : record), kind: "played", seats };
+}
+
+/**
+ * @param {GameRecord} record
+ * @param {Entry} entry
+ * @returns {GameRecord}
+ */
+export function withMove(record, { line, mode, seats, result }) {
+  if (!isLive(record, line.slice(0, -1), mode)) return withLine(record, line);
+  const longer = withLine(mode === "play" ? seated(record, seats) : record, line);
+  return { ...longer, moves: line, tags: { ...longer.tags, ...(result && { Result: result }) } };
+}
+
+/**
+ * What is taken back stays, as a side line.
+ * @param {GameRecord} record
+ * @param {{played: string[], mode: string, ply: number}} request
+ * @returns {GameRecord}
+ */
+export function takenBack(record, { played, mode, ply }) {
+  return isLive(record, played, mode) ? { ...record, moves: played.slice(0, ply) } : record;
 }

@@ -1,14 +1,22 @@
 // The words around the board.
-import { hasSlipped, illegalNote, isComputersTurn, isPlaying, usersSide } from "./actions.js";
 import { byId, html, refill, say, sayAll } from "./dom.js";
+import { areSame } from "./lines.js";
+import { illegalNote, isComputersTurn, isPlaying, usersSide } from "./playing.js";
 import { colours, isPass, isPlacement, listed, opposite, outcomeFor, outlookText } from "./values.js";
-import { players, pliesText, sentence } from "./values.js";
-/** @import { Scene, Shown, State } from "./session.js" */
-/** @import { Answer, Game, Position } from "./values.js" */
+import { players, pliesText, sentence, thrownAway } from "./values.js";
+/** @import { Attempt } from "./attempt.js" */
+/** @import { Scene, Session, Shown, View } from "./session.js" */
+/** @import { Answer, Game, Position } from "./source.js" */
 
-/** @param {State} state */
-export function isValued(state) {
-  return !isPlaying(state) || state.isHinting;
+const troubles = {
+  full: "The browser’s storage is full, so new moves are not kept.",
+  refused: "The browser refuses storage, so no game is kept.",
+  stalled: "The server does not answer. The page goes on once “morris serve” runs again.",
+};
+
+/** @param {View} view */
+export function isValued(view) {
+  return !isPlaying(view) || view.isHinting;
 }
 
 /** @param {Answer} answer */
@@ -23,56 +31,91 @@ function instruction({ moves, capture_owed, flying, to_move }) {
 }
 
 /**
+ * The status, and the line under it, once a puzzle is over.
+ * @param {Shown} shown
+ * @param {Attempt} attempt
+ */
+function verdictReport({ first, played }, { task, verdict, ply, after }) {
+  if (verdict === "solved") return ["Solved", sentence(after.ending ?? `${played[ply - 1]} is right`)];
+  if (verdict === "astray") return ["This line leaves the puzzle", "Take it back to go on."];
+  const lost = thrownAway(first, after);
+  const outlook = lost && (!task || lost === "win") ? `With best play: ${outlookText(after)}.` : "";
+  return [`${played[ply]} is not right`, [task?.failure, outlook, "Take it back."].filter(Boolean).join(" ")];
+}
+
+/**
  * @param {Scene} scene
  * @param {Shown} shown
+ * @param {Attempt} attempt
  */
-function practiceReport(scene, { answer, first, played }) {
-  const goal = first.value === "win" ? "win" : "draw";
-  if (hasSlipped(scene)) {
-    return [`The ${goal} is gone`, `After ${played.at(-1)}: ${outlookText(answer)}. Take it back, and try again.`];
-  }
-  if (answer.ending || answer.capture_owed) return null;
+function practiceReport(scene, shown, attempt) {
+  const { answer, first, played } = shown;
+  const { task, verdict } = attempt;
+  if (task && scene.view.isRevealed) return ["The answer", task.answer];
+  if (verdict !== "open") return verdictReport(shown, attempt);
   if (answer.undecided) return ["The value is undecided", `With best play: ${outlookText(answer)}.`];
+  if (answer.ending || answer.capture_owed || scene.view.isHinting || first.value === "loss") return null;
   if (played.length === 0) {
-    return [
-      `${players[first.to_move]} to move and ${goal}`,
-      `You are ${players[first.to_move]}. ${instruction(answer)}`,
-    ];
+    return [task?.text ?? `${players[first.to_move]} to move and ${first.value}`, task?.stake || instruction(answer)];
   }
-  const status = goal === "win" ? "You are still winning" : "You have kept the draw";
+  const status = task ? "Right so far" : "You are still winning";
   return [status, isComputersTurn(scene) ? "The computer defends." : `Your move. ${instruction(answer)}`];
 }
 
 /**
- * The status, and the line under it.
+ * What best play leads to, with what only a draw rule or the clock tells.
+ * @param {Game} game
+ * @param {Answer} answer
+ */
+function outlookInFull({ captures }, answer) {
+  const { value, moves, to_move, plies_to_capture } = answer;
+  const isSaved = value === "draw" && moves.every((each) => each.value !== "draw" || each.drawn_only_by);
+  const spoilt = moves.find(({ without_history }) => without_history?.value === "win");
+  const rule = value === "draw" && (spoilt ?? (isSaved ? moves[0] : null))?.drawn_only_by;
+  const sentences = [`With best play: ${outlookText(answer)}.`];
+  if (rule) sentences.push(`But for ${rule}, ${players[spoilt ? to_move : opposite(to_move)]} would win.`);
+  const isMoving = answer.white_in_hand + answer.black_in_hand === 0 && !answer.capture_owed;
+  if (captures && isMoving && plies_to_capture) {
+    sentences.push(`A capture or the end can be forced in ${pliesText(plies_to_capture)}.`);
+  }
+  return sentences.join(" ");
+}
+
+/**
  * @param {Scene} scene
  * @param {Shown} shown
  */
-function gameReport(scene, { answer }) {
-  const side = usersSide(scene);
+function gameReport(scene, { answer, played }) {
+  const { view, record, game } = scene;
   const mover = players[answer.to_move];
   if (answer.ending) {
-    const result = side && ["The computer wins", "", "You win"][outcomeFor(side, answer) + 1];
+    // Only the record knows who played, and only of its own line.
+    const { seats } = record;
+    const wasPlayed =
+      seats && seats.against !== "friend" && areSame(played, record.moves) && view.rules === record.rules;
+    const result = wasPlayed && ["The computer wins", "", "You win"][outcomeFor(seats.side, answer) + 1];
     return result ? [result, sentence(answer.ending)] : [answer.ending, ""];
   }
   if (isComputersTurn(scene)) {
-    return [`The computer’s move, as ${mover}`, scene.state.mayReply ? "" : "It waits until you let it move."];
+    return [`The computer’s move, as ${mover}`, view.mayReply ? "" : "It waits until you let it move."];
   }
-  const turn = side ? `Your move, as ${mover}` : `${mover} to move`;
+  const turn = usersSide(scene) ? `Your move, as ${mover}` : `${mover} to move`;
   return [
     answer.capture_owed ? `A mill: ${mover} takes a man` : turn,
-    isValued(scene.state) ? `With best play: ${outlookText(answer)}.` : instruction(answer),
+    isValued(view) ? outlookInFull(game, answer) : instruction(answer),
   ];
 }
 
 /** @param {Scene} scene */
 function reportOn(scene) {
-  const { state, shown, game } = scene;
-  if (state.editing) return ["Set up a position", "Each click on a point gives a white man, a black one, or none."];
+  const { view, shown, game } = scene;
   if (game.unsolved) return ["Not solved on this computer yet", ""];
+  if (view.editing) return ["Set up a position", "Each click on a point gives a white man, a black one, or none."];
   if (!shown) return ["There is no answer for this position", ""];
-  const practice = state.mode === "practise" ? practiceReport(scene, shown) : null;
-  return (!state.isHinting && practice) || gameReport(scene, shown);
+  if (view.mode === "practise" && !shown.attempt) {
+    return ["This game has no puzzles", "None was found in which a natural move fails. Try other rules."];
+  }
+  return (shown.attempt && practiceReport(scene, shown, shown.attempt)) || gameReport(scene, shown);
 }
 
 /**
@@ -102,18 +145,26 @@ function lastMoveText({ last, capture_owed, to_move }) {
   return `${players[opposite(to_move)]} ${isPass(last) ? "passed" : `played ${last.stem}`}${taking}.`;
 }
 
-/** @param {Scene} scene */
-export function showReport(scene) {
-  const { state, shown, game, error } = scene;
+/** @param {Session} session */
+export function showReport({ scene, shelf, isStalled }) {
+  const { view, shown, game, error } = scene;
   const [status, detail] = reportOn(scene);
-  const onBoard = shown && !state.editing ? shown : null;
+  const onBoard = view.editing ? null : shown;
   say("status", status);
   say("detail", detail);
   say("last-move", onBoard ? lastMoveText(onBoard.answer) : "");
-  byId("status").classList.toggle("over", Boolean(onBoard?.answer.ending) || hasSlipped(scene));
-  const warnings = onBoard ? [...illegalNote(state.line, onBoard.whole), ...drawWarnings(game, onBoard.answer)] : [];
-  sayAll("notes", [...new Set([...state.problems, error, ...warnings])].filter(Boolean));
-  const isExplained = isValued(state) || (state.mode === "practise" && onBoard?.answer.undecided);
+  const isOver = Boolean(onBoard?.answer.ending) || (onBoard?.attempt?.verdict ?? "open") !== "open";
+  byId("status").classList.toggle("over", isOver);
+  const warnings = [
+    isStalled ? troubles.stalled : "",
+    ...view.problems,
+    view.editing ? "" : error,
+    ...(onBoard ? illegalNote(view.line, onBoard.whole, onBoard.first.to_move) : []),
+    ...(onBoard ? drawWarnings(game, onBoard.answer) : []),
+    shelf.trouble ? troubles[shelf.trouble] : "",
+  ];
+  sayAll("notes", [...new Set(warnings)].filter(Boolean));
+  const isExplained = isValued(view) || (view.mode === "practise" && onBoard?.answer.undecided);
   sayAll("doubts", onBoard && isExplained ? onBoard.answer.notes : []);
   refuse("");
 }

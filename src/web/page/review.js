@@ -2,9 +2,10 @@
 import { button, byId, fill, html, refill, say, svg } from "./dom.js";
 import { sharedLength } from "./lines.js";
 import { playersText } from "./record.js";
+import { questionOf } from "./session.js";
 import { bestMoves, listed, moveNumber, outcomeFor, outlookText, players, thrownAway } from "./values.js";
 /** @import { Scene, Session } from "./session.js" */
-/** @import { Answer, Move } from "./values.js" */
+/** @import { Answer, Move } from "./source.js" */
 
 /**
  * @typedef {object} Review
@@ -21,13 +22,14 @@ const chart = { width: 400, height: 120 };
  * @param {() => boolean} isWanted
  * @returns {Promise<Review | null>}
  */
-export async function reviewOf({ state, source }, isWanted) {
-  const { played } = await source.answer({ ...state, moves: state.lines[0] });
+export async function reviewOf(scene, isWanted) {
+  const ask = (/** @type {string[]} */ moves) => scene.source.answer(questionOf(scene, moves));
+  const { played } = await ask(scene.record.moves);
   /** @type {Answer[]} */
   const answers = [];
   while (answers.length <= played.length && isWanted()) {
     const plies = [...played.keys(), played.length].slice(answers.length, answers.length + askedAtOnce);
-    answers.push(...(await Promise.all(plies.map((ply) => source.answer({ ...state, moves: played.slice(0, ply) })))));
+    answers.push(...(await Promise.all(plies.map((ply) => ask(played.slice(0, ply))))));
   }
   if (!isWanted()) return null;
   const marks = played.map((_, ply) => {
@@ -45,9 +47,9 @@ export async function reviewOf({ state, source }, isWanted) {
  * @param {Scene} scene
  * @returns {[Move, "better" | "mistake"][]}
  */
-export function pointersAt({ answers, marks }, { state, shown }) {
+export function pointersAt({ answers, marks }, { view, record, shown }) {
   const ply = shown?.played.length ?? 0;
-  if (!shown || state.pending || !marks[ply] || sharedLength(shown.played, state.lines[0]) < ply) return [];
+  if (!shown || view.pending || !marks[ply] || sharedLength(shown.played, record.moves) < ply) return [];
   const made = answers[ply + 1].last;
   return made
     ? [
@@ -103,11 +105,10 @@ function chartParts({ answers, marks }, shown, goTo) {
 
 /**
  * @param {Review} review
- * @param {Record<string, string>} tags
+ * @param {string} names
  */
-function summaryOf({ answers, marks }, tags) {
+function summaryOf({ answers, marks }, names) {
   const mistakes = marks.filter(Boolean).length;
-  const names = playersText(tags);
   const sentences = [
     names && `${names}.`,
     `${mistakes || "No"} ${mistakes > 1 ? "moves" : "move"} changed the outcome.`,
@@ -123,9 +124,9 @@ function summaryOf({ answers, marks }, tags) {
  * @param {Review} review
  */
 export function showReview(session, review) {
-  const { state, shown } = session.scene;
+  const { record, shown } = session.scene;
   const { answers, marks } = review;
-  const [line] = state.lines;
+  const line = record.moves;
   const onBoard = sharedLength(shown?.played ?? [], line);
   const goTo = (/** @type {number} */ ply) => session.act(() => ({ line, ply }));
   fill(byId("chart"), { viewBox: `0 0 ${chart.width} ${chart.height}` }).replaceChildren(
@@ -149,5 +150,6 @@ export function showReview(session, review) {
     });
   refill("mistakes", mistakes);
   byId("chart").toggleAttribute("hidden", marks.length === 0);
-  say("review-summary", marks.length > 0 ? summaryOf(review, state.tags) : "Play a game first, or open one below.");
+  const summary = marks.length > 0 && summaryOf(review, playersText(record));
+  say("review-summary", summary || "Play a game first, or open one below.");
 }

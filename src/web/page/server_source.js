@@ -1,22 +1,34 @@
 // Answers from `morris serve`.
 import { startAt } from "./values.js";
-/** @import { Answer, Game, Question, Source } from "./values.js" */
+/** @import { Answer, Game, Question, Source } from "./source.js" */
 
 /** Enough for the review of a long game. */
 const mostKept = 2500;
 
+const retryMilliseconds = 1000;
+/** The server takes 200 games and a million bytes at once. */
+const mostGamesSent = 100;
+const mostLettersSent = 300_000;
+
 /**
- * @param {string} route
- * @param {Record<string, string>} parameters
- * @param {RequestInit} options
+ * Cuts a long PGN between its games.
+ * @param {string} text
  */
-async function call(route, parameters, options = {}) {
-  const response = await fetch(`api/${route}?${new URLSearchParams(parameters)}`, options).catch(() => {
-    throw new Error("the server does not answer; is `morris serve` still running?");
-  });
-  const json = await response.json().catch(() => ({ error: "this is more than the server takes at once" }));
-  if (!response.ok) throw new Error(json.error);
-  return json;
+function portionsOf(text) {
+  /** @type {string[][]} */
+  const portions = [[]];
+  let letters = 0;
+  for (const game of text.split(/(?<=[^\]\s][ \t\r]*\n[ \t\r]*\n)(?=\[Event )/)) {
+    letters += game.length;
+    const last = portions[portions.length - 1];
+    if (last.length < mostGamesSent && (letters <= mostLettersSent || last.length === 0)) {
+      last.push(game);
+    } else {
+      portions.push([game]);
+      letters = game.length;
+    }
+  }
+  return portions.map((games) => games.join(""));
 }
 
 /** @implements {Source} */
@@ -25,8 +37,35 @@ export class ServerSource {
   constructor({ levels, games }) {
     this.levels = levels;
     this.games = games;
-    /** @type {Map<string, ReturnType<typeof call>>} */
+    /** @type {Map<string, Promise<any>>} */
     this.kept = new Map();
+    /** @type {(isStalled: boolean) => void} is told when the server stops answering, and when it is back */
+    this.onStall = () => {};
+  }
+
+  /**
+   * It tries again for as long as the server is away.
+   * @param {string} route
+   * @param {Record<string, string>} parameters
+   * @param {RequestInit} options
+   */
+  async call(route, parameters, options = {}) {
+    /** @type {(address: string, how: RequestInit) => Promise<Response | null>} */
+    const send = (address, how) => fetch(address, how).catch(() => null);
+    const address = `api/${route}?${new URLSearchParams(parameters)}`;
+    let response = await send(address, options);
+    if (!response) {
+      // A request that is too large also fails so, and must not be sent for ever.
+      while (!(await send("api/games", { method: "HEAD" }))) {
+        this.onStall(true);
+        await new Promise((resume) => setTimeout(resume, retryMilliseconds));
+      }
+      this.onStall(false);
+      response = await send(address, options);
+    }
+    const json = await response?.json().catch(() => null);
+    if (!response?.ok || !json) throw new Error(json?.error ?? "the server would not take this; it may be too long");
+    return json;
   }
 
   /**
@@ -38,7 +77,7 @@ export class ServerSource {
   recall(route, parameters, isFinal = () => true) {
     const key = JSON.stringify([route, parameters]);
     if (this.kept.size >= mostKept) this.kept.clear();
-    const answer = this.kept.get(key) ?? call(route, parameters);
+    const answer = this.kept.get(key) ?? this.call(route, parameters);
     this.kept.set(key, answer);
     const forget = () => this.kept.delete(key);
     answer.then((json) => isFinal(json) || forget(), forget);
@@ -53,7 +92,7 @@ export class ServerSource {
   }
 
   async refresh() {
-    this.games = (await call("games", {})).games;
+    this.games = (await this.call("games", {})).games;
   }
 
   /** @param {Question} question */
@@ -68,7 +107,7 @@ export class ServerSource {
    * @param {string} level
    */
   async reply(question, level) {
-    return (await call("move", { ...this.parametersOf(question), level })).move;
+    return (await this.call("move", { ...this.parametersOf(question), level })).move;
   }
 
   /** @param {string} rules */
@@ -81,7 +120,12 @@ export class ServerSource {
    * @param {string} drill
    */
   async puzzle(rules, drill) {
-    return (await call("puzzle", { rules, drill })).start;
+    return (await this.call("puzzle", { rules, drill })).start;
+  }
+
+  /** @param {Question} question */
+  async task(question) {
+    return (await this.recall("task", this.parametersOf(question))).task;
   }
 
   /** @param {string} rules */
@@ -94,6 +138,10 @@ export class ServerSource {
    * @param {string} text
    */
   async read(rules, text) {
-    return (await call("read", { rules }, { method: "POST", body: text })).games;
+    const games = [];
+    for (const body of portionsOf(text)) {
+      games.push(...(await this.call("read", { rules }, { method: "POST", body })).games);
+    }
+    return games;
   }
 }

@@ -1,32 +1,48 @@
-// Holds the state, changes it one step at a time, and keeps the browser's history and all the games seen.
-import { stored } from "./dom.js";
-import { tidied } from "./lines.js";
-import { writeLink } from "./link.js";
-import { messageOf } from "./values.js";
-/** @import { Link } from "./link.js" */
-/** @import { Answer, Game, Position, Source, Start } from "./values.js" */
+// Holds one record and the view of it, and changes them one step at a time.
+import { attemptAt } from "./attempt.js";
+import { lineThrough, newRecord } from "./record.js";
+import { gameNamed, messageOf, wholeMoves } from "./values.js";
+/** @import { Attempt } from "./attempt.js" */
+/** @import { Edit, GameRecord, Seats } from "./record.js" */
+/** @import { Shelf } from "./shelf.js" */
+/** @import { Answer, Colour, Game, Position, Question, Source } from "./source.js" */
 
 /**
- * @typedef {object} Study a game with its side lines
- * @property {string} id
- * @property {string} rules
- * @property {Start} start
- * @property {string[][]} lines
- * @property {Record<string, string>} tags
- * @property {string} drill
+ * @typedef {object} Viewpoint how a record is looked at. Nothing in it is part of the game
+ * @property {string} rules which may be other than the record's
+ * @property {string[]} line moves by name, which need not all be legal under these rules
+ * @property {number} ply how many of them to show
+ * @property {"play" | "explore" | "review" | "practise"} mode
+ * @property {string} against a level, or "friend"
+ * @property {Colour} side the user's, against a level
+ * @property {Colour} usualSide the one that he last chose, which a new game gives him
+ * @property {string} claim the id of the claim on show, or ""
+ * @property {boolean} isRevealed whether the line is a puzzle's answer
+ *
+ * @typedef {Position & {clock: number}} Arrangement
  *
  * @typedef {object} Moment what lasts only until the next change
  * @property {string} pending a move that has closed a mill, and has a man still to take
  * @property {boolean} isHinting
  * @property {boolean} mayReply false where the user only looks around, so that the computer waits
- * @property {Position | null} editing the position that is being set up
+ * @property {Arrangement | null} editing the position that is being set up
  * @property {string[]} problems
  *
- * @typedef {Link & Study & Moment} State
- * @typedef {Partial<State> | null} Change
+ * @typedef {Viewpoint & Moment} View
  *
- * @typedef {object} Scene a state with its answers
- * @property {State} state
+ * @typedef {object} Turnover
+ * @property {GameRecord} [record] another one to show. Until it is edited, it is not kept
+ * @property {Edit} [edit] the only way to change a record
+ *
+ * @typedef {(Partial<View> & Turnover) | null} Change
+ *
+ * @typedef {"view" | "step" | "amend" | "reply" | "restore"} Kind of a change. A "view" gets an entry in the
+ *   browser's history, and so does the first "step" of a run. "Amend" changes the present entry, as does
+ *   "reply", which is the computer's doing. "Restore" follows the address.
+ *
+ * @typedef {object} Scene a view with its answers
+ * @property {View} view
+ * @property {GameRecord} record
  * @property {Source} source
  * @property {Game} game
  * @property {Shown | null} shown none if the game is not solved, or for an error
@@ -34,107 +50,126 @@ import { messageOf } from "./values.js";
  *
  * @typedef {object} Shown
  * @property {Answer} answer
- * @property {Answer} first at the start of the study
+ * @property {Answer} first at the start of the record
  * @property {Answer} whole at the end of the line, as far as that is legal
  * @property {string[]} played the whole moves on the board
+ * @property {Attempt | null} attempt in Practise
  */
 
-const mostStudies = 250;
-
 /** @type {Moment} */
-export const freshMoment = { pending: "", isHinting: false, mayReply: false, editing: null, problems: [] };
+const freshMoment = { pending: "", isHinting: false, mayReply: false, editing: null, problems: [] };
 
-/** @param {Study} study */
-export function isWorthKeeping({ lines, start }) {
-  return lines.some((line) => line.length > 0) || Object.keys(start).length > 0;
+/**
+ * @param {Pick<Scene, "view" | "record">} scene
+ * @param {string[]} moves
+ * @returns {Question}
+ */
+export function questionOf({ view, record }, moves) {
+  return { rules: view.rules, start: record.start, moves };
+}
+
+/**
+ * @param {Scene} scene
+ * @returns {Promise<Shown>}
+ */
+async function shownOf(scene) {
+  const { view, record, source } = scene;
+  const onBoard = [...view.line.slice(0, view.ply), view.pending].filter(Boolean);
+  const asked = [onBoard, [], view.line].map((moves) => source.answer(questionOf(scene, moves)));
+  const [answer, first, whole] = await Promise.all(asked);
+  const played = wholeMoves(answer);
+  const isPuzzle = view.mode === "practise" && record.kind === "puzzle";
+  const attempt = isPuzzle ? await attemptAt(source, questionOf(scene, played), record.drill) : null;
+  return { answer, first, whole, played, attempt };
 }
 
 export class Session {
   /**
    * @param {Source} source
-   * @param {State} state
-   * @param {(scene: Scene) => void} render
+   * @param {Shelf} shelf
+   * @param {Seats} seats
    */
-  constructor(source, state, render) {
+  constructor(source, shelf, { against, side }) {
     this.source = source;
-    this.render = render;
+    this.shelf = shelf;
+    const [game] = source.games;
+    const seated = { against, side, usualSide: side, claim: "", isRevealed: false };
+    /** @type {View} */
+    const view = { rules: game.rules, line: [], ply: 0, mode: "play", ...seated, ...freshMoment };
     /** @type {Scene} */
-    this.scene = { state, source, game: source.games[0], shown: null, error: "" };
-    this.studies = stored("sessionStorage", `games at ${location.pathname}`, /** @type {Study[]} */ ([]));
+    this.scene = { view, record: newRecord(game), source, game, shown: null, error: "" };
+    /** @type {(scene: Scene, kind: Kind) => void} */
+    this.onChange = () => {};
+    /** @type {() => void} is told when `waiting` changes */
+    this.onWait = () => {};
     this.queue = Promise.resolve();
     this.waiting = 0;
-    this.wasStep = false;
+    /** Whether the source is away. Clicks would then pile up, and land on positions that nobody has seen. */
+    this.isStalled = false;
   }
 
   /**
    * Makes a change once all earlier ones are shown, so that quick clicks all meet the right position.
-   * A "view" gets an entry in the browser's history, and so does the first "step" of a run. "Amend"
-   * changes the present entry, as does "reply", which is the computer's doing. "Restore" gives a whole state.
    * @param {(scene: Scene) => Change | Promise<Change>} decide
-   * @param {"view" | "step" | "amend" | "reply" | "restore"} kind
+   * @param {Kind} kind
    */
   act(decide, kind = "view") {
-    document.body.setAttribute("aria-busy", String(++this.waiting > 0));
-    const change = async () => {
-      const { state } = this.scene;
-      const decided = await decide(this.scene);
-      if (!decided) return;
-      // After Back, a study has lines that its view did not yet know of.
-      const next = { ...state, ...freshMoment, problems: kind === "reply" ? state.problems : [], ...decided };
-      const lines = tidied([...next.lines, ...(this.studies.get().find(({ id }) => id === next.id)?.lines ?? [])]);
-      this.keep({ ...next, lines });
-      this.scene = await this.sceneOf(kind === "restore" ? next : { ...next, lines });
-      this.record(kind);
-      this.render(this.scene);
-    };
+    if (this.isStalled && (kind === "view" || kind === "step")) return this.queue;
+    this.wait(1);
     this.queue = this.queue
-      .then(change)
+      .then(async () => this.apply(await decide(this.scene), kind))
       .catch((error) => {
-        this.scene = { ...this.scene, state: { ...this.scene.state, problems: [messageOf(error)], mayReply: false } };
-        this.render(this.scene);
+        const view = { ...this.scene.view, problems: [messageOf(error)], mayReply: false };
+        this.show({ ...this.scene, view }, "amend");
       })
-      .finally(() => document.body.setAttribute("aria-busy", String(--this.waiting > 0)));
+      .finally(() => this.wait(-1));
+    return this.queue;
   }
 
   /**
-   * @param {State} state
-   * @returns {Promise<Scene>}
+   * Edits the record at once, with no change of view and no question to the source.
+   * @param {Edit} edit
    */
-  async sceneOf(state) {
-    const { source } = this;
-    const game = source.games.find(({ rules }) => rules === state.rules) ?? source.games[0];
-    const scene = { state, source, game, shown: null, error: "" };
-    if (game.unsolved) return scene;
-    const onBoard = [...state.line.slice(0, state.ply), state.pending].filter(Boolean);
+  revise(edit) {
+    this.shelf.keep(this.scene.record, edit);
+    this.show(this.scene, "amend");
+  }
+
+  /** @param {number} more */
+  wait(more) {
+    this.waiting += more;
+    this.onWait();
+  }
+
+  /**
+   * @param {Change} change
+   * @param {Kind} kind
+   */
+  async apply(change, kind) {
+    if (!change) return;
+    const { source, shelf, scene: before } = this;
+    const { record: chosen = before.record, edit, ...changed } = change;
+    const record = edit ? shelf.keep(chosen, edit) : (shelf.get(chosen.id) ?? chosen);
+    const view = { ...before.view, ...freshMoment, problems: kind === "reply" ? before.view.problems : [], ...changed };
+    // After the browser's Back, the record may go on further than the view knew.
+    view.line = lineThrough(record, view.line) ?? view.line;
+    const game = gameNamed(source, view.rules) ?? source.games[0];
+    /** @type {Scene} */
+    const scene = { view, record, source, game, shown: null, error: "" };
     try {
-      const asked = [onBoard, [], state.line].map((moves) => source.answer({ ...state, moves }));
-      const [answer, first, whole] = await Promise.all(asked);
-      return { ...scene, shown: { answer, first, whole, played: answer.played.slice(0, state.ply) } };
+      scene.shown = game.unsolved ? null : await shownOf(scene);
     } catch (error) {
-      return { ...scene, error: messageOf(error) };
+      scene.error = messageOf(error);
     }
+    this.show(scene, kind);
   }
 
-  /** @param {Study[]} studies */
-  keep(...studies) {
-    const fresh = studies
-      .filter(isWorthKeeping)
-      .map(({ id, rules, start, lines, tags, drill }) => ({ id, rules, start, lines, tags, drill }));
-    const others = this.studies.get().filter(({ id }) => !fresh.some((study) => study.id === id));
-    this.studies.set([...fresh, ...others].slice(0, mostStudies));
-  }
-
-  /** @param {string} kind */
-  record(kind) {
-    const { state } = this.scene;
-    const link = writeLink(state);
-    const isNew = kind === "view" || (kind === "step" && !this.wasStep);
-    const isSame = link === location.hash && history.state?.id === state.id;
-    this.wasStep = kind === "step";
-    try {
-      history[isNew && !isSame ? "pushState" : "replaceState"]({ ...state, editing: null }, "", link);
-    } catch {
-      // A browser takes only so many changes a second, which a key that is held down can pass.
-    }
+  /**
+   * @param {Scene} scene
+   * @param {Kind} kind
+   */
+  show(scene, kind) {
+    this.scene = { ...scene, record: this.shelf.get(scene.record.id) ?? scene.record };
+    this.onChange(this.scene, kind);
   }
 }

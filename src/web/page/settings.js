@@ -1,17 +1,21 @@
 // The choices of game, mode, opponent and theme. The last two, and the user's colour, are remembered.
-import { changeMode, changeRules, changeSide, newPuzzle } from "./actions.js";
-import { byId, copy, fill, html, onChange, onClick, say, showOptions, showRadios, stored } from "./dom.js";
-import { opponents } from "./link.js";
-import { areKin, capitalised, colours, outlookText, players, startAt, titleAmong } from "./values.js";
-/** @import { Scene, Session, Shown, State } from "./session.js" */
-/** @import { Colour, Game } from "./values.js" */
+import { changeMode, changeRules, changeSeats, newGame } from "./actions.js";
+import { button, byId, copy, fill, html, onChange, onClick, refill, say, showOptions, showRadios } from "./dom.js";
+import { opponents, writeLink } from "./link.js";
+import { followLink } from "./opening.js";
+import { newPuzzle } from "./practice.js";
+import { questionOf } from "./session.js";
+import { stored } from "./storage.js";
+import { areKin, capitalised, colours, gameNamed, outlookText, players, titleAmong } from "./values.js";
+/** @import { Change, Scene, Session, Shown, View } from "./session.js" */
+/** @import { Colour, Game } from "./source.js" */
 
 const modes = ["play", "explore", "review", "practise"];
 /** So few games are all offered side by side. */
 const fewGames = 4;
 
-export const habits = stored("localStorage", "play", { against: "medium", side: /** @type {Colour} */ ("white") });
-const theme = stored("localStorage", "theme", "");
+export const habits = stored("play", { against: "medium", side: /** @type {Colour} */ ("white") });
+const theme = stored("theme", "");
 
 /** @param {boolean} isDark */
 function setTheme(isDark) {
@@ -31,46 +35,66 @@ function offerTheme() {
   follow();
 }
 
+/**
+ * @param {Session} session
+ * @returns {Promise<Change>}
+ */
+async function lookAgain(session) {
+  const { source, shelf, scene } = session;
+  await source.refresh();
+  if (gameNamed(source, scene.view.rules)?.unsolved) return { problems: ["Its database is not there yet."] };
+  // A link to this game could not be followed until now.
+  return shelf.get(scene.record.id) ? { mayReply: true } : followLink(session, writeLink(scene));
+}
+
 /** @param {Session} session */
 export function offerSettings(session) {
   offerTheme();
-  onChange("mode", (mode) => session.act((scene) => changeMode(scene, /** @type {State["mode"]} */ (mode))));
-  onChange("side", (side) => session.act((scene) => changeSide(scene, /** @type {Colour} */ (side))));
-  onChange("against", (against) =>
-    session.act(({ state }) => {
-      // A computer that takes a friend's place waits to be asked.
-      return {
-        against,
-        pending: state.pending,
-        mayReply: state.against === "friend" ? state.line.length === 0 : state.mayReply,
-      };
-    }),
-  );
+  byId("lesson").toggleAttribute("open", matchMedia("(min-width: 46rem)").matches);
+  onChange("mode", (mode) => session.act((scene) => changeMode(scene, /** @type {View["mode"]} */ (mode))));
+  onChange("side", (chosen) => {
+    const side = /** @type {Colour} */ (chosen);
+    session.act((scene) => changeSeats(scene, { side, usualSide: side }));
+  });
+  onChange("against", (against) => session.act((scene) => changeSeats(scene, { against })));
   for (const id of ["game", "rules"]) onChange(id, (rules) => session.act((scene) => changeRules(scene, rules)));
-  onChange("drill", (drill) => session.act((scene) => newPuzzle(scene, drill, scene.state.rules)));
-  onChange("claim", (claim) => session.act(({ state }) => ({ claim, pending: state.pending })));
+  onChange("drill", (drill) => session.act(({ source, game }) => newPuzzle(source, game, drill)));
+  onChange("claim", (claim) => session.act(({ view }) => ({ claim, pending: view.pending })));
   onClick("copy-command", () => copy(session.scene.game.unsolved?.command ?? "", "Command", "command-said"));
-  onClick("look-again", () =>
-    session.act(async ({ source, state }) => {
-      await source.refresh();
-      const isSolved = !source.games.find(({ rules }) => rules === state.rules)?.unsolved;
-      return { mayReply: true, problems: isSolved ? [] : ["Its database is not there yet."] };
-    }, "amend"),
+  onClick("look-again", () => session.act(() => lookAgain(session), "amend"));
+}
+
+/**
+ * The command that solves the game, and games that need none: the largest, and the first in which a line wins.
+ * @param {Session} session
+ */
+function showUnsolved(session) {
+  const { source, game } = session.scene;
+  say("solve-command", game.unsolved?.command ?? "");
+  say("solve-cost", game.unsolved ? `It ${game.unsolved.cost}.` : "");
+  const ready = game.unsolved ? source.games.filter(({ unsolved }) => !unsolved) : [];
+  const [largest] = ready.toSorted((one, other) => other.men.white - one.men.white);
+  const offers = [...new Set([ready.find(({ captures }) => !captures), largest])].flatMap((each) =>
+    each
+      ? button(() => session.act((scene) => newGame(scene, each)), { class: "occasional" }, `Play ${each.title}`)
+      : [],
   );
+  refill("ready-games", offers);
 }
 
 /**
  * The games that stand side by side with the one on show.
- * @param {Scene} scene
+ * @param {Pick<Scene, "source" | "game">} scene
  */
 export function neighboursOf({ source, game }) {
   if (source.games.length <= fewGames) return source.games;
   return source.games.filter((other) => other === game || (!other.unsolved && areKin(game, other)));
 }
 
-/** @param {Scene} scene */
-export function showSettings(scene) {
-  const { state, source, game } = scene;
+/** @param {Session} session */
+export function showSettings(session) {
+  const { scene } = session;
+  const { view, source, game } = scene;
   const titleOf = (/** @type {Game} */ each) => titleAmong(each, source.games);
   document.title = game.title;
   say("title", game.title);
@@ -79,20 +103,20 @@ export function showSettings(scene) {
   showRadios(
     "mode",
     modes.map((mode) => [mode, capitalised(mode)]),
-    state.mode,
+    view.mode,
   );
   showRadios(
     "against",
     opponents(source).map((name) => [name, capitalised(name)]),
-    state.against,
+    view.against,
   );
   showRadios(
     "side",
     colours.map((colour) => [colour, players[colour]]),
-    state.side,
+    view.side,
   );
-  byId("side").hidden = state.against === "friend";
-  if (state.mode === "play") habits.set({ against: state.against, side: state.side });
+  byId("side").hidden = view.against === "friend";
+  if (view.mode === "play") habits.set({ against: view.against, side: view.usualSide });
 
   const options = source.games.map((each) => [each.rules, titleOf(each) + (each.unsolved ? " (not solved yet)" : "")]);
   showOptions(
@@ -109,22 +133,19 @@ export function showSettings(scene) {
     game.rules,
   );
   byId("rules").hidden = neighbours.length < 2;
-  say("solve-command", game.unsolved?.command ?? "");
-  say("solve-cost", game.unsolved ? `It ${game.unsolved.cost}.` : "");
+  showUnsolved(session);
 }
 
 /**
- * What best play gives under other rules: after the same moves, or else in the same position.
+ * What best play gives after the same moves under other rules.
  * @param {Scene} scene
  * @param {Shown} shown
  * @param {Game} other
  */
-export async function outlookUnder({ state, source }, { answer }, { rules }) {
-  const ask = (/** @type {Record<string, string>} */ start, /** @type {string[]} */ moves) =>
-    source.answer({ rules, start, moves }).catch(() => null);
-  const byMoves = await ask(state.start, answer.played);
-  const found = byMoves?.problem === null || answer.capture_owed ? byMoves : await ask(startAt(answer), []);
-  return found?.problem === null ? outlookText(found) : "no such position";
+export async function outlookUnder(scene, { answer }, { rules }) {
+  const found = await scene.source.answer({ ...questionOf(scene, answer.played), rules }).catch(() => null);
+  if (!found) return "no such position";
+  return found.problem ? "not a legal line" : outlookText(found);
 }
 
 /** @param {string[]} outlooks for each of the neighbours, or none */

@@ -1,18 +1,35 @@
 // Setting up a position, man by man. The source alone judges whether it is possible.
-import { newStudy } from "./actions.js";
-import { field, onChange, onClick, showRadios } from "./dom.js";
+import { byId, field, onChange, onClick, showRadios } from "./dom.js";
+import { recordFrom, showing } from "./playing.js";
 import { refuse } from "./report.js";
 import { colours, manOn, messageOf, players, startAt } from "./values.js";
-/** @import { Change, Scene, Session } from "./session.js" */
-/** @import { Colour, Game, Position } from "./values.js" */
+/** @import { Arrangement, Change, Scene, Session } from "./session.js" */
+/** @import { Colour, Game } from "./source.js" */
+
+/**
+ * The men that are on this game's board, with hands that its rules can have. So a set-up outlasts a change of game.
+ * @param {Game} game
+ * @param {Arrangement} arrangement
+ * @returns {Arrangement}
+ */
+export function fitted(game, arrangement) {
+  const own = { ...arrangement, clock: game.move_limit ? arrangement.clock : 0 };
+  for (const colour of colours) {
+    own[colour] = arrangement[colour].filter((point) => game.points.some(({ name }) => name === point));
+    const spare = Math.max(game.men[colour] - own[colour].length, 0);
+    own[`${colour}_in_hand`] = game.captures ? Math.min(arrangement[`${colour}_in_hand`], spare) : spare;
+  }
+  return own;
+}
 
 /**
  * Turns an empty point into a white man, that into a black one, and that into none.
  * @param {Game} game
- * @param {Position} position
+ * @param {Arrangement} arrangement
  * @param {string} point
  */
-export function edited(game, position, point) {
+export function edited(game, arrangement, point) {
+  const position = fitted(game, arrangement);
   const was = manOn(position, point);
   const next = colours[was ? colours.indexOf(was) + 1 : 0];
   const changed = { ...position };
@@ -20,58 +37,63 @@ export function edited(game, position, point) {
     changed[colour] = [...position[colour].filter((own) => own !== point), ...(colour === next ? [point] : [])];
     // A man comes from the hand and goes back to it, unless men can be lost and all were placed.
     const hand = position[`${colour}_in_hand`];
-    const left = game.captures ? Math.min(hand && hand + position[colour].length, game.men[colour]) : game.men[colour];
-    changed[`${colour}_in_hand`] = Math.max(left - changed[colour].length, 0);
+    changed[`${colour}_in_hand`] = hand && hand + position[colour].length - changed[colour].length;
   }
-  return changed;
+  return fitted(game, changed);
 }
 
 /**
  * @param {Scene} scene
  * @returns {Promise<Change>}
  */
-async function finishSetup({ state, source }) {
-  if (!state.editing) return null;
-  const study = newStudy(state.rules, { start: startAt(state.editing) });
+async function finishSetup({ view, game, source }) {
+  if (!view.editing) return null;
+  const { clock, ...position } = fitted(game, view.editing);
+  const start = { ...startAt(position), ...(clock > 0 && { clock: String(clock) }) };
   try {
-    await source.answer({ ...study, moves: [] });
+    const record = await recordFrom(source, { rules: view.rules, start, moves: [] });
+    const mode = view.mode === "play" ? "play" : "explore";
+    return { ...showing(record), edit: (same) => same, mode, side: position.to_move };
   } catch (error) {
     refuse(messageOf(error));
     return null;
   }
-  return { ...study, mode: state.mode === "play" ? "play" : "explore", side: state.editing.to_move };
+}
+
+/**
+ * @param {string} text
+ * @param {number} most
+ */
+function countIn(text, most) {
+  return Math.min(Math.max(Math.round(Number(text)), 0), most);
 }
 
 /** @param {Session} session */
 export function offerSetup(session) {
-  /** @param {(game: Game) => Partial<Position>} change */
+  /** @param {(game: Game) => Partial<Arrangement>} change */
   const edit = (change) =>
-    session.act(({ state, game }) => state.editing && { editing: { ...state.editing, ...change(game) } }, "amend");
+    session.act(({ view, game }) => view.editing && { editing: { ...view.editing, ...change(game) } }, "amend");
   onClick("set-up", () =>
     session.act(({ shown, game }) => {
       const { white, black, white_in_hand, black_in_hand, to_move } = shown?.answer ?? game.start;
-      return game.unsolved ? null : { editing: { white, black, white_in_hand, black_in_hand, to_move } };
-    }, "amend"),
-  );
-  onClick("setup-clear", () =>
-    edit(({ men, captures }) => {
-      return { white: [], black: [], white_in_hand: captures ? 0 : men.white, black_in_hand: captures ? 0 : men.black };
+      return { editing: { white, black, white_in_hand, black_in_hand, to_move, clock: shown?.answer.clock ?? 0 } };
     }),
   );
-  onClick("setup-start", () => edit(({ start }) => start));
-  onClick("setup-cancel", () => session.act(() => ({}), "amend"));
+  onClick("setup-clear", () => edit(() => ({ white: [], black: [], white_in_hand: 0, black_in_hand: 0, clock: 0 })));
+  onClick("setup-start", () => edit(({ start }) => ({ ...start, clock: 0 })));
+  // The rules may have been changed to those of another board, on which the record means nothing.
+  onClick("setup-cancel", () => session.act(({ record }) => ({ rules: record.rules }), "amend"));
   onClick("setup-done", () => session.act(finishSetup));
   onChange("setup-mover", (mover) => edit(() => ({ to_move: /** @type {Colour} */ (mover) })));
   for (const colour of colours) {
-    onChange(`${colour}-in-hand`, (text) =>
-      edit(({ men }) => ({ [`${colour}_in_hand`]: Math.min(Math.max(Math.round(Number(text)), 0), men[colour]) })),
-    );
+    onChange(`${colour}-in-hand`, (text) => edit(({ men }) => ({ [`${colour}_in_hand`]: countIn(text, men[colour]) })));
   }
+  onChange("clock", (text) => edit(({ move_limit }) => ({ clock: countIn(text, move_limit ?? 0) })));
 }
 
 /**
  * @param {Game} game
- * @param {Position} position
+ * @param {Arrangement} position
  */
 export function showSetup(game, position) {
   showRadios(
@@ -82,4 +104,8 @@ export function showSetup(game, position) {
   for (const colour of colours) {
     Object.assign(field(`${colour}-in-hand`), { max: game.men[colour], value: position[`${colour}_in_hand`] });
   }
+  // Where no man is ever lost, the hands follow from the board.
+  byId("hands-part").hidden = !game.captures;
+  Object.assign(field("clock"), { max: game.move_limit, value: position.clock });
+  byId("clock-part").hidden = !game.move_limit;
 }

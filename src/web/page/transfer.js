@@ -1,42 +1,35 @@
 // Games and positions into the page, and out again.
-import { newStudy, settled } from "./actions.js";
-import { byId, copy, field, html, onClick, say } from "./dom.js";
-import { tidied } from "./lines.js";
+import { newGame } from "./actions.js";
+import { byId, copy, field, html, onChange, onClick, say, showRadios } from "./dom.js";
 import { writeLink } from "./link.js";
-import { writePgn } from "./pgn.js";
-import { messageOf, sentence } from "./values.js";
-/** @import { Change, Scene, Session } from "./session.js" */
+import { openText } from "./opening.js";
+import { writePgn } from "./pgn_writer.js";
+import { counted } from "./values.js";
+/** @import { Scene, Session } from "./session.js" */
+
+/** The games that the user has chosen to save, and the record that was on show then. */
+let chosenScope = { id: "", scope: "" };
 
 /**
- * Opens the text's first game, and puts any others among the earlier ones.
+ * The sets of games that can be saved or removed now. The first is the default.
  * @param {Session} session
- * @param {string} text
- * @returns {Promise<Change>}
  */
-async function openText(session, text) {
-  const { source, state } = session.scene;
-  const games = await source.read(state.rules, text).catch((error) => [{ error: messageOf(error) }]);
-  const remarks = games.flatMap((game, index) =>
-    ("error" in game ? [game.error] : game.remarks).map((remark) =>
-      sentence(games.length > 1 ? `game ${index + 1}: ${remark}` : remark),
-    ),
-  );
-  const studies = games.flatMap((game) => ("error" in game ? [] : [newStudy(game.rules, game)]));
-  const others = studies.length > 1 ? `Opened ${studies.length} games; the others are under “Other games”.` : "Opened.";
-  say("transfer-said", [studies.length > 0 ? others : "Nothing was opened.", ...remarks].join(" "));
-  if (studies.length === 0) return null;
-  const first = await settled(source, studies[0]);
-  session.keep(...studies.slice(1));
-  return { ...first, claim: "", mode: first.line.length > 0 ? "review" : "explore" };
+function scopesOf({ scene: { record }, shelf }) {
+  const all = shelf.all();
+  const file = all.filter((each) => record.file && each.file?.id === record.file.id);
+  const hasOthers = all.some(({ id }) => id !== record.id) && all.length > file.length;
+  const scopes = [
+    ...(file.length > 1 ? [{ scope: "file", label: `Its file (${file.length})`, records: file }] : []),
+    { scope: "game", label: "This game", records: [record] },
+    ...(hasOthers ? [{ scope: "all", label: `All (${all.length})`, records: all }] : []),
+  ];
+  const chosen = scopes.find(({ scope }) => chosenScope.id === record.id && scope === chosenScope.scope);
+  return { scopes, chosen: chosen ?? scopes[0] };
 }
 
-/** @param {Scene} scene */
-async function pgnOf({ state, source, game }) {
-  const ask = (/** @type {string[]} */ moves) => source.answer({ ...state, moves });
-  const ends = await Promise.all(state.lines.map(ask));
-  // PGN has no place for a variation of a game with no moves.
-  const lines = tidied(ends.map(({ played }) => played)).filter((line, _, all) => line.length > 0 || all.length === 1);
-  return writePgn({ ...state, game, lines }, await ask([]), await ask(lines[0]));
+/** @param {Session} session */
+function pgnOfChosen(session) {
+  return scopesOf(session).chosen.records.map(writePgn).join("\n");
 }
 
 /**
@@ -49,41 +42,84 @@ function download(text, name) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/**
+ * @param {Session} session
+ * @param {string} text
+ * @param {string} [name]
+ */
+async function openAndSay(session, text, name) {
+  const { change, said } = await openText(session, text, name);
+  say("transfer-said", said);
+  return change;
+}
+
+/**
+ * @param {Session} session
+ * @param {File} file
+ */
+async function openFile(session, file) {
+  const decode = (/** @type {ArrayBuffer} */ bytes) => new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  const text = await file
+    .arrayBuffer()
+    .then(decode)
+    .catch(() => null);
+  if (text !== null) return openAndSay(session, text, file.name);
+  const refusal = `${file.name} was not opened, since it is not UTF-8 text. Save it as UTF-8, and open it again.`;
+  say("transfer-said", refusal);
+  return null;
+}
+
+/** @param {Session} session */
+function removeChosen(session) {
+  const { records } = scopesOf(session).chosen;
+  const games = counted(records.length, "game");
+  if (!confirm(`Remove ${games} from this browser, with all side lines and comments?`)) return;
+  session.shelf.remove(records);
+  say("transfer-said", `Removed ${games}.`);
+  session.act((scene) => newGame(scene, scene.game), "amend");
+}
+
 /** @param {Session} session */
 export function offerTransfer(session) {
-  /** @param {(scene: Scene) => Promise<void>} give */
-  const giving = (give) => () => session.act((scene) => (scene.shown ? give(scene).then(() => null) : null));
   /** @type {(text: string, what: string) => Promise<void>} */
   const hand = (text, what) => copy((field("text").value = text), what, "transfer-said");
-  onClick("open-text", () => session.act(() => openText(session, field("text").value)));
+  onClick("open-text", () => session.act(() => openAndSay(session, field("text").value)));
   byId("file").addEventListener("change", () => {
     const [file] = field("file").files ?? [];
     field("file").value = "";
-    if (file) session.act(async () => openText(session, await file.text()));
+    if (file) session.act(() => openFile(session, file));
   });
-  onClick(
-    "copy-moves",
-    giving(({ shown }) => hand(shown?.answer.played.join(" ") ?? "", "Moves")),
-  );
-  onClick(
-    "copy-fen",
-    giving(({ shown }) => hand(shown?.answer.fen ?? "", "FEN")),
-  );
-  onClick(
-    "copy-pgn",
-    giving(async (scene) => hand(await pgnOf(scene), "PGN")),
-  );
-  onClick(
-    "save-pgn",
-    giving(async (scene) => download(await pgnOf(scene), "game.pgn")),
-  );
+  onChange("scope", (scope) => (chosenScope = { id: session.scene.record.id, scope }));
+  onClick("copy-moves", () => hand(session.scene.shown?.answer.played.join(" ") ?? "", "Moves"));
+  onClick("copy-fen", () => hand(session.scene.shown?.answer.fen ?? "", "FEN"));
+  onClick("copy-pgn", () => hand(pgnOfChosen(session), "PGN"));
+  onClick("save-pgn", () => {
+    const { length } = scopesOf(session).chosen.records;
+    download(pgnOfChosen(session), length > 1 ? "games.pgn" : "game.pgn");
+    say("transfer-said", `Saved ${counted(length, "game")}.`);
+  });
+  onClick("remove", () => removeChosen(session));
   onClick("link", () => copy(new URL(linkTo(session.scene), location.href).href, "Link", "link-said"));
+}
+
+/** @param {Session} session */
+export function showTransfer(session) {
+  const { scopes, chosen } = scopesOf(session);
+  showRadios(
+    "scope",
+    scopes.map(({ scope, label }) => [scope, label]),
+    chosen.scope,
+  );
+  byId("scope").hidden = scopes.length < 2;
+  byId("copy-fen").hidden = !session.scene.shown?.answer.fen;
+  byId("link").setAttribute("href", linkTo(session.scene));
+  say("link-said", "");
 }
 
 /**
  * Whoever opens it sees the position, and no computer moves on from there.
  * @param {Scene} scene
  */
-export function linkTo({ state }) {
-  return writeLink({ ...state, mode: state.mode === "play" ? "explore" : state.mode });
+function linkTo({ view, record }) {
+  return writeLink({ view: { ...view, mode: view.mode === "play" ? "explore" : view.mode }, record });
 }

@@ -1,107 +1,10 @@
-// What a source tells the page, and the words for it. A source is the tables in the page's own file,
-// or the server. Points and moves go by their names.
-
-/**
- * @typedef {"white" | "black"} Colour
- * @typedef {{white: string[], black: string[], white_in_hand: number, black_in_hand: number, to_move: Colour}} Position
- * @typedef {Record<string, string>} Start the parameters that set up a position; none for the game's start
- * @typedef {{rules: string, start: Start, moves: string[]}} Question
- * @typedef {{id: string, title: string}} Drill
- *
- * @typedef {object} Value for the side to move, under the rules as they are written
- * @property {"win" | "draw" | "loss" | null} value none if it is undecided, as only the server's can be
- * @property {number | null} plies
- * @property {boolean} [may_take_longer] whether the plies are a lower bound
- * @property {"win or draw" | "loss or draw"} [undecided]
- *
- * @typedef {object} Move
- * @property {string} move its name
- * @property {string} stem that without the men that it takes
- * @property {string | null} from
- * @property {string | null} to none for a pass, or for a capture that is owed
- * @property {string[]} taken
- *
- * @typedef {Move & Value & {draws_by: string | null}} Choice
- *
- * @typedef {object} Game
- * @property {string} rules the name, with any changes
- * @property {string} arguments the same as a command's
- * @property {boolean} is_changed
- * @property {string} fingerprint
- * @property {string} version
- * @property {string} title
- * @property {string | null} variant Sanmill's name for these rules, if it has them
- * @property {string} how_to_play
- * @property {Record<Colour, number>} men
- * @property {Position} start
- * @property {boolean} captures
- * @property {boolean} has_fen
- * @property {number | null} repetitions
- * @property {number | null} move_limit
- * @property {{name: string, column: number, row: number}[]} points
- * @property {string[][]} joins
- * @property {{command: string, cost: string} | null} [unsolved]
- *
- * @typedef {object} Standing
- * @property {string[]} played as many of the question's moves as are legal; the last may owe its capture
- * @property {string | null} problem why the next one is not
- * @property {boolean} capture_owed
- * @property {string[]} takeable the men that may be taken now
- * @property {string | null} fen
- * @property {string | null} ending
- * @property {string[]} marked_line the one that has won, or a mill just closed
- * @property {Move | null} last
- * @property {Choice[]} moves best first
- * @property {boolean} slides whether the mover keeps to the drawn lines
- * @property {Colour[]} flying
- * @property {number} times_seen
- * @property {number} clock
- * @property {string[]} notes on what a draw rule has changed, and why a value is undecided
- * @property {Record<string, string | undefined>} refusals see refusals.h
- *
- * @typedef {Position & Value & Standing} Answer
- *
- * @typedef {object} Opened a game from a text
- * @property {string} rules
- * @property {Start} start
- * @property {string[][]} lines its own moves, and then each variation from the start
- * @property {Record<string, string>} tags
- * @property {string[]} remarks
- *
- * @typedef {object} Finding
- * @property {string} id
- * @property {string} text
- * @property {string} source
- * @property {boolean} is_ours whether it sharpens what the source says
- * @property {string} caveat
- * @property {string} reading "If men slide"
- * @property {string} verdict
- * @property {string} summary
- * @property {string[]} details
- * @property {EvidenceLine[]} lines
- *
- * @typedef {object} EvidenceLine
- * @property {string} title
- * @property {string[]} moves
- * @property {string[]} notes one for each move
- * @property {number} focus so many moves lead to the position that `remark` is about
- * @property {string} remark
- *
- * @typedef {object} Source each call may throw an Error that is meant for the user
- * @property {string[]} levels the last is perfect
- * @property {Game[]} games
- * @property {() => Promise<void>} refresh looks again at which games are solved
- * @property {(question: Question) => Promise<Answer>} answer
- * @property {(question: Question, level: string) => Promise<string>} reply
- * @property {(rules: string) => Promise<Drill[]>} drills
- * @property {(rules: string, drill: string) => Promise<Start | null>} puzzle
- * @property {(rules: string) => Promise<Finding[]>} findings
- * @property {(rules: string, text: string) => Promise<(Opened | {error: string})[]>} read
- */
+// What follows from a source's answers, and the words for it.
+/** @import { Answer, Choice, Colour, Game, Move, Position, Source, Start, Value } from "./source.js" */
 
 /** @type {Colour[]} */
 export const colours = ["white", "black"];
 export const players = { white: "White", black: "Black" };
+export const results = ["1-0", "0-1", "1/2-1/2"];
 export const startFields = ["white", "black", "white_in_hand", "black_in_hand", "to_move", "clock", "fen"];
 
 /** @param {Colour} colour */
@@ -129,9 +32,18 @@ export function listed(names) {
   return [shown.slice(0, -1).join(", "), shown.at(-1)].filter(Boolean).join(" or ");
 }
 
+/**
+ * @param {number | null} number
+ * @param {string} one
+ * @param {string} many
+ */
+export function counted(number, one, many = `${one}s`) {
+  return `${number} ${number === 1 ? one : many}`;
+}
+
 /** @param {number | null} plies */
 export function pliesText(plies) {
-  return `${plies} ${plies === 1 ? "ply" : "plies"}`;
+  return counted(plies, "ply", "plies");
 }
 
 /** @param {Value} worth */
@@ -199,9 +111,49 @@ export function outlookText(answer) {
   return answer.ending ? `${winner} has won` : `${winner} wins in ${lengthText(answer)}`;
 }
 
+/**
+ * Whether a move draws, and leaves a reply that loses. Where that is estimated, it must be a natural one.
+ * @param {Choice} choice
+ */
+export function isTrap({ losing_replies, estimate }) {
+  return Boolean(losing_replies && (!estimate || estimate.trap));
+}
+
+/**
+ * What there is to say of a move beside its value.
+ * @param {Choice} choice
+ * @param {Game} game
+ */
+export function prospectsOf(choice, { captures }) {
+  const { replies, losing_replies, estimate, plies_to_capture, without_history, drawn_only_by, from, taken } = choice;
+  const isQuiet = captures && from && taken.length === 0;
+  return [
+    drawn_only_by && without_history && `a ${valueText(without_history)} but for ${drawn_only_by}`,
+    losing_replies && `${losing_replies} of ${replies} replies ${losing_replies === 1 ? "loses" : "lose"}`,
+    estimate?.trap && `the natural ${estimate.trap} loses in ${pliesText(estimate.trap_plies)}`,
+    isQuiet && plies_to_capture && `${pliesText(plies_to_capture)} to a capture`,
+  ].flatMap((text) => text || []);
+}
+
 /** @param {Answer} answer */
 export function bestMoves({ moves }) {
   return moves.filter((choice) => merit(choice) === merit(moves[0]));
+}
+
+/**
+ * Those that have been played, without one that still owes its capture.
+ * @param {Answer} answer
+ */
+export function wholeMoves({ played, capture_owed }) {
+  return capture_owed ? played.slice(0, -1) : played;
+}
+
+/**
+ * As PGN writes it, if the game is over.
+ * @param {Answer} answer
+ */
+export function resultOf(answer) {
+  return answer.ending ? ["0-1", "1/2-1/2", "1-0"][outcomeFor("white", answer) + 1] : null;
 }
 
 /** @param {Move} move */
@@ -276,6 +228,33 @@ export function numberedSide(word) {
 export function moveNumber(ply, firstMover) {
   const turn = ply + colours.indexOf(firstMover);
   return `${Math.floor(turn / 2) + 1}${turn % 2 === 0 ? "." : "..."}`;
+}
+
+/**
+ * A move for a message, with the number that it has in the list: "move 10, b9 by Black".
+ * @param {string} name
+ * @param {number} ply
+ * @param {Colour} firstMover
+ */
+export function moveInWords(name, ply, firstMover) {
+  const mover = ply % 2 === 0 ? firstMover : opposite(firstMover);
+  return `move ${parseInt(moveNumber(ply, firstMover))}, ${name} by ${players[mover]}`;
+}
+
+/**
+ * @param {Source} source
+ * @param {string} rules
+ */
+export function gameNamed({ games }, rules) {
+  return games.find((game) => game.rules === rules);
+}
+
+/**
+ * @param {Game} one
+ * @param {Game} other
+ */
+export function haveSamePoints(one, other) {
+  return JSON.stringify(one.points) === JSON.stringify(other.points);
 }
 
 /**

@@ -9,7 +9,9 @@
 
 namespace morris {
 
-Parameters::Parameters(const Request& request, const std::vector<std::string>& known) {
+Parameters::Parameters(const Request& request, const std::vector<std::string>& known,
+                       bool isFromLink)
+    : isFromLink_(isFromLink) {
   for (const auto& [given, value] : request.parameters) {
     const std::string name = respelled(lowercase(given), {{'_', "-"}});
     if (std::ranges::count(known, name) == 0) {
@@ -32,7 +34,8 @@ std::string Parameters::required(const std::string& name) const {
 
 std::optional<int> Parameters::number(const std::string& name, int most) const {
   if (!texts_.contains(name)) return std::nullopt;
-  return wholeNumber("--" + name, texts_.at(name), 0, most);
+  return wholeNumber(isFromLink_ ? respelled(name, {{'-', "_"}}) : "--" + name, texts_.at(name), 0,
+                     most);
 }
 
 GivenPosition Parameters::position() const {
@@ -48,7 +51,8 @@ GivenPosition Parameters::position() const {
           .isPlaced = isPlaced,
           .toMove = text("to-move"),
           .fen = text("fen"),
-          .clock = number("clock", maxClock)};
+          .clock = number("clock", maxClock),
+          .isFromLink = isFromLink_};
 }
 
 }  // namespace morris

@@ -17,8 +17,9 @@ class Parameters {
   static constexpr std::string_view ofPosition =
       "moves white black white-in-hand black-in-hand placed to-move fen clock";
 
-  /// It refuses any that is not `known`, or is given twice.
-  Parameters(const Request& request, const std::vector<std::string>& known);
+  /// It refuses any that is not `known`, or is given twice. Messages call them as the program
+  /// does, or with `isFromLink` as the page's links do.
+  Parameters(const Request& request, const std::vector<std::string>& known, bool isFromLink);
 
   std::optional<std::string> text(const std::string& name) const;
   std::string required(const std::string& name) const;
@@ -27,6 +28,7 @@ class Parameters {
 
  private:
   std::map<std::string, std::string> texts_;
+  bool isFromLink_;
 };
 
 }  // namespace morris

@@ -7,7 +7,7 @@
 #include <random>
 
 #include "base/error.h"
-#include "finding/puzzles.h"
+#include "finding/drills.h"
 #include "game/names.h"
 #include "players/levels.h"
 #include "web/page_data.h"
@@ -87,10 +87,7 @@ Response move(const Call& call) {
 }
 
 Response drills(const Call& call) {
-  const auto describe = [](const Drill& drill) {
-    return Json{{"id", drill.id}, {"title", drill.title}};
-  };
-  return jsonResponse({{"drills", mapped(drillsOf(call.oracle()), describe)}});
+  return jsonResponse({{"drills", call.game().drills(call.oracle().threads)}});
 }
 
 Response puzzle(const Call& call) {
@@ -100,10 +97,19 @@ Response puzzle(const Call& call) {
   const auto drill = std::ranges::find(all, id, &Drill::id);
   if (drill == all.end())
     throw InputError(fmt::format("this game has no drill {}; /api/drills lists them", quote(id)));
-  const auto position = findPuzzle(oracle, *drill, call.seed());
-  return jsonResponse(
-      {{"start",
-        position ? objectOf(startFields({.game = Game(oracle.rules(), *position)})) : Json()}});
+  // Of two puzzles, the one that comes first is the less usual.
+  const auto rows = rowsOf(oracle, *drill, drill->filter.puzzle ? 2 : 1, call.seed());
+  if (rows.empty()) return jsonResponse({{"start", nullptr}});
+  const Game game(oracle.rules(), rows.front().position);
+  return jsonResponse({{"start", objectOf(startFields({.game = game}))}});
+}
+
+Response task(const Call& call) {
+  const Oracle oracle = call.oracle();
+  const Game game = call.parameters.position().situation(oracle.rules()).game;
+  const bool isFresh = game.quietPlies() == 0 && !game.turn().owesCapture();
+  const auto found = isFresh ? puzzleAt(oracle, game.position()) : std::nullopt;
+  return jsonResponse({{"task", found ? taskJson(oracle.rules().board, *found) : Json()}});
 }
 
 Response claims(const Call& call) { return jsonResponse({{"findings", call.game().findings()}}); }
@@ -129,6 +135,7 @@ constexpr auto routes = std::to_array<Route>(
      {"/api/move", move, "rules level seed", true},
      {"/api/drills", drills, "rules"},
      {"/api/puzzle", puzzle, "rules drill seed"},
+     {"/api/task", task, "rules", true},
      {"/api/claims", claims, "rules"},
      {.path = "/api/read", .answer = read, .parameters = "rules", .method = Request::post}});
 
@@ -163,7 +170,8 @@ Response Routes::route(const Request& request) const {
   }
   const auto known = splitWords(
       fmt::format("{} {}", found->parameters, found->takesPosition ? Parameters::ofPosition : ""));
-  return found->answer({request, Parameters(request, known), games_, style_});
+  return found->answer(
+      {request, Parameters(request, known, found->answer == view), games_, style_});
 }
 
 Response Routes::answer(const Request& request) const {

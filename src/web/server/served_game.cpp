@@ -1,5 +1,6 @@
 #include "web/server/served_game.h"
 
+#include "finding/drills.h"
 #include "solve/on_demand.h"
 #include "web/page_data.h"
 
@@ -30,6 +31,19 @@ Json ServedGame::findings() const {
   return findings_.get([&] {
     Oracles oracles(means_);
     return findingsJson(rules_, oracles);
+  });
+}
+
+const Json& ServedGame::drills(const Threads& threads) const {
+  return drills_.get([&] {
+    Oracle own = oracle();
+    own.threads = threads;
+    Json offered = Json::array();
+    for (const Drill& drill : drillsOf(own)) {
+      if (!drill.filter.puzzle || !rowsOf(own, drill, 1).empty())
+        offered.push_back({{"id", drill.id}, {"title", drill.title}});
+    }
+    return offered;
   });
 }
 

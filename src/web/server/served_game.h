@@ -17,6 +17,8 @@ class ServedGame {
   Json description() const;
   /// Of a game that a page could hold; the claims about any other take too long to judge.
   Json findings() const;
+  /// Those that have positions. The search for them stops as `threads` say.
+  const Json& drills(const Threads& threads) const;
 
   /// Throws MissingDatabase rather than start a long solve.
   Oracle oracle() const { return oracle_.opened(); }
@@ -30,6 +32,7 @@ class ServedGame {
   Means means_;
   Oracle oracle_;
   Lazy<Json> findings_;
+  Lazy<Json> drills_;
 };
 
 }  // namespace morris

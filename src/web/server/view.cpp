@@ -47,7 +47,11 @@ Json choicesJson(const Advice& advice) {
   Game game = advice.situation.game;
   return mapped(advice.assessment.moves, [&](const ValuedMove& ranked) {
     Json json = moveJson(game.rules().board, advice.situation.turn().rest(ranked.move));
-    json.update(valueJson(ranked.value));
+    json.update(moveFactsJson(game.rules(), ranked));
+    if (ranked.value.isDraw() && !ranked.tableValue.isDraw()) {
+      json["drawn_only_by"] =
+          drawRuleName(ranked.withoutLimit.isDraw() ? Ending::repetition : Ending::moveLimit);
+    }
     game.play(ranked.move);
     const auto ending = game.ending();
     json["draws_by"] = ending && isDrawRule(*ending) ? Json(drawRuleName(*ending)) : Json();
@@ -80,6 +84,7 @@ Json viewJson(const Oracle& oracle, GivenPosition given, const Style& style) {
   json["marked_line"] = namesOf(rules.board, lineToMark(situation));
   json["last"] = last ? moveJson(rules.board, *last) : Json();
   json["moves"] = choicesJson(advice);
+  json["plies_to_capture"] = orNull(advice.assessment.stretch());
   json["slides"] = !rules.movesAnywhere(Sector::of(shown).moverLeft());
   json["flying"] = Json::array();
   for (const Colour colour : bothColours) {

@@ -49,12 +49,12 @@ std::string wordsOf(std::vector<std::string> cells) {
 /// Finds the column of captions, and says which others a sheet has no place for.
 std::optional<std::size_t> captionColumn(const std::vector<std::string>& columns,
                                          const Context& context) {
-  const std::vector<std::string> used = splitWords("value plies best fen moves clock");
+  const std::vector<std::string> used = splitWords("value plies best fen moves clock grade");
   std::optional<std::size_t> caption;
   std::vector<std::string> leftOut;
   for (std::size_t index = 0; index < columns.size(); ++index) {
     const std::string name = lettersOf(columns[index]);
-    if (name == "caption" && !caption) {
+    if ((name == "caption" || name == "task") && !caption) {
       caption = index;
     } else if (std::ranges::count(used, name) == 0) {
       leftOut.push_back(quote(columns[index]));

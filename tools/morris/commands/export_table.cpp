@@ -21,7 +21,8 @@ constexpr int defaultSeed = 1;
 struct ExportTableArguments {
   std::vector<std::string> sectors;
   std::optional<std::string> value;
-  TableFilter filter;  ///< without those two
+  std::optional<std::string> grade;
+  TableFilter filter;  ///< without those three
   std::optional<int> limit;
   std::optional<int> sample;
   std::optional<int> seed;
@@ -46,6 +47,10 @@ TableFilter filterOf(const ExportTableArguments& arguments, const Rules& rules,
   for (const Outcome outcome : {Outcome::win, Outcome::draw, Outcome::loss}) {
     if (arguments.value == outcomeName(outcome)) filter.outcome = outcome;
   }
+  for (const Grade grade : allGrades) {
+    if (arguments.grade == gradeName(grade)) filter.grade = grade;
+  }
+  filter.puzzle = filter.puzzle || filter.grade;
   if (filter.outcome == Outcome::draw && filter.limitsPlies()) {
     throw InputError("a draw has no plies, so --value draw takes no --min-plies or --max-plies");
   }
@@ -118,7 +123,8 @@ std::uint64_t drawSheet(const PositionTable& table, Context& context) {
   }
   table.forEachRow([&](const TableRow& row) {
     if (sheet.problems.size() == Worksheet::mostProblems) refuseAsTooManyDiagrams();
-    sheet.problems.push_back({.situation = {.game = Game(rules, row.position)}});
+    sheet.problems.push_back(
+        {.situation = {.game = Game(rules, row.position)}, .puzzle = row.puzzle});
   });
   if (sheet.problems.empty())
     throw InputError("no position passes the filters, so there is nothing to draw");
@@ -193,7 +199,7 @@ void addExportTableCommand(const Command& parent) {
       {"morris export table three -o three.csv", "morris export table three -o three.sqlite",
        "morris export table three --value win --min-plies 9 --fold",
        "morris export table five --sector 3,3,0,0 --value loss --fold -o lost.json",
-       "morris export table five --puzzle --value win --sample 9 --from-play -o sheet.pdf"});
+       "morris export table five --grade easy --sample 9 --from-play -o sheet.pdf"});
   auto& arguments = command.onRun(runExportTable);
   command.game();
   command.option("--sector", "M,W,MH,WH", arguments.sectors,
@@ -207,7 +213,9 @@ void addExportTableCommand(const Command& parent) {
   command.flag("--only-move", arguments.filter.onlyMove,
                "Only where just one move keeps the outcome");
   command.flag("--puzzle", arguments.filter.puzzle,
-               "Only where one move of three or more draws, or wins soon");
+               "Only puzzles: one move is right, and a few moves show why");
+  command.choice("--grade", mapped(allGrades, gradeName), arguments.grade,
+                 "Only puzzles that take up to two moves, three, or four");
   command.flag("--zugzwang", arguments.filter.zugzwang, "Only where whoever is to move loses");
   command.flag("--fold", arguments.filter.fold, "Write one of each set of symmetric positions");
   command.number("--limit", 1, maxRowsAsked, arguments.limit, "Stop after so many rows");

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <filesystem>
 
 #include "base/error.h"
 #include "commands/commands.h"
@@ -34,10 +35,23 @@ std::vector<Rules> gamesOf(const ServeArguments& arguments, const Context& conte
   return games;
 }
 
+/// A command that the page shows is pasted into another terminal, which has its own folder, PATH
+/// and environment.
+Style styleForAnywhere(const Context& context) {
+  namespace fs = std::filesystem;
+  Style style = context.style();
+  std::error_code absent;
+  const fs::path program = fs::read_symlink("/proc/self/exe", absent);
+  if (!absent) style.program = program;
+  style.folder = fs::current_path();
+  style.sharedOptions = {"--db", fs::absolute(context.home().path()).lexically_normal()};
+  return style;
+}
+
 int runServe(const ServeArguments& arguments, Context& context) {
   if (context.options().output)
     throw InputError("`morris serve` writes no file; `morris export page` does");
-  const Routes routes(gamesOf(arguments, context), context.home(), context.style(),
+  const Routes routes(gamesOf(arguments, context), context.home(), styleForAnywhere(context),
                       context.means().searchLimit);
   const Guard guard = {.address = arguments.host.value_or("127.0.0.1"),
                        .otherNames = arguments.names};
