@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
 import { FileSource } from "../../src/web/page/file_source.js";
-import { startAt } from "../../src/web/page/values.js";
-import { dataIn, exportPage, morris, save, serve, sourceAt } from "./support.js";
+import { prospectsOf, startAt } from "../../src/web/page/values.js";
+import { dataIn, exportPage, morris, save, seeded, serve, sourceAt } from "./support.js";
 
 /** Each with the rules that its games must show to change a value, so that they are seen to test something. */
 const ruleSets = [
@@ -30,12 +30,6 @@ const server = await serve(files);
 after(() => server.stop());
 const served = await sourceAt(server.url);
 
-/** Park and Miller's generator. The function gives a whole number below its argument. */
-function seeded(seed) {
-  let state = seed;
-  return (below) => (state = (state * 48271) % 2147483647) % below;
-}
-
 /** Players who put off the end, and like to go back and forth. */
 function randomGame(rules, random) {
   const start = { clock: String(random(2)) };
@@ -49,6 +43,11 @@ function randomGame(rules, random) {
     walk.play(back && random(2) ? back : pool[random(pool.length)]);
   }
   return { start, moves: walk.played.map(({ move }) => move) };
+}
+
+/** What Explore says of each move beside its value. */
+function prospectsIn({ moves }, game) {
+  return moves.map((choice) => [choice.move, ...prospectsOf(choice, game)].join()).sort();
 }
 
 function valuesIn(answer) {
@@ -89,6 +88,7 @@ ruleSets.forEach(([base, keys, causes], index) => {
         const view = await served.answer(question);
         const best = await (await fetch(`${server.url}/api/best?${new URLSearchParams({ rules, ...given })}`)).json();
         assert.deepEqual(own, valuesIn(view), where);
+        assert.deepEqual(prospectsIn(walk.answer(), walk.game), prospectsIn(view, walk.game), where);
         const hards = walk.firstChoices().map(({ move }) => move);
         assert.deepEqual(hards.sort(), firstChoicesIn(best).sort(), where);
 

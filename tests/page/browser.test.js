@@ -5,13 +5,17 @@ import { after, describe, test } from "node:test";
 import { capturingSuite } from "./suites/capturing.js";
 import { faultsSuite } from "./suites/faults.js";
 import { jobsSuite } from "./suites/jobs.js";
+import { phoneSuite } from "./suites/phone.js";
+import { practiceSuite } from "./suites/practice.js";
+import { recordsSuite } from "./suites/records.js";
 import { releasedSuite } from "./suites/released.js";
 import { rulesSuite } from "./suites/rules.js";
+import { storageSuite } from "./suites/storage.js";
 import { exportPage, launchBrowser, phone, serve, User } from "./support.js";
 
 const name = process.env.BROWSER ?? "chromium";
 const browser = await launchBrowser(name);
-const user = new User(await browser.newPage({ reducedMotion: "reduce" }));
+const user = new User(await (await browser.newContext({ reducedMotion: "reduce" })).newPage());
 const servers = [];
 after(() => Promise.all([browser.close(), ...servers.map((server) => server.stop())]));
 
@@ -27,6 +31,10 @@ for (const [use, pageFor] of Object.entries(uses)) {
   describe(`${name}, ${use}`, () => {
     jobsSuite(user, open);
     faultsSuite(user, open);
+    recordsSuite(user, open);
+    storageSuite(user, open);
+    practiceSuite(user, open);
+    phoneSuite(user, open);
     rulesSuite(user, pageFor);
     releasedSuite(user, pageFor, use === "server");
     if (use === "server") capturingSuite(user, pageFor);

@@ -4,10 +4,11 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { Walk } from "../../src/web/page/file_game.js";
+import { positionsOf } from "../../src/web/page/file_setup.js";
 import { FileSource } from "../../src/web/page/file_source.js";
 import { reviewOf } from "../../src/web/page/review.js";
-import { bestMoves, refusalOf } from "../../src/web/page/values.js";
-import { dataIn, exportPage, morris, save, serve } from "./support.js";
+import { bestMoves, refusalOf, startAt } from "../../src/web/page/values.js";
+import { dataIn, exportPage, serve, sourceAt } from "./support.js";
 
 const url = exportPage("default.html");
 const source = new FileSource(dataIn(url));
@@ -31,7 +32,7 @@ for (const game of source.games) {
   test(`${game.rules} has the reference value in every position, and the levels keep their promises`, () => {
     const rows = referenceRows(`${game.rules}_positions.csv`);
     const values = new Map(rows.map((row) => [Object.values(row).slice(0, 5).join(), worthOf(row)]));
-    const positions = source.positionsOf(game);
+    const positions = positionsOf(game);
     assert.equal(positions.length, rows.length);
     positions.forEach((position, node) => {
       const { white, black, white_in_hand, black_in_hand, to_move } = position;
@@ -64,8 +65,8 @@ test("a review never names a mistake as its own cure", async () => {
   for (const row of referenceRows("three_history.csv")) {
     for (const { move } of walkAfter(row.moves).legalMoves()) {
       const line = [...row.moves.split(" "), move];
-      const state = { rules: "three", start: {}, lines: [line] };
-      const { answers, marks } = await reviewOf({ state, source }, () => true);
+      const scene = { source, view: { rules: "three" }, record: { start: {}, moves: line } };
+      const { answers, marks } = await reviewOf(scene, () => true);
       const before = answers.at(-2);
       const keeps = before.moves.find((choice) => choice.move === move).value === before.value;
       assert.equal(marks.at(-1) === "", keeps, line.join(" "));
@@ -75,17 +76,35 @@ test("a review never names a mistake as its own cure", async () => {
   assert.ok(mistakes > 0);
 });
 
-test("a puzzle has just one good move under the move limit", async () => {
-  const changes = ["--set", "move_limit=2"];
-  const limited = new FileSource(dataIn(exportPage("limited.html", "three", ...changes)));
-  for (const drill of ["win", "draw"]) {
-    const starts = await Promise.all(Array.from({ length: 60 }, () => limited.puzzle(limited.games[0].rules, drill)));
-    const rows = starts.map((start) => Object.values(start).join(";"));
-    const batch = save("puzzles.csv", [Object.keys(starts[0]).join(";"), ...rows].join("\n"));
-    const answers = morris("best", "three", ...changes, "--batch", batch, "--all-moves", "--format", "json");
-    for (const { value, move_values } of answers.trim().split("\n").map(JSON.parse)) {
-      assert.deepEqual([value, move_values.filter((move) => move.value === drill).length], [drill, 1]);
+test("the file sets the server's puzzles, and offers the same drills", async (t) => {
+  const server = await serve();
+  t.after(server.stop);
+  const served = await sourceAt(server.url);
+  for (const game of source.games) {
+    const { rules, tables } = game;
+    assert.deepEqual(
+      tables.drills.map(({ id, title }) => ({ id, title })),
+      await served.drills(rules),
+    );
+    assert.ok(tables.drills.length > 0);
+    for (const node of tables.drills.flatMap(({ nodes }) => nodes.slice(0, 4))) {
+      const question = { rules, start: startAt(positionsOf(game)[node]), moves: [] };
+      assert.ok(await source.task(question));
+      assert.deepEqual(await source.task(question), await served.task(question));
     }
+  }
+});
+
+test("a set-up that the file lacks is refused with its real reason", async () => {
+  for (const [start, reason] of [
+    [{ white: "a1,b1", black: "c3", to_move: "white" }, /it is Black’s move/],
+    [{ white: "a1,b1,c1", black: "a2,b2,c3", to_move: "white" }, /White is to move but has a winning line/],
+    [{ white: "a1,b1,c2", black: "" }, /cannot arise: White with 3 men on the board, Black with 0 men/],
+    [{ white: "a1", black: "a1" }, /two men stand on a1/],
+    [{ white: "d4" }, /no point d4/],
+    [{ white: "b2" }, /no game reaches this position/],
+  ]) {
+    await assert.rejects(source.answer({ rules: "three", start, moves: [] }), reason);
   }
 });
 

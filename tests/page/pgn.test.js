@@ -4,7 +4,9 @@ import { after, test } from "node:test";
 
 import { FileSource } from "../../src/web/page/file_source.js";
 import { readLink } from "../../src/web/page/link.js";
-import { writePgn } from "../../src/web/page/pgn.js";
+import { writePgn } from "../../src/web/page/pgn_writer.js";
+import { recordFrom } from "../../src/web/page/playing.js";
+import { newRecord } from "../../src/web/page/record.js";
 import { refusalOf } from "../../src/web/page/values.js";
 import { dataIn, exportPage, save, serve, sourceAt } from "./support.js";
 
@@ -15,10 +17,8 @@ const server = await serve([passing]);
 after(() => server.stop());
 const served = await sourceAt(server.url);
 
-async function pgnOf(own, rules, { start = {}, lines, tags = {} }) {
-  const game = own.games.find((each) => each.rules === rules);
-  const ends = await Promise.all([[], lines[0]].map((moves) => own.answer({ rules, start, moves })));
-  return writePgn({ game, start, lines, tags }, ...ends);
+async function pgnOf(own, rules, { start, lines: [moves] }) {
+  return writePgn(await recordFrom(own, { rules, start, moves }));
 }
 
 /** What a reader makes of each game of a text. */
@@ -72,10 +72,42 @@ test("a brace in the name of a rule file ends no comment", async () => {
 test("a Variant tag names the games that Sanmill has, and no other", () => {
   const tagsOf = (rules, tags = {}) => {
     const game = served.games.find((each) => each.rules === rules);
-    const standing = { to_move: "white", value: "draw", ending: null, fen: null };
-    return writePgn({ game, start: {}, lines: [["d6"]], tags }, standing, standing).match(/^\[Variant.*/gm);
+    return writePgn(newRecord(game, { moves: ["d6"], tags })).match(/^\[Variant.*/gm);
   };
   assert.deepEqual(tagsOf("lasker"), ['[Variant "Lasker Morris"]']);
   assert.deepEqual(tagsOf("twelve", { Variant: "12" }), ['[Variant "Twelve Men\'s Morris"]', '[VariantAsGiven "12"]']);
   assert.equal(tagsOf("morabaraba"), null);
+});
+
+test("both readers put comments, marks and what cannot be played in the same places", async () => {
+  const placesIn = async (own, text) =>
+    (await own.read("three", text)).map(({ lines, notes, result, tags, error }) => ({
+      ...{ lines, result, tags, place: /move \d+, /.exec(error)?.[0] },
+      notes: notes.map(({ line, ply, kind, text: words }) => [line, ply, kind, words].join()).sort(),
+    }));
+  for (const text of [
+    'Club night, round 2\n\n[White "Zoë"]\n\n{First} 1. b1?! {A side – b2 wins} a1 $2 ({Or} 1... b2! {best}) 2. b2 *',
+    "1. a1 b1 2. a2 {two\n lines} b2 3. a3 1-0 {Done}\n\n1. c3 (1. a1 b2 (1... c3 {deep})) b2 *\n{Last}",
+    "1. a1 b2 2. c3 a3 3. c1 b1 4. c3 – c2 a3-a2 5. z9 {typo} b1-a1 0-1",
+    "1. a1 b2 (1... c3 2. c3 b1) 2. c1 *",
+  ]) {
+    assert.deepEqual(await placesIn(source, text), await placesIn(served, text), text);
+  }
+  const [{ error, lines }] = await source.read("three", "a1 b2 c3 a3 c1 b1 c3-c2 a3-a2 z9");
+  assert.deepEqual([lines[0].length, error], [8, "move 5, “z9” by White, is illegal: the board has no point z9"]);
+});
+
+test("a comment stays a comment, whatever is in it", async () => {
+  const text = `} 1-0 { ${"x".repeat(60)} [Event "no"] % ; (2. c3) ${'[Site "y"] '.repeat(12)}`;
+  const record = await recordFrom(source, { rules: "three", start: {}, moves: ["a1", "b2"] });
+  const pgn = writePgn({ ...record, notes: [{ line: 0, ply: 1, kind: "comment", text }] });
+  for (const own of [source, served]) {
+    const games = (await own.read("three", pgn)).map(({ lines, notes }) => [lines, notes.map((note) => note.text)]);
+    assert.deepEqual(games, [[[["a1", "b2"]], [text.replace("}", ")").replace("{", "(").trim()]]]);
+  }
+});
+
+test("the server opens more games than one request may hold", async () => {
+  const pgn = writePgn(await recordFrom(source, { rules: "three", start: {}, moves: ["a1"] }));
+  assert.equal((await served.read("three", Array(450).fill(pgn).join("\n"))).length, 450);
 });

@@ -176,6 +176,23 @@ test("a seed fixes a move and a puzzle, in which just one move wins", async () =
   assert.equal(moves.filter(({ value }) => value === "win").length, 1);
 });
 
+test("only drills that have positions are listed, and the others give none", async () => {
+  const ids = (await jsonAt("/api/drills?rules=achi")).drills.map(({ id }) => id);
+  assert.ok(ids.includes("win") && !ids.includes("draw"));
+  for (const id of ids) assert.ok((await jsonAt(`/api/puzzle?rules=achi&drill=${id}`)).start, id);
+  assert.equal((await jsonAt("/api/puzzle?rules=achi&drill=draw")).start, null);
+});
+
+test("the command for a game that is not solved works from any folder and with any PATH", async (t) => {
+  save("seven.toml", 'based_on = "nine"\nmen = 7\n');
+  const own = await serve(["seven.toml"], "elsewhere");
+  t.after(own.stop);
+  const [{ unsolved }] = JSON.parse((await ask("/api/games", {}, own)).text).games;
+  const run = spawnSync("/bin/sh", ["-c", `${unsolved.command} --dry-run`], { cwd: "/", env: {}, encoding: "utf8" });
+  assert.equal(run.status, 0, run.stderr);
+  assert.ok(unsolved.command.endsWith(join(folder, "elsewhere")), unsolved.command);
+});
+
 test("a busy port is a clear error", () => {
   const { port } = new URL(server.url);
   const { status, stdout, stderr } = spawnSync(program, ["serve", "--port", port, "--db", databases], {

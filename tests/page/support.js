@@ -3,7 +3,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
@@ -11,7 +11,7 @@ import { chromium, firefox } from "playwright-core";
 
 import { ServerSource } from "../../src/web/page/server_source.js";
 
-export const program = process.env.MORRIS ?? fileURLToPath(new URL("../../build/morris", import.meta.url));
+export const program = resolve(process.env.MORRIS ?? fileURLToPath(new URL("../../build/morris", import.meta.url)));
 
 const plainFetch = fetch;
 
@@ -42,9 +42,10 @@ export function dataIn(url) {
 }
 
 /** Starts a server on a free port. `stop` presses Ctrl-C, and gives the exit status. */
-export async function serve(args = [], db = databases) {
-  const child = spawn(program, ["serve", ...args, "--port", "0", "--quiet", "--db", db], {
+export async function serve(args = [], db = databases, port = 0) {
+  const child = spawn(program, ["serve", ...args, "--port", String(port), "--quiet", "--db", db], {
     stdio: ["ignore", "pipe", "inherit"],
+    cwd: folder,
   });
   const ended = once(child, "exit");
   const [url] = await Promise.race([once(createInterface(child.stdout), "line"), ended]);
@@ -71,8 +72,20 @@ export function launchBrowser(name = "chromium") {
   });
 }
 
+/** Park and Miller's generator. The function gives a whole number below its argument. */
+export function seeded(seed) {
+  let state = seed;
+  return (below) => (state = (state * 48271) % 2147483647) % below;
+}
+
 export const desk = { width: 1100, height: 900 };
 export const phone = { width: 320, height: 640 };
+
+/** A page that is still open must not write anything back. */
+function wipeStorage() {
+  for (const store of [localStorage, sessionStorage]) store.clear();
+  Storage.prototype.setItem = () => {};
+}
 
 /** Someone at the page. Each action ends when the page has shown what came of it. */
 export class User {
@@ -81,6 +94,7 @@ export class User {
     this.faults = [];
     page.setDefaultTimeout(20_000);
     page.on("pageerror", (error) => this.faults.push(error.message));
+    page.on("dialog", (dialog) => dialog.accept());
     page.on("request", (request) => {
       const isAllowed =
         /^(data|blob):/.test(request.url()) || (this.url.startsWith("http") && request.url().startsWith(this.url));
@@ -91,13 +105,51 @@ export class User {
   /** As on a first visit. The test fails if the page throws, or asks for anything from elsewhere. */
   async visit(test, url, fragment = "", size = desk) {
     const { page } = this;
-    if (this.url) await page.evaluate(() => [localStorage, sessionStorage].forEach((store) => store.clear()));
+    if (this.url) await page.evaluate(wipeStorage);
     this.url = url;
-    await page.goto("about:blank");
     await page.setViewportSize(size);
-    await page.goto(url + fragment);
     test.after(() => assert.deepEqual(this.faults.splice(0), []));
+    return this.comeBack(fragment);
+  }
+
+  /** As in a new tab: with what the browser has stored, but no history. */
+  async comeBack(fragment = "") {
+    await this.page.goto("about:blank");
+    await this.page.goto(this.url + fragment);
     return this.settle();
+  }
+
+  /** Opens a part of the panel, unless it is open. */
+  unfold(id) {
+    return this.page.locator(id).evaluate((details) => (details.open = true));
+  }
+
+  async paste(text) {
+    await this.unfold("#transfer");
+    await this.page.fill("#text", text);
+    await this.press("Open this text");
+  }
+
+  async openFile(name, text) {
+    await this.unfold("#transfer");
+    await this.page.setInputFiles("#file", save(name, text));
+    await this.settle();
+  }
+
+  /** The PGN of "game", "file" or "all", or else of what is offered first, on one line. */
+  async saved(scope) {
+    await this.unfold("#transfer");
+    if (scope) await this.choose(scope);
+    await this.press("Copy PGN");
+    return (await this.page.inputValue("#text")).replace(/\s+/g, " ");
+  }
+
+  /** The top of the element, and whether all of it is on the screen. */
+  placeOf(selector) {
+    return this.page.locator(selector).evaluate((element) => {
+      const { top, bottom } = element.getBoundingClientRect();
+      return { top: top + scrollY, isInView: top >= -1 && bottom <= innerHeight + 1 };
+    });
   }
 
   settle() {
@@ -192,7 +244,7 @@ export class User {
 
   chosen() {
     return this.page
-      .locator("#panel .segments input:checked")
+      .locator("#against input:checked, #side input:checked")
       .evaluateAll((all) => all.map(({ value }) => value).join(" "));
   }
 

@@ -181,8 +181,9 @@ export class BoardPicture {
   badge(worth, spot) {
     const words = this.isLarge ? ["−", "=", "+"] : ["loss ", "draw", "win "];
     const length = worth.undecided ? "?" : `${worth.may_take_longer ? "≥" : ""}${worth.plies ?? ""}`;
-    const trap = isTrap(worth) ? `${this.isLarge ? "" : " "}!${worth.losing_replies}` : "";
-    const text = words[Math.sign(outcomeOf(worth)) + 1] + length + (worth.drawn_only_by ? "*" : "") + trap;
+    const trap = isTrap(worth) ? `!${worth.losing_replies}` : "";
+    const value = words[Math.sign(outcomeOf(worth)) + 1] + length;
+    const text = (trap && this.isLarge ? trap : `${value} ${trap}`.trim()) + (worth.drawn_only_by ? "*" : "");
     const height = (this.isLarge ? 20 : 18) * this.zoom;
     const width = Math.max(height, (this.isLarge ? 6 + 7.2 * text.length : 13 + 4.8 * text.length) * this.zoom);
     const rect = svg("rect", { x: spot.x - width / 2, y: spot.y - height / 2, width, height, rx: height / 2 });

@@ -106,7 +106,7 @@ export function replayed(game, recorded) {
       if (seen.has(written)) return;
       seen.add(written);
       if (at < plies.length) notes.push(...written.asides.map((aside) => ({ line, ply: plies[at], ...aside })));
-      else unread.push(asTyped(written));
+      else unread.push(asTyped(unread.length > 0 ? written : { ...written, number: "" }));
     });
     const ply = walks[line].played.length;
     if (unread.length > 0) notes.push({ line, ply, kind: "comment", text: `Not read: ${unread.join(" ")}` });

@@ -182,7 +182,10 @@ export class FileValues {
         ...valueOf(0),
         ...(inTable !== 0 && { without_history: valueOf(inTable), drawn_only_by: rule }),
       });
-      if (score === 0) return drawnBy("repetition");
+      if (score === 0) {
+        const isDrawnTwice = inTable !== 0 && this.ofMoves(node, clock, [])[index].value === "draw";
+        return drawnBy(isDrawnTwice ? "the draw rules" : "repetition");
+      }
       const bound = valueOf(score);
       if ((placing[index] ? -1 : clock) + pliesOf(score) <= this.limit) return bound;
       stretches ??= this.scoresOfMoves(node, drawnOnReturn, "stretches");

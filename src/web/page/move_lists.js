@@ -3,7 +3,7 @@ import { button, byId, html, refill, say } from "./dom.js";
 import { branchesOf, sharedLength } from "./lines.js";
 import { moveMarks } from "./pgn_writer.js";
 import { makeMove } from "./playing.js";
-import { commentAt, linesOf, notesAt, playersText } from "./record.js";
+import { linesOf, notesAt, playersText } from "./record.js";
 import { isTrap, moveNumber, prospectsOf, toneOf, valueText } from "./values.js";
 /** @import { GameRecord } from "./record.js" */
 /** @import { Session } from "./session.js" */
@@ -41,10 +41,11 @@ function givenMarks(record, moves) {
 /**
  * @param {GameRecord} record
  * @param {string[]} moves
+ * @param {"comment" | "preface"} wanted
  */
-function commentItems(record, moves) {
-  const text = commentAt(record, moves);
-  return text ? [html("li", { class: "comment" }, text)] : [];
+function commentItems(record, moves, wanted = "comment") {
+  const notes = notesAt(record, moves).filter(({ kind }) => kind === wanted);
+  return notes.map(({ text }) => html("li", { class: "comment" }, text));
 }
 
 /**
@@ -72,7 +73,7 @@ function moveItems(session, line, from, marks = []) {
     const number = moveNumber(ply, shown?.first.to_move ?? record.firstMover);
     const label = offset === 0 || !number.endsWith("...") ? [html("span", { class: "number" }, number)] : [];
     const move = button(goTo, attributes, name + (marks[ply] || givenMarks(record, moves)));
-    return [html("li", {}, ...label, move), ...commentItems(record, moves)];
+    return [...commentItems(record, moves, "preface"), html("li", {}, ...label, move), ...commentItems(record, moves)];
   });
 }
 

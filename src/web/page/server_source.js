@@ -1,6 +1,6 @@
 // Answers from `morris serve`.
 import { startAt } from "./values.js";
-/** @import { Answer, Game, Question, Source } from "./source.js" */
+/** @import { Answer, Game, Question, Source, Start } from "./source.js" */
 
 /** Enough for the review of a long game. */
 const mostKept = 2500;
@@ -39,6 +39,8 @@ export class ServerSource {
     this.games = games;
     /** @type {Map<string, Promise<any>>} */
     this.kept = new Map();
+    /** @type {Map<string, Promise<{start: Start | null} | null>>} a puzzle for each drill in use */
+    this.upcoming = new Map();
     /** @type {(isStalled: boolean) => void} is told when the server stops answering, and when it is back */
     this.onStall = () => {};
   }
@@ -120,7 +122,14 @@ export class ServerSource {
    * @param {string} drill
    */
   async puzzle(rules, drill) {
-    return (await this.call("puzzle", { rules, drill })).start;
+    // A search can take a second, so the next is made while the user thinks.
+    const key = JSON.stringify([rules, drill]);
+    const found = (await this.upcoming.get(key)) ?? (await this.call("puzzle", { rules, drill }));
+    this.upcoming.set(
+      key,
+      this.call("puzzle", { rules, drill }).catch(() => null),
+    );
+    return found.start;
   }
 
   /** @param {Question} question */

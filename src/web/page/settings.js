@@ -65,7 +65,7 @@ export function offerSettings(session) {
 }
 
 /**
- * The command that solves the game, and games that need none: the largest, and the first in which a line wins.
+ * The command that solves the game, and games that need none: the smallest of the family, and the largest.
  * @param {Session} session
  */
 function showUnsolved(session) {
@@ -74,7 +74,7 @@ function showUnsolved(session) {
   say("solve-cost", game.unsolved ? `It ${game.unsolved.cost}.` : "");
   const ready = game.unsolved ? source.games.filter(({ unsolved }) => !unsolved) : [];
   const [largest] = ready.toSorted((one, other) => other.men.white - one.men.white);
-  const offers = [...new Set([ready.find(({ captures }) => !captures), largest])].flatMap((each) =>
+  const offers = [...new Set([ready.find(({ rules }) => rules === "three"), largest])].flatMap((each) =>
     each
       ? button(() => session.act((scene) => newGame(scene, each)), { class: "occasional" }, `Play ${each.title}`)
       : [],

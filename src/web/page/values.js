@@ -128,7 +128,7 @@ export function prospectsOf(choice, { captures }) {
   const { replies, losing_replies, estimate, plies_to_capture, without_history, drawn_only_by, from, taken } = choice;
   const isQuiet = captures && from && taken.length === 0;
   return [
-    drawn_only_by && without_history && `a ${valueText(without_history)} but for ${drawn_only_by}`,
+    drawn_only_by && without_history && `a ${without_history.value} but for ${drawn_only_by}`,
     losing_replies && `${losing_replies} of ${replies} replies ${losing_replies === 1 ? "loses" : "lose"}`,
     estimate?.trap && `the natural ${estimate.trap} loses in ${pliesText(estimate.trap_plies)}`,
     isQuiet && plies_to_capture && `${pliesText(plies_to_capture)} to a capture`,

@@ -43,15 +43,23 @@ PointSet lineToMark(const Situation& situation) {
   return mills;
 }
 
-Json choicesJson(const Advice& advice) {
+/// The rule without which the move would not draw.
+std::string_view ruleThatDraws(const Oracle& oracle, const Game& game, Move move) {
+  for (const Ending rule : {Ending::moveLimit, Ending::repetition}) {
+    Game without = game;
+    without.waive(rule);
+    if (oracle.ask(without).valued(move).value.plies()) return drawRuleName(rule);
+  }
+  return "the draw rules";
+}
+
+Json choicesJson(const Oracle& oracle, const Advice& advice) {
   Game game = advice.situation.game;
   return mapped(advice.assessment.moves, [&](const ValuedMove& ranked) {
     Json json = moveJson(game.rules().board, advice.situation.turn().rest(ranked.move));
     json.update(moveFactsJson(game.rules(), ranked));
-    if (ranked.value.isDraw() && !ranked.tableValue.isDraw()) {
-      json["drawn_only_by"] =
-          drawRuleName(ranked.withoutLimit.isDraw() ? Ending::repetition : Ending::moveLimit);
-    }
+    if (ranked.value.isDraw() && !ranked.tableValue.isDraw())
+      json["drawn_only_by"] = ruleThatDraws(oracle, game, ranked.move);
     game.play(ranked.move);
     const auto ending = game.ending();
     json["draws_by"] = ending && isDrawRule(*ending) ? Json(drawRuleName(*ending)) : Json();
@@ -83,7 +91,7 @@ Json viewJson(const Oracle& oracle, GivenPosition given, const Style& style) {
   json["ending"] = endingJson(rules, shown, advice.assessment.ending);
   json["marked_line"] = namesOf(rules.board, lineToMark(situation));
   json["last"] = last ? moveJson(rules.board, *last) : Json();
-  json["moves"] = choicesJson(advice);
+  json["moves"] = choicesJson(oracle, advice);
   json["plies_to_capture"] = orNull(advice.assessment.stretch());
   json["slides"] = !rules.movesAnywhere(Sector::of(shown).moverLeft());
   json["flying"] = Json::array();

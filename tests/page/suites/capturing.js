@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { morris, phone, save } from "../support.js";
+import { databases, morris, phone, save, serve } from "../support.js";
 
 export function capturingSuite(user, pageFor) {
   const files = {
@@ -60,7 +60,7 @@ export function capturingSuite(user, pageFor) {
       await user.press("Hint");
       await user.click("#choices button");
     }
-    assert.equal(await user.text("#status"), "You win");
+    assert.equal(await user.text("#status"), "Solved");
     await user.select("#drill", "5,3");
     assert.equal(await user.page.locator(".man").count(), 8);
   });
@@ -85,8 +85,77 @@ export function capturingSuite(user, pageFor) {
     assert.match(await user.text("#unsolved"), /morris solve nine --db .*GB of memory/s);
     await user.press("It is done");
     assert.equal(await user.text("#notes"), "Its database is not there yet.");
-    await user.select("#game", "five");
+    assert.ok((await user.placeOf("#ready-games")).isInView);
+    await user.press("Play Six Men's Morris");
     await user.play("a1");
     assert.equal(await user.record(), "a1");
+  });
+
+  test("a game keeps its rules through the list of games, also past one that is not solved", async (t) => {
+    await open(t, { rules: "five", against: "friend", moves: "a1 b2" });
+    await user.play("a3");
+    await user.select("#game", "six");
+    assert.equal(await user.page.locator(".man").count(), 3);
+    await open(t, { rules: files.small, against: "friend" });
+    await user.play("d6 f4");
+    await user.select("#game", "nine-alfonso");
+    assert.match(await user.saved(), /small.toml"\] .* 1. d6 f4 \*/);
+    await user.select("#game", "rota");
+    await user.click("#games button");
+    assert.deepEqual([await user.text("#status"), await user.record()], ["White to move", "d6 f4"]);
+  });
+
+  test("Explore names the natural reply that loses, and the plies to a capture", async (t) => {
+    const best = (...args) => JSON.parse(morris("best", "five", ...args, "--format", "json"));
+    const [{ losing_replies, replies, estimate }] = best("--moves", "a1 b2 a3").moves;
+    await open(t, { rules: "five", moves: "a1 b2 a3" });
+    const trap = `${losing_replies} of ${replies} replies lose; the natural ${estimate.trap} loses in`;
+    assert.ok((await user.text("#choices small")).startsWith(trap), await user.text("#choices small"));
+    const start = { white: "a1,c2,e5", black: "a5,b3,d3", white_in_hand: 0, black_in_hand: 0, to_move: "white" };
+    await open(t, { rules: "five", ...start });
+    assert.equal(await user.text("#choices small"), "5 plies to a capture");
+    await open(t, { rules: "five", ...start, clock: 96 });
+    assert.match(await user.text("#detail"), /a draw. But for the move limit, White would win/);
+  });
+
+  test("a set-up keeps the clock, which can be set", async (t) => {
+    const start = { white: "a1,c2,e5", black: "a5,b3,d3", white_in_hand: 0, black_in_hand: 0, to_move: "white" };
+    await open(t, { rules: "five", ...start, clock: 96 }, phone);
+    await user.press("Set up a position");
+    await user.press("Done");
+    assert.match(await user.hash(), /&clock=96$/);
+    await user.press("Set up a position");
+    await user.page.fill("#clock", "95");
+    await user.press("Done");
+    assert.match(await user.text("#detail"), /White wins in 5 plies/);
+  });
+
+  test("a man is won in a puzzle, against the finder's defence", async (t) => {
+    await open(t, { rules: "five" });
+    const ask = async (route) => (await fetch(new URL(`api/${route}`, url))).json();
+    let puzzle;
+    for (let seed = 1; !puzzle?.task.text.includes("a man"); ++seed) {
+      const { start } = await ask(`puzzle?rules=five&drill=win-medium&seed=${seed}`);
+      puzzle = { start, ...(await ask(`task?rules=five&${new URLSearchParams(start)}`)) };
+    }
+    await open(t, { rules: "five", ...puzzle.start, practise: "win-medium" }, phone);
+    assert.match(await user.text("#status"), /to move and win a man in three moves/);
+    for (const [ply, move] of puzzle.task.lines[0].entries()) {
+      await (ply % 2 === 0 ? user.play(move) : user.sees("#detail", "Your move"));
+    }
+    assert.deepEqual([await user.text("#status"), await user.record()], ["Solved", puzzle.task.lines[0].join(" ")]);
+  });
+
+  test("while the server is away the men stay and the game can be saved, and then play goes on", async (t) => {
+    const first = await serve(["five"]);
+    await user.visit(t, `${first.url}/`, "#against=friend&moves=a1,b2");
+    await first.stop();
+    await user.play("a3 c1");
+    assert.match(await user.text("#notes"), /server does not answer/);
+    assert.equal(await user.page.locator(".man").count(), 2);
+    assert.match(await user.saved(), /1. a1 b2 \*/);
+    t.after((await serve(["five"], databases, new URL(first.url).port)).stop);
+    await user.sees("#record", "a3");
+    assert.deepEqual([await user.record(), await user.text("#notes")], ["a1 b2 a3", ""]);
   });
 }

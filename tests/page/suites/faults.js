@@ -2,24 +2,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { phone } from "../support.js";
 import { placed } from "./jobs.js";
 
 export function faultsSuite(user, open) {
-  test("looking around loses nothing", async (t) => {
-    await open(t, `#against=friend&moves=${placed}`);
-    await user.click("#record button >> nth=1");
-    await user.choose("play");
-    await user.choose("three-no-ban");
-    assert.equal(await user.record(), placed);
-    await user.play("b3");
-    assert.equal(await user.record("#side-lines"), "c3 a3 c1 b1");
-    await user.press("New game");
-    await user.reload();
-    await user.click("#earlier button");
-    assert.deepEqual([await user.record(), await user.record("#side-lines")], ["a1 b2 b3", "c3 a3 c1 b1"]);
-  });
-
   test("Back and Forward restore earlier views, and Best move follows the line", async (t) => {
     await open(t, "#rules=three&moves=a1,b2&claim=corner-is-safe");
     await user.click("#evidence button");
@@ -71,7 +56,7 @@ export function faultsSuite(user, open) {
     assert.equal(await refusal(), "");
     await user.click("#record button");
     await user.choose("alquerque");
-    assert.match(await user.text("#notes"), /^Under these rules move 7, a1-a2, is not legal: the game is over/);
+    assert.match(await user.text("#notes"), /^Under these rules the line stops at move 4, a1-a2 by White: the game is/);
   });
 
   test("a bad link is named, until the user acts", async (t) => {
@@ -80,10 +65,26 @@ export function faultsSuite(user, open) {
     await open(t, "#rules=chess&ply=9&claim=none");
     assert.match(await user.text("#notes"), /rules “chess”.*ply “9”.*claim “none”/);
     await open(t, "#rules=three&moves=a1,b9,c3&against=hard");
+    assert.match(await user.text("#notes"), /move 1, b9 by Black: .*b9/);
+    await user.press("Let the computer move");
     await user.sees("#status", "Your move");
-    assert.match(await user.text("#notes"), /move 2, b9, is not legal: .*b9/);
-    await user.press("Hint");
     assert.equal(await user.text("#notes"), "");
+  });
+
+  test("what is wrong with a link is said in the link's own terms", async (t) => {
+    for (const [link, said] of [
+      ["practise=banana", /practise “banana”.*It has win-easy/],
+      ["moves=a1&review=0", /review “0”.*review=1/],
+      ["white_in_hnad=0", /did you mean “white_in_hand”/],
+      ["white=a1,b2,c1&black=a2,b1,c3", /^More than one.* to_move/],
+      ["white=a1&clock=x", /clock must be a whole number/i],
+    ]) {
+      await open(t, `#${link}`);
+      assert.match(await user.text("#notes"), said);
+      assert.doesNotMatch(await user.text("#notes"), /--/);
+    }
+    await open(t, "#White=a1&white-in-hand=2");
+    assert.deepEqual([await user.text("#status"), await user.text("#notes")], ["Black to move", ""]);
   });
 
   test("arrows step through the game, and the focus stays on the board", async (t) => {
@@ -96,6 +97,9 @@ export function faultsSuite(user, open) {
     await user.type("ArrowRight");
     assert.equal(await user.hash(), `#rules=three-no-ban&moves=${placed.replaceAll(" ", ",")}&ply=5`);
     await user.choose("play");
+    await user.page.focus("input[value=friend]");
+    await user.type("ArrowLeft ArrowLeft ArrowRight ArrowRight ArrowRight");
+    assert.match(await user.hash(), /&ply=5&against=easy/);
     await user.press("Hint");
     await user.page.focus("#choices button");
     await user.type("Enter");
@@ -103,21 +107,12 @@ export function faultsSuite(user, open) {
     assert.match(focused, /just played/);
   });
 
-  test("on a phone, warnings stand by the status, and no word breaks", async (t) => {
-    // The next move can repeat a position for the last time, though this one is new.
-    await open(t, `#against=friend&moves=${placed} c3-c2 a3-a2 c2-c3 a2-a3 c3-c2 b2-a2 c2-c3`, phone);
-    assert.equal(await user.text("#notes"), "a2-b2 would draw the game by repetition.");
-    const [notes, board] = await Promise.all(["#notes", "#board"].map((id) => user.page.locator(id).boundingBox()));
-    assert.ok(notes.y + notes.height <= board.y && board.y < phone.height / 2 + 40);
-    const heights = await user.page.locator("#against label").evaluateAll((all) => all.map((one) => one.offsetHeight));
-    assert.ok(Math.max(...heights) < 48, String(heights));
-    await user.play("a2-b2");
-    assert.equal(await user.text("#status"), "Draw by repetition: the position has occurred 3 times");
-  });
-
   test("a win that the opponent can repeat his way out of is a draw, and a mistake", async (t) => {
     await open(t, "#moves=b3 b1 a2 c1 a1 c2 b3-b2 c2-c3 b2-b3 c3-c2 a1-b2&ply=10");
-    assert.deepEqual(await user.texts('#choices button:has-text("a1-b2")'), ["a1-b2 draw"]);
+    assert.match(
+      await user.text('#choices button:has-text("a1-b2")'),
+      /^a1-b2 draw a win but for repetition/,
+    );
     await user.choose("review");
     await user.sees("#mistakes", /a1-b2\? White throws away the win. Better: b3-a3\.$/);
   });
@@ -126,10 +121,14 @@ export function faultsSuite(user, open) {
     await open(t, "#rules=three-no-ban&moves=b2,a1,c2,a2,a3&claim=alfonso-line");
     await user.sees("#evidence", "If men stay: false");
     await user.sees("#evidence", "If men slide: true");
-    await user.sees("#rules label:has(input[value=three])", "White wins in 4 plies");
+    await user.sees("#rules label:has(input[value=three])", "not a legal line");
+    for (const text of await user.texts("option[value^=alfonso]")) assert.match(text, /Alfonso/);
+    await user.select("#claim", "block-while-placing");
+    await user.sees("#evidence", "some move that takes the last point of an opponent's line");
+    assert.doesNotMatch(await user.text("#evidence"), /"/);
     assert.equal(await user.text("option[value=box-in]"), "You can win by leaving the opponent no move.");
     await open(t, "#rules=three&moves=a1,b1,c1,a2,b2,b3,b2-c2&claim=mind-the-point-you-leave");
-    await user.sees("#comments", "After it: Black wins in 1 ply.");
+    await user.sees("#claim-notes", "After it: Black wins in 1 ply.");
     assert.equal(await user.text("#detail"), "With best play: Black wins in 1 ply.");
     await open(t, "#against=easy&moves=a1,b1,a2,c1");
     await user.play("a3");

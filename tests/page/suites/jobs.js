@@ -36,8 +36,9 @@ export function jobsSuite(user, open) {
     await user.play("b1");
     await user.sees("#status", "The computer wins");
     await user.press("Take back");
-    assert.equal(await user.record(), "b2 a1 c2 a2 a3");
-    assert.match(await user.record("#side-lines"), /^b1 /);
+    await user.play("c1");
+    assert.match(await user.record(), /^b2 a1 c2 a2 a3 b1 /);
+    assert.match(await user.record("#side-lines"), /^c1/);
   });
 
   test("exploring shows values, steps, switches rules and keeps the link", async (t) => {
@@ -61,7 +62,7 @@ export function jobsSuite(user, open) {
     await user.press("Set up a position");
     await user.play("b1 a1");
     await user.press("Done");
-    assert.match(await user.text("#refusal"), /cannot arise|No game reaches/);
+    assert.match(await user.text("#refusal"), /cannot arise/);
     await user.play("a1");
     await user.press("Done");
     assert.equal(await user.hash(), "#rules=three&white=b1&black=a1&white_in_hand=2&black_in_hand=2&to_move=white");
@@ -81,8 +82,8 @@ export function jobsSuite(user, open) {
     await open(t, "#rules=three", phone);
     await user.page.setInputFiles("#file", save("games.pgn", games));
     await user.sees("#review-summary", "Ada <b> against Bo. 2 moves changed the outcome.");
-    assert.match(await user.text("#transfer-said"), /Opened 2 games.*comments.*Game 2: .*may not go on b2/);
-    assert.match(await user.text("#earlier"), /c3/);
+    assert.match(await user.text("#transfer-said"), /Opened 2 games.*Game 2: .*may not go on b2/);
+    assert.match(await user.text("#games"), /c3/);
     assert.equal(await user.record(), "b1?? a1? b2");
     assert.equal(await count("#chart circle"), 2);
     await user.click("#mistakes button >> nth=1");
@@ -90,31 +91,22 @@ export function jobsSuite(user, open) {
     assert.equal(await count(".pointer"), 2);
     await user.play("c3 b2");
     assert.equal(await user.record("#side-lines"), "b2 a1 c3 b2");
-    await user.press("Back to the game");
+    await user.click("#main-line");
     await user.click('#chart [data-ply="3"]');
     assert.equal(await user.label("b2"), "b2, White man, just played");
     await user.press("Open or save a game");
     await user.press("Copy PGN");
     assert.match(
       await user.page.inputValue("#text"),
-      /Ada <b>.*1\. b1 a1 \(1\.\.\. b2 2\. a1\) \(1\.\.\. c3 2\. b2\) 2\. b2 \*/s,
+      /Ada <b>.*1\. b1 a1 \{Oops\} \(1\.\.\. b2 2\. a1\) \(1\.\.\. c3 2\. b2\) 2\. b2 \*/s,
     );
   });
 
-  test("practice says at once when the win is gone, and else defends", async (t) => {
-    await open(t, "#rules=three&white=b1&white_in_hand=2&black_in_hand=3&to_move=black&practise=win", phone);
-    assert.equal(await user.text("#status"), "Black to move and win");
-    await user.play("a1");
-    assert.equal(await user.text("#status"), "The win is gone");
-    await user.wait();
-    assert.equal(await user.record(), "a1");
-    await user.press("Take back");
-    await user.play("b2");
-    await user.sees("#report", /You are still winning\s*Your move/);
-    await user.select("#drill", "draw");
-    assert.match(await user.text("#status"), /to move and draw$/);
-    await user.press("Hint");
-    assert.equal(await count("#choices .draw"), 1);
+  test("Explore shows which draws set a trap, with the best first", async (t) => {
+    await open(t, "#rules=three&moves=a1");
+    assert.equal(await user.text("#choices button"), "b2 draw 5 of 7 replies lose");
+    assert.deepEqual(await user.texts('[data-move="b2"].trap, [data-move="c3"]:not(.trap)'), ["draw !5", "draw"]);
+    assert.ok(await user.page.locator("#trap-legend").isVisible());
   });
 
   test("Alfonso's line can be stepped through, and wins only if the men slide", async (t) => {
@@ -122,10 +114,10 @@ export function jobsSuite(user, open) {
     await user.select("#claim", "alfonso-line");
     await user.sees("#evidence", /never describes/);
     await user.click('#evidence section:has-text("If men slide") button');
-    await user.sees("#comments", /^b2 – .*centre/);
+    await user.sees("#claim-notes", /^b2 – .*centre/);
     await user.type("ArrowRight ArrowRight ArrowRight ArrowRight");
     assert.equal(await user.text("#detail"), "With best play: White wins in 4 plies.");
     await user.choose("alquerque");
-    await user.sees("#comments", /^a3 – .*Black draws/);
+    await user.sees("#claim-notes", /^a3 – .*Black draws/);
   });
 }

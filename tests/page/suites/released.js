@@ -3,7 +3,8 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-const sample = (name) => JSON.parse(readFileSync(new URL(`../../samples/page-1/${name}`, import.meta.url), "utf8"));
+const sample = (name, format = 1) =>
+  JSON.parse(readFileSync(new URL(`../../samples/page-${format}/${name}`, import.meta.url), "utf8"));
 
 export function releasedSuite(user, pageFor, hasCaptures) {
   test("released links open as they did", async (t) => {
@@ -32,11 +33,17 @@ export function releasedSuite(user, pageFor, hasCaptures) {
     await user.reload();
     assert.deepEqual([await user.text("#status"), await user.record()], ["Your move, as Black", "c3"]);
     assert.equal(await user.page.getAttribute("html", "data-theme"), "dark");
-    await user.click('#earlier button:has-text("Ada against Bo")');
+    await user.click('#games button:has-text("Ada against Bo")');
     assert.deepEqual([await user.record(), await user.record("#side-lines")], ["b1 a1 b2", "b2 a1"]);
-    await user.page.goto("about:blank");
-    await user.page.goto(url);
-    await user.settle();
-    assert.equal(await user.chosen(), "hard black");
+    await user.comeBack();
+    assert.deepEqual([await user.chosen(), await user.record()], ["hard black", "b1 a1 b2"]);
+  });
+
+  test("games in format 2 come back whole", async (t) => {
+    await user.visit(t, await pageFor("three"));
+    const { localStorage: kept, pgn } = sample("stored.json", 2);
+    await user.page.evaluate((all) => Object.entries(all).forEach((entry) => localStorage.setItem(...entry)), kept);
+    await user.comeBack();
+    assert.equal(await user.saved("all"), pgn);
   });
 }

@@ -16,7 +16,7 @@ export function rulesSuite(user, pageFor) {
   };
   let url;
   const open = async (t, rules, moves = "") => {
-    url ??= await pageFor(...Object.values(files), "tant-fant");
+    url ??= await pageFor(...Object.values(files), "tant-fant", "rota", "three-no-ban", "achi");
     await user.visit(t, url, `#${new URLSearchParams({ rules, against: "friend", moves })}`);
   };
 
@@ -40,12 +40,37 @@ export function rulesSuite(user, pageFor) {
   test("a length that the move limit may stretch is a lower bound", async (t) => {
     await open(t, files.hurried, "b1");
     await user.choose("explore");
-    assert.equal(await user.label("b2"), "b2, empty, place here, draw");
+    assert.match(await user.label("b2"), /^b2, empty, place here, draw, a win but for the move limit/);
+    assert.match(await user.text("#detail"), /But for the move limit, Black would win/);
     assert.equal(await user.label("a2"), "a2, empty, place here, loss in 10 plies or more");
     assert.equal(await user.text('[data-move="a2"]'), "loss ≥10");
     assert.ok(await user.page.locator("#bound-legend").isVisible());
     await user.play("a2");
     assert.equal(await user.text("#detail"), "With best play: White wins in 9 plies or more.");
+  });
+
+  test("joins that are in no line look so, and the words say it", async (t) => {
+    await open(t, "rota");
+    assert.deepEqual([await user.page.locator(".join").count(), await user.page.locator(".link").count()], [16, 8]);
+    assert.match(await user.text("#how-to-play"), /Three in a solid line wins. Dotted joins are only for moving/);
+  });
+
+  test("under other rules the moves stay as far as they are legal, and the rest is said", async (t) => {
+    await open(t, "three-no-ban", `${placed} a1-a2`);
+    await user.select("#game", "achi");
+    assert.equal(await user.page.locator(".man").count(), 6);
+    assert.match(await user.text("#notes"), /stops at move 4, a1-a2 by White: White has 1 man still to place/);
+  });
+
+  test("Practise stays in the game, and offers only drills that have positions", async (t) => {
+    await open(t, "achi");
+    await user.choose("practise");
+    await user.sees("#drill", "Easy: find the win");
+    assert.doesNotMatch(await user.text("#drill"), /defence/);
+    await user.select("#game", "rota");
+    await user.select("#drill", "draw");
+    await user.select("#game", "achi");
+    assert.match(await user.hash(), /^#rules=achi&.*practise=win-easy/);
   });
 
   test("men start on the board, and a home row wins only for the other side", async (t) => {
