@@ -17,10 +17,15 @@ constexpr std::size_t mostLines = 60;
 
 constexpr int mostMovesOf(Grade grade) { return 2 + static_cast<int>(grade); }
 
-/// Whether the side that has just moved would gain at once if it could move again.
-bool threatens(const Rules& rules, const Position& position) {
+/// On how many points the side that has just moved would make a line, if it could move again.
+int threatsIn(const Rules& rules, const Position& position) {
   const Position again = play(position, Move::pass());
-  return GainSearch(rules, again, again.toMove, Gain::man).forces(again, 1);
+  PointSet points = 0;
+  for (const Move move : legalMoves(rules, again)) {
+    if (move.isPass()) continue;
+    points |= rules.inLines(play(again, move).waiting, again.toMove) & setOf(move.to);
+  }
+  return sizeOf(points);
 }
 
 /// Examines a position in which one move alone keeps the value.
@@ -66,8 +71,9 @@ class Setter {
 
   std::optional<Puzzle> draw() const {
     // Where a line wins, even a plain threat is overlooked for the sake of one's own.
-    const auto counterThreat = std::ranges::find_if(
-        wrong_, [&](Move move) { return !rules_.captures() && threatens(rules_, after(move)); });
+    const auto counterThreat = std::ranges::find_if(wrong_, [&](Move move) {
+      return !rules_.captures() && threatsIn(rules_, after(move)) > 0;
+    });
     if (!tempting_ && counterThreat == wrong_.end()) return std::nullopt;
     GainSearch search(rules_, position_, opposite(position_.toMove), Gain::man);
     int moves = 0;
@@ -101,7 +107,7 @@ class Setter {
     });
   }
 
-  Puzzle::Idea ideaOf(const Line& line) const {
+  Puzzle::Idea ideaOf(const Line& line, Gain gain, int moves) const {
     using Idea = Puzzle::Idea;
     Position last = position_;
     for (const Move move : line) last = play(last, move);
@@ -111,8 +117,13 @@ class Setter {
     if (std::ranges::any_of(legalMoves(rules_, next), &Move::isCapture)) return Idea::sacrifice;
     if (rules_.captures() && (rules_.board.inLines(position_.mover) & setOf(right_.from)) != 0)
       return Idea::openMill;
-    if (threatens(rules_, position_)) return Idea::block;
-    return threatens(rules_, next) ? Idea::threat : Idea::quiet;
+    const int threats = threatsIn(rules_, next);
+    if (threats > 1) return Idea::fork;
+    if (threatsIn(rules_, position_) > 0) return Idea::block;
+    if (threats == 1) return Idea::threat;
+    GainSearch search(rules_, position_, position_.toMove, gain);
+    const bool needsReply = value_.isWin() && !search.forces(play(next, Move::pass()), moves - 1);
+    return needsReply ? Idea::zugzwang : Idea::quiet;
   }
 
   Puzzle puzzle(Gain gain, int moves, std::vector<Line> lines, Line temptation) const {
@@ -120,7 +131,7 @@ class Setter {
             .goal = value_.least(),
             .gain = gain,
             .moves = moves,
-            .idea = ideaOf(lines.front()),
+            .idea = ideaOf(lines.front(), gain, moves),
             .lines = std::move(lines),
             .temptation = std::move(temptation)};
   }

@@ -26,7 +26,17 @@ constexpr std::string_view gradeName(Grade grade) {
 /// one.
 struct Puzzle {
   /// What is special about the right move.
-  enum class Idea : std::uint8_t { shutIn, capture, sacrifice, openMill, block, threat, quiet };
+  enum class Idea : std::uint8_t {
+    shutIn,
+    capture,
+    sacrifice,
+    openMill,
+    fork,
+    block,
+    threat,
+    zugzwang,
+    quiet
+  };
 
   Position position;
   Outcome goal = Outcome::win;

@@ -45,10 +45,10 @@ std::string failureText(const Puzzle& puzzle) {
 }
 
 std::string answerText(const Board& board, const Puzzle& puzzle) {
-  constexpr auto points =
-      std::to_array({", to shut the other side in", ", which takes just the right man",
-                     ", which offers a man", ", which opens a mill", ", which meets the threat",
-                     ", which makes a threat", ", a quiet move"});
+  constexpr auto points = std::to_array(
+      {", to shut the other side in", ", which takes just the right man", ", which offers a man",
+       ", which opens a mill", ", which makes two threats", ", which meets the threat",
+       ", which makes a threat", ", since the other side must then give way", ", a quiet move"});
   const GainSearch::Line& line = puzzle.lines.front();
   const std::span<const Move> refutation = std::span(puzzle.temptation).subspan(1);
   return fmt::format("Play {}{}{}. The natural {} fails{}.", moveName(board, line.front()),

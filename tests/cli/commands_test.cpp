@@ -108,7 +108,7 @@ TEST(Annotate, MarksMistakesAndGoesOnPastABadGame) {
   const Result result =
       runMorris({"annotate", "three", "-", "--format", "json"}, "a1 a1\n\nb1 a1 b2 b3 a3");
   EXPECT_EQ(result.status, 2);
-  EXPECT_THAT(result.err, HasSubstr("game 1, standard input:1: move 2"));
+  EXPECT_THAT(result.err, HasSubstr("game 1, standard input:1: move 1, 'a1' by Black"));
   const json games = json::parse(result.out)["games"];
   ASSERT_EQ(games.size(), 2);
   const json& moves = games[1]["moves"];

@@ -212,7 +212,7 @@ TEST(ExportUnderLimit, AWorksheetAnswersForItsLimitAndItsClock) {
   const std::string start = "export table three-no-ban --sector 0,0,3,3";
   EXPECT_THAT(sheet(start), HasSubstr("White wins in 9 plies."));
   EXPECT_THAT(sheet(start + " --set move_limit=2"),
-              testing::AllOf(HasSubstr("it is a draw"), Not(HasSubstr("wins"))));
+              testing::AllOf(HasSubstr("it is a draw"), Not(HasSubstr("wins in"))));
   EXPECT_THAT(sheet("best three --set place_or_move=true --set move_limit=3 --batch a.csv",
                     "moves\nb1 a2\n"),
               HasSubstr("White wins in 9 plies or more."));

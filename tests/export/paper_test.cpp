@@ -126,12 +126,34 @@ TEST(Worksheet, HasTheAnswersOnAPageOfTheirOwn) {
   const std::string problems = outputOf(command + "-l 1 a.pdf -", files);
   EXPECT_THAT(problems,
               ContainsRegex("Form <3b> & co.*1. Black to move.*2. Black to move.*</text> trap"));
-  EXPECT_THAT(problems, Not(ContainsRegex("wins|draw|Answers")));
+  EXPECT_THAT(problems, Not(ContainsRegex("wins in|draw|Answers")));
   EXPECT_THAT(
       outputOf(command + "-f 2 a.pdf -", files),
       ContainsRegex("Answers.*1. +Black to move. With best play Black wins in 7 plies.*Play b2"));
   EXPECT_THAT(inFolder("morris best three --batch a.csv -o a.svg", files).err,
               HasSubstr("leaves out 'pupil'"));
+}
+
+TEST(Worksheet, StatesTheRulesAndEachTask) {
+  const auto sheet = [](const std::string& arguments) {
+    return outputOf("morris export table " + arguments +
+                    " -o a.pdf; pdftotext a.pdf - | xargs -d'\\n'");
+  };
+  EXPECT_THAT(sheet("five --set men=4 --set flying=true --grade easy --value win --sample 1"),
+              ContainsRegex("fl(y|ies).*to move and win.* in two moves.*Answers.*The natural"));
+  EXPECT_THAT(sheet("rota --sample 1"), HasSubstr("Three in a solid line wins"));
+}
+
+TEST(Paper, JoinsThatAreInNoLineAreDotted) {
+  for (const std::string figure :
+       {"best", "rules", "export graph --depth 1", "export table --sample 1"}) {
+    const auto dotted = [&](const std::string& game) {
+      return occurrences(outputOf("morris " + figure + " " + game + " --format svg"),
+                         "stroke-dasharray");
+    };
+    EXPECT_GE(dotted("rota"), 8) << figure;
+    EXPECT_LE(dotted("three"), 1) << "only between a worksheet's pages: " << figure;
+  }
 }
 
 TEST(Worksheet, RunsOnOverPages) {

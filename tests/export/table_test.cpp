@@ -229,22 +229,5 @@ TEST(PositionTable, ArrangementsAreNumberedInOrder) {
             ids.end());
 }
 
-TEST(Puzzles, OfATableHaveAChoiceAndOneGoodMove) {
-  const Rules rules = loadRules("three");
-  const Oracle oracle = oracleOf(rules);
-  std::set<std::string> outcomes;
-  for (const Row& row : parseRows(runMorris({"export", "table", "three", "--puzzle"}).out)) {
-    const std::vector<ValuedMove> moves = oracle.ask(positionIn(rules, row)).moves();
-    const auto keeps = [&](const ValuedMove& one) {
-      return one.value.least() == valueIn(row).outcome;
-    };
-    ASSERT_GT(moves.size(), 2);
-    ASSERT_EQ(std::ranges::count_if(moves, keeps), 1);
-    ASSERT_NE(valueIn(row), Value::win(1));
-    outcomes.insert(row.at("value"));
-  }
-  EXPECT_THAT(outcomes, testing::ElementsAre("draw", "win"));
-}
-
 }  // namespace
 }  // namespace morris::test

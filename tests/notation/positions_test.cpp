@@ -179,7 +179,7 @@ TEST(GameRecord, ABadGameCostsOnlyItself) {
   const std::string next = "\n[Round \"2\"]\n1. b1 b2";
   EXPECT_THAT(
       gamesIn("[Round \"1\"]\n1. a1 b2\n2. a1 c3" + next, "three"),
-      ElementsAre(testing::StartsWith("games:3: move 3, 'a1' by White, is illegal"), "b1 b2"));
+      ElementsAre(testing::StartsWith("games:3: move 2, 'a1' by White, is illegal"), "b1 b2"));
   EXPECT_THAT(gamesIn("1. a1 {open\nb2" + next, "three"),
               ElementsAre("games:1: a comment is not closed", "b1 b2"));
   EXPECT_THAT(gamesIn("1. a1 " + std::string(100'000, '(') + next, "three"),

@@ -92,10 +92,10 @@ TEST(BoardText, DrawsAnyBoardAndListsTheJoinsThatItCannot) {
   const Game game = gameAfter(rules, "a1 c1");
   EXPECT_EQ(drawBoard(rules.board, game.position(), game.moves().back()),
             " 2  .   .\n"
-            "      X\n"
+            "      :\n"
             " 1  W---.--[B]\n"
             "    a   b   c\n"
-            "    also joined: a2-c1\n");
+            "    also joined: a2-b1 a2-c1\n");
 }
 
 TEST(RuleKeys, EachIsDescribedAndBearsOnTheFingerprintsAsItSays) {

@@ -106,10 +106,12 @@ export class User {
   async visit(test, url, fragment = "", size = desk) {
     const { page } = this;
     if (this.url) await page.evaluate(wipeStorage);
+    await page.goto("about:blank");
     this.url = url;
     await page.setViewportSize(size);
     test.after(() => assert.deepEqual(this.faults.splice(0), []));
-    return this.comeBack(fragment);
+    await page.goto(url + fragment);
+    return this.settle();
   }
 
   /** As in a new tab: with what the browser has stored, but no history. */

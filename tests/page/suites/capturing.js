@@ -36,7 +36,7 @@ export function capturingSuite(user, pageFor) {
     await user.play("d4");
     assert.equal(await user.page.locator('[data-move^="x"]').count(), 3);
     await user.play("b2");
-    assert.match(await user.record(), / a1xd4xb2$/);
+    assert.match(await user.record(), / a1xb2xd4$/);
   });
 
   test("a FEN goes in and out, and three men fly", async (t) => {
@@ -125,7 +125,8 @@ export function capturingSuite(user, pageFor) {
     await user.press("Done");
     assert.match(await user.hash(), /&clock=96$/);
     await user.press("Set up a position");
-    await user.page.fill("#clock", "95");
+    await user.page.focus("#clock");
+    await user.type("ArrowDown");
     await user.press("Done");
     assert.match(await user.text("#detail"), /White wins in 5 plies/);
   });

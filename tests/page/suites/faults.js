@@ -100,6 +100,7 @@ export function faultsSuite(user, open) {
     await user.page.focus("input[value=friend]");
     await user.type("ArrowLeft ArrowLeft ArrowRight ArrowRight ArrowRight");
     assert.match(await user.hash(), /&ply=5&against=easy/);
+    await user.choose("friend");
     await user.press("Hint");
     await user.page.focus("#choices button");
     await user.type("Enter");

@@ -44,7 +44,7 @@ export function phoneSuite(user, open) {
     await open(t, "#rules=three&practise=win", phone);
     assert.ok(await areAllInView());
     await user.page.locator("#drill").evaluate((element) => element.scrollIntoView());
-    await user.select("#drill", "draw-hard");
+    await user.select("#drill", "win-hard");
     assert.ok(await areAllInView());
   });
 }

@@ -6,7 +6,7 @@ import { morris, phone } from "../support.js";
 
 /** The first that the program finds, as a link, with its right move and a wrong one. */
 function puzzleOf(value) {
-  const options = ["--grade", "easy", "--value", value, "--sample", "1", "--sector", "2,2,1,1", "--all-moves"];
+  const options = ["--grade", "easy", "--value", value, "--sample", "1", "--all-moves"];
   const [row] = JSON.parse(morris("export", "table", "three", ...options, "--format", "json")).positions;
   const { white, black, white_in_hand, black_in_hand, to_move, task, move_values } = row;
   const fields = { rules: "three", white, black, white_in_hand, black_in_hand, to_move, practise: `${value}-easy` };

@@ -34,9 +34,9 @@ export function releasedSuite(user, pageFor, hasCaptures) {
     assert.deepEqual([await user.text("#status"), await user.record()], ["Your move, as Black", "c3"]);
     assert.equal(await user.page.getAttribute("html", "data-theme"), "dark");
     await user.click('#games button:has-text("Ada against Bo")');
-    assert.deepEqual([await user.record(), await user.record("#side-lines")], ["b1 a1 b2", "b2 a1"]);
+    assert.deepEqual([await user.record(), await user.record("#side-lines")], ["b1?? a1? b2", "b2 a1"]);
     await user.comeBack();
-    assert.deepEqual([await user.chosen(), await user.record()], ["hard black", "b1 a1 b2"]);
+    assert.deepEqual([await user.chosen(), await user.record()], ["hard black", "b1?? a1? b2"]);
   });
 
   test("games in format 2 come back whole", async (t) => {
