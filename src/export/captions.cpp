@@ -52,6 +52,12 @@ std::string citationText(const Rules& rules) {
                      programVersion());
 }
 
+std::string footText(const Rules& rules) {
+  return citationText(rules) + (rules.board.links().empty()
+                                    ? "."
+                                    : ". Dotted joins are only for moving, and make no line.");
+}
+
 std::string doubtSentence(Doubt doubt) {
   if (doubt == Doubt::none) return "";
   return fmt::format(" Some values are undecided because {}.", doubtText(doubt));

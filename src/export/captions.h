@@ -12,6 +12,8 @@ std::string titleText(const Rules& rules);
 
 /// "Rules three, fingerprint 0123456789abcdef, morris VERSION".
 std::string citationText(const Rules& rules);
+/// What stands under a figure: that as a sentence, and what any dotted joins are.
+std::string footText(const Rules& rules);
 /// A sentence to add to a text, with the space before it; nothing if there is no doubt.
 std::string doubtSentence(Doubt doubt);
 

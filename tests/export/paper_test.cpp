@@ -144,15 +144,17 @@ TEST(Worksheet, StatesTheRulesAndEachTask) {
   EXPECT_THAT(sheet("rota --sample 1"), HasSubstr("Three in a solid line wins"));
 }
 
-TEST(Paper, JoinsThatAreInNoLineAreDotted) {
-  for (const std::string figure :
-       {"best", "rules", "export graph --depth 1", "export table --sample 1"}) {
-    const auto dotted = [&](const std::string& game) {
-      return occurrences(outputOf("morris " + figure + " " + game + " --format svg"),
-                         "stroke-dasharray");
+TEST(Paper, JoinsThatAreInNoLineAreDottedAndSaidToBe) {
+  for (const std::string figure : {"best", "rules", "rules --symmetries", "export graph --depth 1",
+                                   "export table --sample 1"}) {
+    const auto svgOf = [&](const char* game) {
+      return outputOf(fmt::format("morris {} {} --format svg", figure, game));
     };
-    EXPECT_GE(dotted("rota"), 8) << figure;
-    EXPECT_LE(dotted("three"), 1) << "only between a worksheet's pages: " << figure;
+    const std::string rota = svgOf("rota");
+    const std::string three = svgOf("three");
+    EXPECT_GE(occurrences(rota, "dasharray"), occurrences(three, "dasharray") + 8) << figure;
+    EXPECT_THAT(rota, HasSubstr("Dotted")) << figure;
+    EXPECT_THAT(three, Not(HasSubstr("Dotted"))) << figure;
   }
 }
 

@@ -98,7 +98,7 @@ class GraphPicture {
     y += 12;
     y += drawLegend({margin, y}, textWidth) + 8;
     y += canvas_.paragraph({margin, y}, textWidth,
-                           citationText(rules_) + ". Each position has clock 0 and no history.",
+                           footText(rules_) + " Each position has clock 0 and no history.",
                            {.size = 10, .colour = softInkColour});
     return canvas_.picture({width + 2 * margin, y + margin}, titleText(rules_), summary);
   }
@@ -183,8 +183,6 @@ class GraphPicture {
       addBox(fmt::format("{} with best play", shade.meaning), shade.strong,
              {.colour = shade.outline, .width = 0.8});
     }
-    if (!rules_.board.links().empty())
-      addLine("On a board: a join that is in no line", {.colour = faintInkColour, .dotted = true});
     if (graph_.request.round) {
       addBox(std::string(blankShade.meaning) + " (?)", blankShade.strong,
              {.colour = blankShade.outline, .width = 0.8});

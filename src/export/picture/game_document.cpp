@@ -30,8 +30,7 @@ std::string occasionOf(const AnnotatedGame& game) {
 }  // namespace
 
 GameDocument::GameDocument(const Rules& rules, bool isBare)
-    : pages_(isBare ? "Games" : titleText(rules), isBare ? "" : citationText(rules) + "."),
-      isBare_(isBare) {}
+    : pages_(isBare ? "Games" : titleText(rules), isBare ? "" : footText(rules)), isBare_(isBare) {}
 
 void GameDocument::addMistake(const AnnotatedGame& game, const AnnotatedMove& move) {
   const Position shown = move.turn.shown();

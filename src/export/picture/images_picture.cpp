@@ -17,7 +17,7 @@ std::vector<Picture> imagesPicture(const Images& images, bool isBare) {
   const std::string summary =
       imagesSummary(images) +
       (images.position ? "" : " Each point bears the name of the one that lands on it.");
-  Pages pages(isBare ? "Symmetries" : titleText(rules), isBare ? "" : citationText(rules) + ".");
+  Pages pages(isBare ? "Symmetries" : titleText(rules), isBare ? "" : footText(rules));
   if (!isBare) {
     pages.paragraph(titleText(rules), Pages::headingFont);
     pages.paragraph(summary);

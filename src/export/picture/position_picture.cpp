@@ -41,7 +41,7 @@ class PositionPicture {
     if (const std::string text = notes(); !text.empty()) {
       y += canvas_.paragraph({border, y}, width, text, footFont);
     }
-    y += canvas_.paragraph({border, y}, width, citationText(rules_) + ".", footFont);
+    y += canvas_.paragraph({border, y}, width, footText(rules_), footFont);
     return canvas_.picture({width + 2 * border, y + border}, titleText(rules_),
                            positionText(rules_.board, position_) + ". " + verdict());
   }
@@ -208,7 +208,7 @@ Picture emptyBoardPicture(const Rules& rules, bool isBare) {
     std::string text = rules.changes.empty() ? rules.description : "";
     if (start.occupied() != 0) text += " The start: " + positionText(rules.board, start) + ".";
     y += 12 + canvas.paragraph({border, y + 8}, width, trim(text), {.size = 13});
-    y += canvas.paragraph({border, y}, width, citationText(rules) + ".", footFont);
+    y += canvas.paragraph({border, y}, width, footText(rules), footFont);
   }
   return canvas.picture({width + 2 * border, y + border}, isBare ? "A board" : titleText(rules),
                         "The empty board.");

@@ -126,7 +126,7 @@ std::vector<Picture> Worksheet::pages(const Oracle& oracle, Doubt& doubt) const 
   constexpr double numberWidth = 38;
   const Rules& rules = oracle.rules();
   const std::string heading = title.empty() ? titleText(rules) : title;
-  Pages pages(heading, citationText(rules) + ".");
+  Pages pages(heading, footText(rules));
   pages.paragraph(heading, Pages::headingFont);
   pages.paragraph(fmt::format("{}Find the best move in each diagram.",
                               title.empty() ? "" : titleText(rules) + ". "));
