@@ -187,7 +187,7 @@ std::vector<ProvenValue> checkProof(const Rules& rules, std::string_view text,
   LineReader lines(stream, name);
   ProofReader reader(rules, lines);
   const auto placed = [&](std::size_t line, const std::exception& error) {
-    const std::string message = error.what();
+    std::string message = error.what();
     if (message.starts_with(printable(name) + ":")) return message;  // the line reader's own
     return lines.place(std::max<std::size_t>(line, 1)) + ": " + message;
   };

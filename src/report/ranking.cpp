@@ -5,6 +5,7 @@
 #include <map>
 #include <sstream>
 
+#include "base/text.h"
 #include "base/text_table.h"
 #include "game/names.h"
 

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <boost/crc.hpp>
 
 #include "report/json.h"
