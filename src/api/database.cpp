@@ -76,16 +76,12 @@ struct Database::State {
 
 Database Database::solve(const Rules& rules, const SolveOptions& options, const Control& control) {
   guarded([&] {
-    std::vector<TableSet> all = tablesOf(rules.state_->rules);
-    if (!options.withLimit) all.erase(all.begin() + 1, all.end());
-    for (std::size_t done = 0; done < all.size(); ++done) {
-      const auto tell = [&](double part) {
-        if (control.onProgress) control.onProgress((done + part) / static_cast<double>(all.size()));
-      };
-      if (options.memory) requireEnoughMemory(all[done], *options.memory, "the caller");
-      solveSectors(all[done], homeIn(options.folder),
-                   {.memory = options.memory, .onProgress = tell, .stop = control.stop});
-    }
+    const Rules::State& game = *rules.state_;
+    const TableSet tables = options.withLimit ? fullTablesOf(game.rules) : game.rules;
+    if (options.memory) requireEnoughMemory(tables, *options.memory, "the caller");
+    solveSectors(
+        tables, homeIn(options.folder),
+        {.memory = options.memory, .onProgress = control.onProgress, .stop = control.stop});
   });
   return Database(rules, options.folder);
 }

@@ -6,7 +6,7 @@
 
 namespace morris {
 
-/// One kind of table for each sector of a game: what one solve makes, and one folder holds.
+/// One kind of table for each sector of a game: what one folder holds.
 struct TableSet {
   TableSet(Rules gameRules, TableKind itsKind = TableKind::toEnd)
       : rules(std::move(gameRules)), kind(itsKind) {}
@@ -23,6 +23,10 @@ struct TableSet {
   /// All that decides what they hold, in a fixed spelling.
   std::string definition() const { return valueRulesText(rules, kind); }
   std::string fingerprint() const { return digest(definition()); }
+  /// These, after the values if they are stretches.
+  std::vector<TableSet> withValues() const {
+    return holdsStretches() ? std::vector<TableSet>{rules, *this} : std::vector{*this};
+  }
 
   Rules rules;
   TableKind kind;
@@ -30,10 +34,9 @@ struct TableSet {
 
 inline TableSet limitTablesOf(const Rules& rules) { return {rules, TableKind::stretches}; }
 
-/// All that a game needs: those to the end first.
-inline std::vector<TableSet> tablesOf(const Rules& rules) {
-  if (!needsLimitTables(rules)) return {rules};
-  return {rules, limitTablesOf(rules)};
+/// What to solve for all that a game needs, since a solve of stretches makes the values too.
+inline TableSet fullTablesOf(const Rules& rules) {
+  return needsLimitTables(rules) ? limitTablesOf(rules) : rules;
 }
 
 }  // namespace morris

@@ -77,7 +77,7 @@ void writeTable(const TableSet& tables, const GameGraph& graph, const std::vecto
     }
     blocks.add(id, group.men, scores);
   }
-  TableWriter writer(folder, id, board.symmetries(), walk.groups().size());
+  TableWriter writer(folder, id, usualFormat, board.symmetries(), walk.groups().size());
   writer.append(blocks);
   writer.finish(counts, {deep.begin(), deep.end()});
 }
@@ -119,8 +119,8 @@ SolveCost graphTablesCost(const Rules& rules) {
   return cost;
 }
 
-std::size_t writeGraphTables(const TableSet& tables, const std::filesystem::path& folder,
-                             const std::set<Sector>& sectors, const SolveOptions& options) {
+void writeGraphTables(const TableSet& tables, const std::filesystem::path& folder,
+                      const std::set<Sector>& sectors, const SolveOptions& options) {
   const Rules& rules = tables.rules;
   const Turns turns = turnsOf(rules);
   const std::vector<Position> roots = rootsOf(rules.board, turns);
@@ -138,7 +138,6 @@ std::size_t writeGraphTables(const TableSet& tables, const std::filesystem::path
     report(roots.size());
     writeTable(tables, graph, stored, folder, *turns.find(sector));
   }
-  return sectors.size();
 }
 
 }  // namespace morris

@@ -17,7 +17,7 @@ SolveCost graphCost(const Rules& rules);
 SolveCost graphTablesCost(const Rules& rules);
 
 /// Values every arrangement with the graph solver, and writes these sectors. Returns their number.
-std::size_t writeGraphTables(const TableSet& tables, const std::filesystem::path& folder,
-                             const std::set<Sector>& sectors, const SolveOptions& options);
+void writeGraphTables(const TableSet& tables, const std::filesystem::path& folder,
+                      const std::set<Sector>& sectors, const SolveOptions& options);
 
 }  // namespace morris

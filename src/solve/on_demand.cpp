@@ -10,18 +10,12 @@
 
 namespace morris {
 
-SolveCost estimateSolves(const std::vector<TableSet>& sets, const SolveOptions& options) {
-  SolveCost all;
-  for (const TableSet& tables : sets) all.append(estimateSolve(tables, options));
-  return all;
-}
-
 std::vector<PlannedSolve> planSolves(const std::vector<TableSet>& sets, const DatabaseHome& home) {
   std::vector<PlannedSolve> solves;
   std::set<std::string> seen;
   for (const TableSet& tables : sets) {
     if (home.hasFinished(tables) || !seen.insert(tables.fingerprint()).second) continue;
-    solves.push_back({tables, estimateSolve(tables)});
+    solves.push_back({tables, estimateSolve(tables, home)});
   }
   std::ranges::sort(solves, {},
                     [](const PlannedSolve& solve) { return solve.cost.likelyCoreSeconds; });
@@ -40,13 +34,13 @@ SharedSource openOrSolve(const TableSet& tables, const DatabaseHome& home,
   const auto folder = home.find(tables);
   if (folder && isFinished(*folder)) return finishedTables(tables, *folder);
   if (folder) requireKnownFormat(*folder);
-  const SolveCost own = estimateSolve(tables);
+  const SolveCost own = estimateSolve(tables, home);
   if (own.allowsSolvingOnDemand())
     return finishedTables(tables, solveSectors(tables, home, options).folder);
   const std::string problem = folder ? fmt::format("is unfinished ({} is missing)",
                                                    printable(manifestPath(*folder).string()))
                                      : "is not in " + printable(home.path().string());
-  const SolveCost cost = tables.holdsStretches() ? own : estimateSolves(tablesOf(tables.rules));
+  const SolveCost cost = tables.holdsStretches() ? own : estimateSolve(fullTablesOf(tables.rules));
   throw MissingDatabase(fmt::format("the database of {} {}; solving it {}; build it with {}",
                                     printable(tables.label()), problem, costText(cost),
                                     howToSolve));

@@ -5,9 +5,6 @@
 
 namespace morris {
 
-/// Of solving them from nothing, one after the other.
-SolveCost estimateSolves(const std::vector<TableSet>& sets, const SolveOptions& options = {});
-
 struct PlannedSolve {
   TableSet tables;
   SolveCost cost;

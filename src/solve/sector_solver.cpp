@@ -24,36 +24,47 @@ namespace fs = std::filesystem;
 class SectorSolver {
  public:
   SectorSolver(const TableSet& tables, const SolveOptions& options)
-      : tables_(tables), options_(options), work_(tables, options) {}
+      : rules_(tables.rules), options_(options), work_(tables, options) {}
 
   SolveReport solve(const DatabaseHome& home) {
     // A solve that cannot start leaves no folder behind.
-    if (!home.find(tables_)) checkMachine(home.path());
-    SolveReport report{.folder = home.findOrCreate(tables_),
-                       .vectorPath = std::string(work_.kernels.name)};
-    const Descriptor lock = lockFolder(report.folder);
-    if (requireKnownFormat(report.folder) < tableFormatVersion &&
-        !isMarkedForRebuild(report.folder)) {
-      // It keeps other sectors than a solve of today, so it is used whole or not at all.
-      if (hasSoundManifest(report.folder) &&
-          soundFiles(report.folder).size() == work_.missing().size())
-        return report;
-      home.markForRebuild(tables_);
+    if (!home.find(rules_)) checkMachine(home.path());
+    std::vector<Descriptor> locks;
+    std::uint64_t toBeFreed = 0;
+    bool keepsOldValues = false;
+    for (const Workload::Part& part : work_.parts()) {
+      const fs::path& folder = folders_.emplace_back(home.findOrCreate(part.tables));
+      locks.push_back(lockFolder(folder));
+      // Format 1 keeps other sectors than a solve of today, so it is used whole or not at all.
+      if (requireKnownFormat(folder).contains(1) && !isMarkedForRebuild(folder)) {
+        const bool isWhole = hasSoundManifest(part.tables, folder) &&
+                             soundFiles(part.tables, folder).size() == part.missing.size();
+        if (!isWhole) home.markForRebuild(part.tables);
+        if (!part.tables.holdsStretches()) keepsOldValues = isWhole;
+      }
+      if (isMarkedForRebuild(folder)) toBeFreed += folderBytes(folder);
     }
-    if (isMarkedForRebuild(report.folder)) checkMachine(report.folder, folderBytes(report.folder));
-    discardStaleFiles(report.folder);
-    work_.skip(soundFiles(report.folder));
+    SolveReport report{.folder = folders_.back(), .vectorPath = std::string(work_.kernels.name)};
+    if (keepsOldValues) work_.leaveValuesAlone();
+    if (toBeFreed > 0) checkMachine(report.folder, toBeFreed);
+    std::vector<OnDisk> onDisk;
+    for (const fs::path& folder : folders_) {
+      discardStaleFiles(folder);
+      const Workload::Part& part = work_.parts()[onDisk.size()];
+      onDisk.push_back(part.missing.empty() ? OnDisk() : soundFiles(part.tables, folder));
+    }
+    work_.skip(onDisk);
     if (!work_.jobs().empty()) {
       if (const auto risk = checkMachine(report.folder)) remark(*risk);
-      if (ruleBeyondSectors(rules_)) {
-        report.sectorsWritten = writeGraphTables(tables_, report.folder, work_.missing(), options_);
-      } else {
-        tbb::task_arena(work_.threads()).execute([&] { runJobs(report); });
-      }
-    } else if (hasSoundManifest(report.folder)) {
-      return report;
+      ruleBeyondSectors(rules_)
+          ? solveAsGraph(report)
+          : tbb::task_arena(work_.threads()).execute([&] { runJobs(report); });
     }
-    writeManifest(report.folder, tables_);
+    for (std::size_t index = 0; index < folders_.size(); ++index) {
+      const Workload::Part& part = work_.parts()[index];
+      if (!part.missing.empty() || !hasSoundManifest(part.tables, folders_[index]))
+        writeManifest(folders_[index], part.tables);
+    }
     return report;
   }
 
@@ -65,7 +76,7 @@ class SectorSolver {
     const auto shortage = [&](std::string_view needs, std::uint64_t need, const std::string& what,
                               std::uint64_t have) {
       return fmt::format("solving {} {} {} of {}, and only {} is available",
-                         printable(tables_.label()), needs, byteSize(need), what, byteSize(have));
+                         printable(rules_.label()), needs, byteSize(need), what, byteSize(have));
     };
     if (const std::uint64_t memory = availableMemory(); cost.memory > memory) {
       throw MachineError(shortage("needs up to", cost.memory, "memory", memory));
@@ -84,7 +95,7 @@ class SectorSolver {
 
   Descriptor lockFolder(const fs::path& folder) const {
     Descriptor lock(folder, O_RDONLY);
-    if (!lock.tryLock()) remark("waiting for another solve of " + printable(tables_.label()));
+    if (!lock.tryLock()) remark("waiting for another solve of " + printable(rules_.label()));
     while (!lock.tryLock()) {
       threads_.stopIfAsked();
       std::this_thread::sleep_for(std::chrono::milliseconds(20));
@@ -92,11 +103,11 @@ class SectorSolver {
     return lock;
   }
 
-  OnDisk soundFiles(const fs::path& folder) const {
+  OnDisk soundFiles(const TableSet& tables, const fs::path& folder) const {
     OnDisk onDisk;
     for (const Sector sector : sectorsOf(rules_)) {
       threads_.stopIfAsked();
-      const TableId id(tables_, sector);
+      const TableId id(tables, sector);
       if (!isFinished(folder) && !fs::exists(folder / id.fileName())) continue;
       try {
         const TableFile file(filesOf(folder), id);
@@ -111,46 +122,47 @@ class SectorSolver {
     return onDisk;
   }
 
-  bool hasSoundManifest(const fs::path& folder) const {
+  static bool hasSoundManifest(const TableSet& tables, const fs::path& folder) {
     try {
-      finishedTables(tables_, folder);
+      finishedTables(tables, folder);
       return true;
     } catch (const TableError&) {
       return false;
     }
   }
 
-  void runJobs(SolveReport& report) {
+  void solveAsGraph(SolveReport& report) const {
+    for (std::size_t index = 0; index < folders_.size(); ++index) {
+      const Workload::Part& part = work_.parts()[index];
+      if (!part.missing.empty())
+        writeGraphTables(part.tables, folders_[index], part.missing, options_);
+      report.sectorsWritten = std::max(report.sectorsWritten, part.missing.size());
+    }
+  }
+
+  void runJobs(SolveReport& report) const {
     const std::vector<Job>& jobs = work_.jobs();
-    const Layout layout{work_.board, work_.lanes, RowSets(work_.board, rules_.mostMen())};
-    ProgramCache programs(work_.board, work_.lanes);
-    const Engine engine{tables_, layout, programs, work_.kernels, threads_};
-    TablePool pool(layout, work_.slots(), work_.slotBytes(), readersOf(jobs), options_, report);
-    JobRunner runner(engine, pool, report);
+    JobRunner runner(work_, folders_, options_, report);
     double total = 0;
     for (const Job& job : jobs) total += work_.secondsOf(job);
     double done = 0;
     for (std::size_t number = 0; number < jobs.size(); ++number) {
-      const Job& job = jobs[number];
-      const double effort = work_.secondsOf(job);
+      const double effort = work_.secondsOf(jobs[number]);
       const auto progress = [&](double part) {
         if (options_.onProgress) options_.onProgress((done + part * effort) / total);
       };
       progress(0);
-      const std::vector<TablePool::Lease> tables = runner.solve(job, progress);
-      report.sectorsWritten += runner.finish(tables, work_);
-      for (const auto& table : tables) pool.keep(table, work_.endsWhole(table->sector));
-      pool.finishJob(number);
+      runner.run(number, progress);
       progress(1);
       done += effort;
     }
   }
 
-  const TableSet& tables_;
-  const Rules& rules_ = tables_.rules;
+  const Rules& rules_;
   const SolveOptions& options_;
   Threads threads_{options_.stop};
   Workload work_;
+  std::vector<fs::path> folders_;  ///< of its parts
 };
 
 }  // namespace
@@ -170,6 +182,12 @@ std::vector<std::string> vectorPaths() { return mapped(availableKernels(), &Kern
 
 SolveCost estimateSolve(const TableSet& tables, const SolveOptions& options) {
   return Workload(tables, options).cost();
+}
+
+SolveCost estimateSolve(const TableSet& tables, const DatabaseHome& home) {
+  Workload work(tables, {});
+  if (tables.holdsStretches() && home.hasFinished(tables.rules)) work.skipValues();
+  return work.cost();
 }
 
 SolveReport solveSectors(const TableSet& tables, const DatabaseHome& home,

@@ -21,7 +21,7 @@ struct SolveOptions {
   /// A game with more entries than this stores only what storageOf() selects.
   std::uint64_t storeAllUpTo = 50'000'000;
   /// The memory that the solve keeps to, or the least that it needs if that is more. What does not
-  /// fit waits in a scratch file. By default it is 8 GB, or more if that holds all, but at most two
+  /// fit waits in a scratch file. By default it is 8 GB, but at most two
   /// thirds of what is available.
   std::optional<std::uint64_t> memory;
 
@@ -67,6 +67,7 @@ struct SolveReport {
   // Wall time by stage.
   double capturesSeconds = 0;
   double movingSeconds = 0;
+  double stretchesSeconds = 0;
   double placingSeconds = 0;
   double countingSeconds = 0;
   double storingSeconds = 0;
@@ -78,11 +79,13 @@ std::vector<std::string> vectorPaths();
 
 /// Of a solve from nothing. Like solveSectors(), it throws Unsolvable if no solver takes the game.
 SolveCost estimateSolve(const TableSet& tables, const SolveOptions& options = {});
+/// The same, unless the tables are stretches and their values are there already.
+SolveCost estimateSolve(const TableSet& tables, const DatabaseHome& home);
 
 /// With the sector solver where the rules allow, and else with the graph solver: brings the game's
 /// database up to date, rebuilding only the files that are missing or unsound, or all if it is
-/// marked for that or any is in format 1. Throws MachineError at once if memory or disk would not
-/// do, and NewerFormat.
+/// marked for that or any is in format 1. A solve of stretches does so for their values too. Throws
+/// MachineError at once if memory or disk would not do, and NewerFormat.
 SolveReport solveSectors(const TableSet& tables, const DatabaseHome& home,
                          const SolveOptions& options = {});
 

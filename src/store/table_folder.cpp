@@ -6,6 +6,7 @@
 #include <atomic>
 
 #include "base/error.h"
+#include "base/lazy.h"
 #include "base/text.h"
 #include "store/database_home.h"
 #include "system/descriptor.h"
@@ -33,6 +34,9 @@ class TableFolder : public TableSource {
   }
   bool hasAdded(const TableSet& tables) const override {
     return isFinished(path_ / folderName(tables));
+  }
+  SharedSource parent() const override {
+    return parent_.get([&] { return filesOf(path_.parent_path()); });
   }
 
  private:
@@ -64,6 +68,7 @@ class TableFolder : public TableSource {
 
   fs::path path_;
   mutable std::atomic<int> inUse_ = 0;
+  Lazy<SharedSource> parent_;
 };
 
 }  // namespace
@@ -88,9 +93,9 @@ std::string readManifest(const fs::path& folder) {
   return text.substr(lineEnd + 1);
 }
 
-std::uint32_t requireKnownFormat(const fs::path& folder) {
+std::set<std::uint32_t> requireKnownFormat(const fs::path& folder) {
   const SharedSource files = filesOf(folder);
-  std::uint32_t earliest = tableFormatVersion;
+  std::set<std::uint32_t> formats;
   for (const auto& entry : fs::directory_iterator(folder)) {
     if (entry.path().extension() != ".table" || !entry.is_regular_file()) continue;
     const Descriptor file(entry.path(), O_RDONLY);
@@ -99,21 +104,23 @@ std::uint32_t requireKnownFormat(const fs::path& folder) {
     file.read(bytes.first(std::min<std::uint64_t>(file.size(), offsetof(TableHeader, sector))), 0);
     if (header.magic != tableMagic) continue;
     files->refuseIfNewer(entry.path().filename().string(), header.version);
-    earliest = std::min(earliest, header.version);
+    formats.insert(header.version);
   }
   try {
     readManifest(folder);
   } catch (const TableError&) {  // NOLINT(bugprone-empty-catch): a solve mends a bad manifest
   }
-  return earliest;
+  return formats;
 }
 
 void writeManifest(const fs::path& folder, const TableSet& tables) {
   for (const auto& entry : fs::directory_iterator(folder)) {
     if (entry.path().extension() == ".table") Descriptor(entry.path(), O_RDONLY).sync();
   }
+  const bool hasDifferences = requireKnownFormat(folder).contains(differenceFormat);
   writeWholeFile(manifestPath(folder),
-                 fmt::format("{}{}\n{}", opening, tableFormatVersion, tables.definition()));
+                 fmt::format("{}{}\n{}", opening, hasDifferences ? differenceFormat : usualFormat,
+                             tables.definition()));
   Descriptor(manifestPath(folder), O_RDONLY).sync();
   Descriptor(folder, O_RDONLY).sync();
 }

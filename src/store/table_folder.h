@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 
 #include "tables/table_source.h"
 
@@ -23,8 +24,8 @@ bool isFinished(const std::filesystem::path& folder);
 /// The TableSet::definition() that it holds. Throws TableError or NewerFormat.
 std::string readManifest(const std::filesystem::path& folder);
 /// Throws NewerFormat if the manifest or any table is of a later format. Call it before writing.
-/// Returns the earliest format among the tables.
-std::uint32_t requireKnownFormat(const std::filesystem::path& folder);
+/// Returns the formats of the tables.
+std::set<std::uint32_t> requireKnownFormat(const std::filesystem::path& folder);
 /// First makes sure that all the tables are on the disk.
 void writeManifest(const std::filesystem::path& folder, const TableSet& tables);
 

@@ -25,12 +25,14 @@ Compressor makeCompressor() {
 
 }  // namespace
 
-void CompressedBlocks::add(const TableId& id, PointSet mover, std::span<const Score> scores) {
+void CompressedBlocks::add(const TableId& id, PointSet mover, std::span<const Score> scores,
+                           std::span<const std::uint8_t> difference) {
+  const std::span<const std::uint8_t> content = difference.empty() ? scores : difference;
   thread_local const Compressor compressor = makeCompressor();
   thread_local std::vector<std::byte> buffer;
-  buffer.resize(ZSTD_compressBound(scores.size()));
-  const std::size_t size =
-      ZSTD_compress2(compressor.get(), buffer.data(), buffer.size(), scores.data(), scores.size());
+  buffer.resize(ZSTD_compressBound(content.size()));
+  const std::size_t size = ZSTD_compress2(compressor.get(), buffer.data(), buffer.size(),
+                                          content.data(), content.size());
   // With room for the worst case, only an allocation can fail.
   if (ZSTD_isError(size) != 0) throw std::bad_alloc();
   const auto frame = std::span(buffer).first(size);
@@ -41,10 +43,13 @@ void CompressedBlocks::add(const TableId& id, PointSet mover, std::span<const Sc
 }
 
 TableWriter::TableWriter(const std::filesystem::path& folder, const TableId& id,
-                         std::span<const Permutation> numberings, std::size_t blocks)
-    : pending_(folder / id.fileName()),
+                         std::uint32_t format, std::span<const Permutation> numberings,
+                         std::size_t blocks)
+    : id_(id),
+      pending_(folder / id.fileName()),
       file_(pending_.path(), O_WRONLY),
-      header_{.sector = id.sectorBytes(),
+      header_{.version = format,
+              .sector = id.sectorBytes(),
               .rules = id.rules,
               .fileSize = sizeof(TableHeader) + numberings.size() * sizeof(Numbering) +
                           blocks * sizeof(BlockEntry),

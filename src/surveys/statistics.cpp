@@ -178,7 +178,7 @@ void requireEnoughMemory(const TableSet& tables, std::uint64_t memory, std::stri
   const std::uint64_t least = costWithSummary(tables, {.memory = 0}).memory;
   if (least <= memory) return;
   throw InputError(fmt::format("solving {} needs up to {} of memory, and {} allows {}",
-                               printable(tables.label()), byteSize(least), setting,
+                               printable(tables.rules.label()), byteSize(least), setting,
                                byteSize(memory)));
 }
 

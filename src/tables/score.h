@@ -74,6 +74,11 @@ constexpr Score settled(Score best) {
   return best == drawScore ? best : std::min<Score>(best, 1);
 }
 
+/// Whether the limit makes a draw of a win or a loss, given the scores without it and with it.
+constexpr bool isSpoilt(Score value, Score underLimit) {
+  return underLimit == drawScore && value != drawScore;
+}
+
 /// The position's own score. A limit of deepStretch or more is left to the deep list.
 constexpr Score aged(Score best, int limit) {
   const int own = best > deepWinScore ? best - 1 : best;

@@ -6,6 +6,8 @@
 #include <memory>
 #include <new>
 
+#include "tables/stretch_block.h"
+
 namespace morris {
 namespace {
 
@@ -36,6 +38,11 @@ TableFile::TableFile(SharedSource source, const TableId& id)
   readNumberings();
   if (header_.rules != id.rules) refuse("a table of other rules");
   if (header_.sector != id.sectorBytes()) refuse("a table of another sector");
+  if (header_.version == differenceFormat) {
+    if (id.rules == id.rulesOfValues)
+      refuse("damaged: its format is that of a move limit's tables");
+    values_ = std::make_unique<Lazy<TableFile>>();
+  }
   index_ = decltype(index_)((header_.blocks + entriesInPage - 1) / entriesInPage);
 }
 
@@ -76,11 +83,20 @@ const Permutation& TableFile::numberingFor(PointSet mover) const {
   return leastBy(numberings_, [mover](const Permutation& its) { return its.ofSet(mover); });
 }
 
+const TableFile& TableFile::values() const {
+  return values_->get([&] {
+    TableFile file(source_->parent(), id_.ofValues());
+    if (file.header_.version != usualFormat || file.header_.blocks != header_.blocks)
+      refuse("a table for another database");
+    return file;
+  });
+}
+
 void TableFile::readFrame(std::size_t block, std::vector<std::byte>& frame) const {
   const auto [mover, checksum, end] = entry(block);
   const std::uint64_t start = block == 0 ? indexEnd() : entry(block - 1).end;
   if (start >= end || end > header_.fileSize ||
-      end - start > ZSTD_compressBound(id_.blockLength())) {
+      end - start > ZSTD_compressBound(id_.blockLength() + 1)) {
     refuse("damaged: its index is wrong");
   }
   frame.resize(end - start);
@@ -104,11 +120,19 @@ void TableFile::readBlock(PointSet mover, std::span<Score> scores) const {
     refuse("damaged: its index lacks a block");
   }
   thread_local std::vector<std::byte> frame;
-  readFrame(block, frame);
-  if (ZSTD_decompressDCtx(decompressor(), scores.data(), scores.size(), frame.data(),
-                          frame.size()) != scores.size()) {
-    refuse("damaged: a block cannot be decoded");
-  }
+  const auto decode = [&](std::span<std::uint8_t> bytes, std::size_t fewest) {
+    readFrame(block, frame);
+    const std::size_t size =
+        ZSTD_decompressDCtx(decompressor(), bytes.data(), bytes.size(), frame.data(), frame.size());
+    if (size < fewest || size > bytes.size()) refuse("damaged: a block cannot be decoded");
+    std::ranges::fill(bytes.subspan(size), 0);  // zstd has used that room
+  };
+  if (!values_) return decode(scores, scores.size());
+  values().readBlock(mover, scores);
+  thread_local std::vector<std::uint8_t> packed;
+  packed.resize(scores.size() + 1);
+  decode(packed, 1);
+  unpackStretches(packed, scores);
 }
 
 DeepList TableFile::readDeepList() const {

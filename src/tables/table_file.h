@@ -39,6 +39,7 @@ class TableFile {
   std::uint64_t indexStart() const;
   std::uint64_t indexEnd() const;
   const BlockEntry& entry(std::size_t block) const;
+  const TableFile& values() const;
   void readFrame(std::size_t block, std::vector<std::byte>& frame) const;
 
   TableId id_;
@@ -48,6 +49,8 @@ class TableFile {
   std::vector<Permutation> numberings_;
   /// Read a page at a time. Were it mapped, a file that is cut short would kill the process.
   std::vector<Lazy<std::vector<BlockEntry>>> index_;
+  /// The table that one in the differenceFormat differs from.
+  std::unique_ptr<Lazy<TableFile>> values_;
 };
 
 }  // namespace morris

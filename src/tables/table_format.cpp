@@ -7,9 +7,18 @@ namespace morris {
 
 TableId::TableId(const TableSet& tables, Sector gameSector)
     : rules(std::stoull(tables.fingerprint(), nullptr, 16)),
+      rulesOfValues(tables.holdsStretches()
+                        ? std::stoull(tableFingerprint(tables.rules), nullptr, 16)
+                        : rules),
       sector(gameSector),
       points(tables.rules.board.size()),
       sides(tables.rules.coloursMatter() ? 2 : 1) {}
+
+TableId TableId::ofValues() const {
+  TableId id = *this;
+  id.rules = rulesOfValues;
+  return id;
+}
 
 std::string TableId::fileName() const {
   return fmt::format("{}-{}-{}-{}.table", sector.mover, sector.waiting, sector.moverHand,

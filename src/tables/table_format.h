@@ -24,13 +24,15 @@ namespace morris {
 
 static_assert(std::endian::native == std::endian::little, "tables are read and written in place");
 
-/// The one that is written. Format 1 is only read.
-inline constexpr std::uint32_t tableFormatVersion = 2;
+/// The one that is written as a rule. Format 1 is only read.
+inline constexpr std::uint32_t usualFormat = 2;
+/// The latest. It is for the stretches of large games; see stretch_block.h.
+inline constexpr std::uint32_t differenceFormat = 3;
 inline constexpr std::array<char, 8> tableMagic = {'M', 'O', 'R', 'R', 'I', 'S', 'D', 'B'};
 
 struct TableHeader {
   std::array<char, 8> magic = tableMagic;
-  std::uint32_t version = tableFormatVersion;
+  std::uint32_t version = usualFormat;
   std::array<std::uint8_t, 4> sector{};
   std::uint64_t checksum = 0;  ///< of the header, with 0 here, and the numberings
   std::uint64_t rules = 0;     ///< TableSet::fingerprint()
@@ -67,7 +69,11 @@ struct TableId {
   std::uint32_t frameChecksum(PointSet mover, std::span<const std::byte> frame) const;
   std::size_t blockLength() const { return sides * choose(points - sector.mover, sector.waiting); }
 
+  /// That of the table of values for the same sector.
+  TableId ofValues() const;
+
   std::uint64_t rules;
+  std::uint64_t rulesOfValues;  ///< the same, unless the table holds stretches
   Sector sector;
   int points;
   int sides;  ///< 2 where colours matter: a block then has White to move, and after that Black

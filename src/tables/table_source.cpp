@@ -17,11 +17,11 @@ void TableSource::refuse(std::string_view name, std::string_view problem) const 
 }
 
 void TableSource::refuseIfNewer(std::string_view name, std::uint64_t version) const {
-  if (version <= tableFormatVersion) return;
+  if (version <= differenceFormat) return;
   throw NewerFormat(fmt::format(
       "{} is in format {}, newer than this program's {}; its database is left as it is, for a "
       "later version of morris",
-      placeOf(name), version, tableFormatVersion));
+      placeOf(name), version, differenceFormat));
 }
 
 }  // namespace morris

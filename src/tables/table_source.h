@@ -27,6 +27,8 @@ class TableSource {
   virtual std::unique_ptr<File> open(const std::string& name) const = 0;
   /// Whether these tables for a move limit have been added to it by now.
   virtual bool hasAdded(const TableSet& tables) const = 0;
+  /// Of the tables that these were added to.
+  virtual std::shared_ptr<const TableSource> parent() const = 0;
 
   /// "PLACE/NAME", for a message.
   std::string placeOf(std::string_view name) const;

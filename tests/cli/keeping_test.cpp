@@ -132,7 +132,7 @@ TEST(Keeping, AnExportClearsAwayOnlyWhatAKilledOneLeft) {
 
 TEST(Keeping, ANewerDatabaseIsLeftAloneByEveryCommand) {
   const Result result = inFolder(R"(
-    morris solve three --db db >/dev/null; sed -i '1s/2/3/' db/*/manifest.txt; cp -r db before
+    morris solve three --db db >/dev/null; sed -i '1s/2/4/' db/*/manifest.txt; cp -r db before
     for command in "solve three" "solve three --force" "best three" "check three"; do
       morris $command --db db; echo $?
     done

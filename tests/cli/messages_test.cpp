@@ -145,7 +145,7 @@ TEST(Estimate, TellsWhatIsNeededFromWhatIsLikely) {
   // What the manual reports of a real solve.
   EXPECT_GT(game["memory_bytes"], 3.6e9);
   EXPECT_GT(game["disk_bytes"], game["likely_disk_bytes"]);
-  EXPECT_NEAR(game["likely_database_bytes"].get<double>(), 3.4e9, 0.5e9);
+  EXPECT_NEAR(game["likely_database_bytes"].get<double>(), 2.9e9, 0.5e9);
   EXPECT_GT(game["likely_seconds"], 0);
 }
 

@@ -98,6 +98,26 @@ TEST(Kernels, SettleAndAgeEveryScore) {
 }
 
 // The example of docs/solver.md.
+TEST(Kernels, FindEveryRowWithALongerValue) {
+  constexpr std::uint32_t width = 64;
+  std::vector<Score> rows(std::size_t{256} * width, drawScore);
+  for (int score = 0; score < 256; ++score) rows[score * width + score % width] = score;
+  for (const Kernels* kernels : availableKernels()) {
+    for (const int plies : {1, 2, 99, 100, 251, 252, 1000}) {
+      std::vector<std::uint32_t> found(256);
+      found.resize(kernels->rowsLongerThan({rows.data(), width, 256}, plies, found.data()));
+      for (int score = 0; score < 256; ++score) {
+        const Value value = valueOf(static_cast<Score>(score));
+        const bool isLonger = !value.isDraw() && value.plies > std::min(plies, deepPlies - 1);
+        const bool isNear = !value.isDraw() && value.plies == plies + 1;
+        if (!isNear) {
+          EXPECT_EQ(std::ranges::count(found, score), isLonger ? 1 : 0) << score << " " << plies;
+        }
+      }
+    }
+  }
+}
+
 TEST(MovePlan, ASlideRoundTheMiddleRingOfNineTakesTwoShuffles) {
   const Rules rules = loadRules("nine");
   const SplitBoard board(rules.board);

@@ -6,6 +6,7 @@
 #include "support/random_rules.h"
 #include "support/support.h"
 #include "surveys/check.h"
+#include "tables/stretch_block.h"
 #include "tables/table_file.h"
 
 namespace morris::test {
@@ -67,7 +68,9 @@ TEST(Stretches, AreTheSameFromBothSolversOnRandomBoards) {
     rules.moveLimit = 1 + game % 9;
     SCOPED_TRACE(valueRulesText(rules));
     const TempFolder home;
-    const SolveOptions sparse = {.storeAllUpTo = 0, .memory = 0};
+    SolveOptions sparse = {.storeAllUpTo = 0};
+    // With the least memory, the values leave no hints for the stretches.
+    if (game % 3 == 0) sparse.memory = 0;
     const auto database = databaseIn<Stretch>(
         rules, solveSectors(limitTablesOf(rules), DatabaseHome(home.path()), sparse).folder);
     const GameGraph graph(rules);
@@ -86,19 +89,97 @@ TEST(Stretches, AreTheSameFromBothSolversOnRandomBoards) {
   }
 }
 
-TEST(Stretches, ComeBackTheSameWhenAnyFileIsRebuilt) {
-  const Rules rules = loadRules("achi", {"line=captures", "men=5", "move_limit=5"});
+TEST(Signature, OfTheStretchesIsPinned) {
+  const std::string diagonals = sourcePath("tests/reference/diagonals-4.toml");
+  for (const auto& [rules, signature] : std::vector<std::pair<Rules, std::string>>{
+           {loadRules("six"), "c293be36141deec3"},
+           {loadRules("six", {"move_limit=20"}), "e1515f15653a5f98"},
+           {loadRules("five", {"place_or_move=true", "move_limit=6"}), "15b50b7c53817cbb"},
+           {loadRules(diagonals, {"move_limit=8"}), "8d726dcfb5f9ce83"}}) {
+    EXPECT_EQ(valuesSignature(databaseOf<Stretch>(rules)), signature) << rules.label();
+  }
+}
+
+class BothKinds : public testing::TestWithParam<std::vector<std::string>> {
+ protected:
+  /// Returns the files of both.
+  Files solve(const TableSet& tables, SolveOptions options = {}) const {
+    options.storeAllUpTo = 0;
+    solveSectors(tables, home, options);
+    return filesIn(temp.path());
+  }
+
+  const Rules rules = loadRules("achi", GetParam());
+  const TableSet both = limitTablesOf(rules);
   const TempFolder temp;
-  const auto solve = [&] {
-    return solveSectors(limitTablesOf(rules), DatabaseHome(temp.path()), {.storeAllUpTo = 0})
-        .folder;
-  };
-  const std::filesystem::path folder = solve();
-  EXPECT_TRUE(checkDatabase(databaseIn<Stretch>(rules, folder)).isComplete);
-  const Files whole = filesIn(folder);
+  const DatabaseHome home{temp.path()};
+};
+
+INSTANTIATE_TEST_SUITE_P(
+    Rules, BothKinds,
+    testing::Values(std::vector<std::string>{"line=captures", "men=5", "move_limit=5"},
+                    std::vector<std::string>{"line=captures", "place_or_move=true",
+                                             "move_limit=3"}));
+
+TEST_P(BothKinds, ComeBackTheSameWhenAnyFileIsRebuilt) {
+  const Files whole = solve(both);
+  EXPECT_TRUE(checkDatabase(databaseIn<Stretch>(rules, *home.find(both))).isComplete);
   for (const auto& [name, bytes] : whole) {
-    std::filesystem::remove(folder / name);
-    ASSERT_TRUE(filesIn(solve()) == whole) << name;
+    std::filesystem::remove(temp.path() / name);
+    ASSERT_TRUE(solve(both) == whole) << name;
+  }
+}
+
+TEST_P(BothKinds, AreTheSameOnEveryPathAndWithAnyMemory) {
+  const Files expected = solve(both, {.memory = 0});
+  for (const std::string& path : vectorPaths()) {
+    removeDatabase(*home.find(rules));
+    EXPECT_TRUE(solve(both, {.vectorPath = path}) == expected) << path;
+  }
+}
+
+TEST_P(BothKinds, AreTheSameIfTheValuesComeFirstOrTheSolveIsStopped) {
+  const Files expected = solve(both);
+  for (const bool finishesValues : {false, true}) {
+    for (const double stopAt : {0.0, 0.4, 0.9}) {
+      removeDatabase(*home.find(rules));
+      std::atomic<bool> stop = false;
+      const auto onProgress = [&](double done) { stop = done >= stopAt; };
+      EXPECT_THROW(solve(both, {.onProgress = onProgress, .stop = &stop}), Interrupted);
+      if (finishesValues) solve(rules);
+      EXPECT_TRUE(solve(both, {.memory = 0}) == expected) << stopAt;
+    }
+  }
+}
+
+TEST_P(BothKinds, StayWithinTheEstimatesOfDisk) {
+  const SolveOptions options = {.storeAllUpTo = 0, .memory = 0};
+  const SolveCost cost = estimateSolve(both, options);
+  const SolveReport report = solveSectors(both, home, options);
+  EXPECT_LE(home.list().at(0).bytes, cost.database);
+  EXPECT_LE(home.list().at(0).bytes + report.peakScratchBytes, cost.disk);
+}
+
+TEST(StretchBlock, ComesBackFromItsDifference) {
+  std::mt19937 random(1283);  // NOLINT(bugprone-random-generator-seed)
+  constexpr Score usualLoss = 2;
+  std::vector<std::uint8_t> packed;
+  for (int round = 0; round < 500; ++round) {
+    std::vector<Score> values(1 + random() % 400);
+    std::vector<Score> stretches;
+    const int oneUnusualIn = 1 << round % 12;
+    for (Score& value : values) {
+      value = std::to_array<Score>({0, 126, leftOutScore, drawScore, 129, 255}).at(random() % 6);
+      const Score usual = value > drawScore ? 254 : usualLoss;
+      const Score any = random() % oneUnusualIn == 0 ? random() : usual;
+      stretches.push_back(value == leftOutScore || value == drawScore ? value : any);
+    }
+    packStretches(values, stretches, usualLoss, packed);
+    ASSERT_NE(packed.back(), 0);
+    ASSERT_LE(packed.size(), values.size() + 1);
+    packed.resize(values.size() + 1);
+    unpackStretches(packed, values);
+    ASSERT_EQ(values, stretches);
   }
 }
 

@@ -56,6 +56,18 @@ TEST_F(Pool, SendsTheTableNeededLastToANamelessFileAndBringsItBack) {
   EXPECT_THAT(pool->find(early)->bytes, testing::Each(7));
 }
 
+TEST_F(Pool, GivesBackATableThatWasPutAsideAndKeepsNoCopyOfIt) {
+  auto table = pool->create<SolvedTable>(unread);
+  std::ranges::fill(table->bytes, 5);
+  pool->putAside(std::move(table));
+  {
+    const auto both = {pool->create<Seeds>(early), pool->create<Seeds>(early)};
+    for (const auto& seeds : both) std::ranges::fill(seeds->bytes, 1);
+  }
+  EXPECT_THAT(pool->takeBack(unread)->bytes, testing::Each(5));
+  EXPECT_EQ(pool->find(unread), nullptr);
+}
+
 TEST_F(Pool, ForgetsATableThatTheDatabaseHolds) {
   keep(late, 9, true);
   keep(early, 7);

@@ -99,12 +99,12 @@ TEST_F(Stored, ANewerFormatIsRefusedAndUntouched) {
     EXPECT_TRUE(filesIn(folder) == before);
   };
   std::string manifest = sound.at("manifest.txt");
-  writeWholeFile(manifestPath(folder), manifest.replace(manifest.find('2'), 1, "3"));
+  writeWholeFile(manifestPath(folder), manifest.replace(manifest.find('2'), 1, "4"));
   expectRefused();
   // A newer solve that was stopped has left tables, and no manifest.
   fs::remove(manifestPath(folder));
   std::string table = sound.at("3-3-0-0.table");
-  writeWholeFile(folder / "3-3-0-0.table", table.replace(8, 1, "\3"));
+  writeWholeFile(folder / "3-3-0-0.table", table.replace(8, 1, "\4"));
   expectRefused();
 }
 
@@ -179,7 +179,7 @@ TEST_F(Stored, DamageGivesAnErrorThatNamesTheFile) {
   }
   EXPECT_THAT(fault(sound.substr(0, sound.size() - 1)), HasSubstr("is truncated"));
   EXPECT_THAT(fault(""), HasSubstr("is truncated"));
-  EXPECT_THAT(fault(sound.substr(0, 8) + '\3' + sound.substr(9)), HasSubstr("in format 3, newer"));
+  EXPECT_THAT(fault(sound.substr(0, 8) + '\4' + sound.substr(9)), HasSubstr("in format 4, newer"));
   EXPECT_THAT(fault(readFile(folder / "2-3-1-0.table")), HasSubstr("another sector"));
   const fs::path other = solve(loadRules("three", {"moving=jump"})).folder;
   EXPECT_THAT(fault(readFile(other / "3-3-0-0.table")), HasSubstr("other rules"));
@@ -201,7 +201,7 @@ TEST_F(Stored, ATableThatIsCutShortWhileOpenGivesAnError) {
 TEST_F(Stored, AProbeAmongTablesWithNoValuesEndsInAnErrorOnASmallStack) {
   const fs::path folder = solve(three).folder;
   const TableId id(three, {.mover = 3, .waiting = 3});
-  TableWriter(folder, id, {}, 0).finish({}, {});
+  TableWriter(folder, id, usualFormat, {}, 0).finish({}, {});
   const Result result = runShell(
       fmt::format("ulimit -s 2048; morris best three --db '{}' --moves 'a1 b2 c3 a3 c1 b1'",
                   home.path().string()));
@@ -252,7 +252,7 @@ TEST_F(Stored, CheckCatchesOneWrongValueUnderValidChecksums) {
   const auto rewrite = [&] {
     CompressedBlocks compressed;
     for (const auto& [mover, scores] : rows) compressed.add(id, mover, scores);
-    TableWriter writer(folder, id, numberings, rows.size());
+    TableWriter writer(folder, id, usualFormat, numberings, rows.size());
     writer.append(compressed);
     writer.finish(sound.header().counts, {});
   };

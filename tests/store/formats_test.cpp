@@ -45,6 +45,42 @@ TEST(Formats, TablesForAMoveLimitOpen) {
   EXPECT_EQ(valuesSignature(old), valuesSignature(databaseOf<Stretch>(rules)));
 }
 
+TEST(Formats, TablesOfTheThirdOpen) {
+  const Rules rules = loadRules("achi", {"line=captures", "move_limit=4"});
+  const auto old = sample<Stretch>("format-3", rules);
+  EXPECT_THAT(readFile(manifestPath(old.source()->place())), HasSubstr("database format 3"));
+  EXPECT_TRUE(checkDatabase(old).isComplete);
+  EXPECT_EQ(valuesSignature(old), valuesSignature(databaseOf<Stretch>(rules)));
+}
+
+TEST(Formats, TablesOfTheThirdNameTheValuesThatTheyLack) {
+  const Rules rules = loadRules("achi", {"line=captures", "move_limit=4"});
+  const TempFolder temp;
+  fs::copy(sourcePath("tests/samples/format-3"), temp.path(), fs::copy_options::recursive);
+  const fs::path folder = DatabaseHome(temp.path()).find(limitTablesOf(rules)).value_or("none");
+  const fs::path values = folder.parent_path() / "4-4-0-0.table";
+  fs::remove(values);
+  EXPECT_THAT(errorOf<TableError>([&] { checkDatabase(databaseIn<Stretch>(rules, folder)); }),
+              HasSubstr(values.string() + " is missing"));
+}
+
+TEST(Formats, TablesForAMoveLimitAreAddedToADatabaseOfAnyFormatWithNoChangeToIt) {
+  const Rules three = loadRules("three", {"move_limit=3"});
+  const Rules achi = loadRules("achi", {"line=captures", "move_limit=3"});
+  for (const auto& [format, rules] : {std::pair("format-1", three), std::pair("format-2", achi)}) {
+    const TempFolder temp;
+    const fs::path old = sample(format, rules).source()->place();
+    fs::copy(old, temp.path() / old.filename(), fs::copy_options::recursive);
+    const Files before = filesIn(temp.path());
+    const fs::path added =
+        solveSectors(limitTablesOf(rules), DatabaseHome(temp.path()), {.storeAllUpTo = 0}).folder;
+    EXPECT_EQ(valuesSignature(databaseIn<Stretch>(rules, added)),
+              valuesSignature(databaseOf<Stretch>(rules)));
+    fs::remove_all(added);
+    EXPECT_TRUE(filesIn(temp.path()) == before) << format;
+  }
+}
+
 TEST(Formats, ADeepListOfTheSecondIsRead) {
   const Rules rules = loadRules(sourcePath("tests/reference/too-deep.toml"));
   const TableId id(rules, {.mover = 2, .waiting = 3, .moverHand = 4, .waitingHand = 3});

@@ -53,8 +53,10 @@ std::string readFile(const fs::path& path) { return readUserFile(path, SIZE_MAX)
 
 Files filesIn(const fs::path& folder) {
   Files files;
-  for (const auto& entry : fs::directory_iterator(folder))
-    files[entry.path().filename()] = readFile(entry.path());
+  for (const auto& entry : fs::recursive_directory_iterator(folder)) {
+    if (entry.is_regular_file())
+      files[entry.path().lexically_relative(folder)] = readFile(entry.path());
+  }
   return files;
 }
 

@@ -21,6 +21,15 @@ TEST(Races, NoneInThePassesTheScratchFileOrReadingTablesBack) {
   EXPECT_EQ(databaseIn(rules, report.folder).signature(), signature);
 }
 
+TEST(Races, NoneInMarkingSpoiltPositionsOrLeavingHints) {
+  const Rules rules = loadRules("five", {"men=4", "flying=true", "move_limit=6"});
+  const TempFolder home;
+  const auto folder =
+      solveSectors(limitTablesOf(rules), DatabaseHome(home.path()), {.storeAllUpTo = 0}).folder;
+  EXPECT_EQ(databaseIn<Stretch>(rules, folder).counts({.mover = 4, .waiting = 4}),
+            databaseOf<Stretch>(rules).counts({.mover = 4, .waiting = 4}));
+}
+
 TEST(Races, NoneAmongProbesThatOpenTablesAndShareTheCache) {
   const Rules rules = loadRules("five", {"men=4", "move_limit=none", "repetitions=2"});
   const TempFolder home;

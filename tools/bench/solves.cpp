@@ -43,31 +43,34 @@ std::uint64_t peakMemory() {
 
 std::uint64_t hashOfFiles(const fs::path& folder) {
   std::uint64_t sum = 0;
-  for (const auto& entry : fs::directory_iterator(folder)) {
+  for (const auto& entry : fs::recursive_directory_iterator(folder)) {
+    if (!entry.is_regular_file()) continue;
     const std::string bytes = readUserFile(entry.path(), SIZE_MAX);
     sum += XXH3_64bits(bytes.data(), bytes.size());
   }
   return sum;
 }
 
-Timing timeSolve(const Rules& rules, const DatabaseHome& home, const SolveOptions& options,
+Timing timeSolve(const TableSet& tables, const DatabaseHome& home, const SolveOptions& options,
                  int threads) {
   fs::remove_all(home.path());
   Timing timing = {.threads = threads};
   timing.seconds = secondsOf([&] {
     const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
-    timing.report = solveSectors(rules, home, options);
+    timing.report = solveSectors(tables, home, options);
   });
   timing.bytes = home.list().front().bytes;
   timing.memory = peakMemory();
-  timing.filesHash = hashOfFiles(timing.report.folder);
+  timing.filesHash = hashOfFiles(home.path());
   return timing;
 }
 
-Timing timeProgram(const std::string& program, const Rules& rules, const DatabaseHome& ours) {
+Timing timeProgram(const std::string& program, const TableSet& tables, const DatabaseHome& ours) {
   const DatabaseHome home(ours.path() / "other");
   std::vector<std::string> words = {program, "solve", "--quiet", "--db", home.path().string()};
-  std::ranges::copy(rules.arguments(), std::back_inserter(words));
+  // Earlier releases leave the limit's tables out unless asked.
+  if (tables.holdsStretches()) words.emplace_back("--with-limit");
+  std::ranges::copy(tables.rules.arguments(), std::back_inserter(words));
   const std::string command = shellLine(words);
   const double seconds = secondsOf([&] {
     // NOLINTNEXTLINE(bugprone-command-processor): the user has named the program
@@ -90,6 +93,7 @@ void printTable(const std::vector<Timing>& timings, double entries) {
         {"wall time", time(timing.seconds)},
         {"  captures while moving", time(report.capturesSeconds)},
         {"  moving", time(report.movingSeconds)},
+        {"  stretches while moving", time(report.stretchesSeconds)},
         {"  placing", time(report.placingSeconds)},
         {"  counting", time(report.countingSeconds)},
         {"  compressing and writing", time(report.storingSeconds)},
@@ -113,20 +117,21 @@ void printTable(const std::vector<Timing>& timings, double entries) {
 }  // namespace
 
 bool timeSolves(const Rules& rules, const DatabaseHome& home, const SolvePlan& plan) {
-  Timing other = plan.against.empty() ? Timing() : timeProgram(plan.against, rules, home);
+  const TableSet tables = fullTablesOf(rules);
+  Timing other = plan.against.empty() ? Timing() : timeProgram(plan.against, tables, home);
   const int cores = tbb::this_task_arena::max_concurrency();
   std::vector<Timing> timings;
   for (const std::string& path : plan.paths) {
     const SolveOptions options = {.vectorPath = path, .memory = plan.memory};
-    timings.push_back(timeSolve(rules, home, options, cores));
+    timings.push_back(timeSolve(tables, home, options, cores));
     if (timings.size() == 1 && plan.alsoOnOneThread && cores > 1)
-      timings.push_back(timeSolve(rules, home, options, 1));
+      timings.push_back(timeSolve(tables, home, options, 1));
   }
   printTable(timings, static_cast<double>(estimateSolve(rules).entries));
   const Timing& first = timings.front();
   if (!plan.against.empty()) {
     // Before and after ours, since a busy machine slows down as it goes.
-    other.seconds = (other.seconds + timeProgram(plan.against, rules, home).seconds) / 2;
+    other.seconds = (other.seconds + timeProgram(plan.against, tables, home).seconds) / 2;
     fmt::print(
         "\n{} took {:.2f} s and stored {}.\nThe first column is {:.2f} times as fast, in {:.0f}% "
         "of the size.\n",

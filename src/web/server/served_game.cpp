@@ -10,7 +10,7 @@ ServedGame::ServedGame(Rules rules, DatabaseHome home, Style style, std::size_t 
     : rules_(std::move(rules)),
       home_(std::move(home)),
       style_(std::move(style)),
-      cost_(estimateSolves(tablesOf(rules_))),
+      cost_(estimateSolve(fullTablesOf(rules_))),
       isQuickToSolve_(estimateSolve(rules_).allowsSolvingOnDemand()),
       means_{[this](const TableSet& tables) {
                return openOrSolve(tables, home_, "`" + solveCommand(tables.rules, style_) + "`");

@@ -41,7 +41,7 @@ void solve(const TableSet& tables, const SolveArguments& arguments, const Contex
   SolveReport report;
   try {
     const DeferredInterrupt interrupt;
-    Progress progress(context, "solving " + tables.label());
+    Progress progress(context, "solving " + tables.rules.label());
     report = solveSectors(tables, context.home(),
                           {.memory = arguments.memory,
                            .onProgress = [&](double done) { progress.update(done); },
@@ -57,20 +57,19 @@ void solve(const TableSet& tables, const SolveArguments& arguments, const Contex
   const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
   if (time.count() >= 1) {
     context.note(fmt::format("{} {} in {}: {}", report.sectorsWritten > 0 ? "solved" : "verified",
-                             tables.label(), durationText(time.count()), report.folder.string()));
+                             tables.rules.label(), durationText(time.count()),
+                             context.home().find(tables.rules).value_or(report.folder).string()));
   }
 }
 
-std::vector<TableSet> tablesWanted(const Rules& game, const SolveArguments& arguments) {
-  return arguments.noLimit ? std::vector<TableSet>{game} : tablesOf(game);
+TableSet tablesWanted(const Rules& game, const SolveArguments& arguments) {
+  return arguments.noLimit ? game : fullTablesOf(game);
 }
 
 int estimate(const std::vector<Rules>& games, const SolveArguments& arguments, Context& context) {
   const auto costs = mapped(games, [&](const Rules& game) {
-    SolveCost all;
-    for (const TableSet& tables : tablesWanted(game, arguments))
-      all.append(costWithSummary(tables, {.memory = arguments.memory}));
-    return std::pair(game, all);
+    return std::pair(game,
+                     costWithSummary(tablesWanted(game, arguments), {.memory = arguments.memory}));
   });
   return context.print(costs, availableMemory(), availableDisk(context.home().path()));
 }
@@ -92,7 +91,7 @@ int runSolve(const SolveArguments& arguments, Context& context) {
       context.games(arguments.games.empty() ? defaultGames() : arguments.games);
   std::vector<TableSet> wanted;
   for (const Rules& game : games) {
-    std::ranges::move(tablesWanted(game, arguments), std::back_inserter(wanted));
+    wanted.push_back(tablesWanted(game, arguments));
     if (!arguments.withLimit || needsLimitTables(game)) continue;
     context.note(game.label() + (game.moveLimit
                                      ? " needs no more tables for its move limit"
@@ -105,10 +104,12 @@ int runSolve(const SolveArguments& arguments, Context& context) {
   if (arguments.dryRun) return estimate(games, arguments, context);
   // All before the first, so that a rebuild that is stopped goes on with every game.
   if (arguments.force) {
-    for (const TableSet& tables : wanted) context.home().markForRebuild(tables);
+    for (const TableSet& tables : wanted) {
+      for (const TableSet& part : tables.withValues()) context.home().markForRebuild(part);
+    }
   }
   return context.print(mapped(games, [&](const Rules& game) {
-    for (const TableSet& tables : tablesWanted(game, arguments)) solve(tables, arguments, context);
+    solve(tablesWanted(game, arguments), arguments, context);
     return summaryOf(game, context);
   }));
 }

@@ -3,6 +3,7 @@
 #include <boost/align/aligned_allocator.hpp>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace morris {
@@ -13,6 +14,13 @@ inline constexpr int cacheLine = 64;
 [[gnu::always_inline]] inline void prefetch(const void* start, std::size_t bytes = 1) {
   for (std::size_t at = 0; at < bytes; at += cacheLine) {
     __builtin_prefetch(static_cast<const char*>(start) + at, 0, 2);
+  }
+}
+
+/// Waits for them. Of so many prefetches at once, a processor drops the most.
+inline void readIntoCache(std::span<const volatile std::uint8_t> bytes) {
+  for (std::size_t at = 0; at < bytes.size(); at += cacheLine) {
+    [[maybe_unused]] const std::uint8_t byte = bytes[at];
   }
 }
 

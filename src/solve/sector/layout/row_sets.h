@@ -53,6 +53,11 @@ struct alignas(64) RowGroup {
   Packer free;  ///< on sets shifted down past the lane points
 };
 
+/// How many sets the group stands for.
+inline std::size_t imagesOf(const SplitBoard& board, const RowGroup& group) {
+  return board.symmetries.size() / std::popcount(group.keptBy);
+}
+
 // A set's rank is its place among the sets of as many points, in rising order as numbers.
 
 /// The sets of up to `men` row points, ranked and sorted into groups.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cassert>
 #include <span>
 
@@ -30,6 +31,8 @@ struct Layout {
   const SplitBoard& board;
   const Lanes& lanes;
   const RowSets sets;
+  /// Whether solved tables mark their spoilt positions.
+  const bool hasMarks = false;
 };
 
 /// A score for each position of a sector, in memory that it does not own. Rows are padded with 0.
@@ -52,23 +55,28 @@ class Matrix {
 
   const Sector sector;
   const Shape shape;
+  const std::span<std::uint8_t> room;  ///< all its memory
   const std::span<Score> bytes;
 
  protected:
-  Matrix(Sector its, Shape order, std::span<Score> room)
-      : sector(its), shape(std::move(order)), bytes(room.data(), shape.bytes()) {
+  Matrix(Sector its, Shape order, std::span<std::uint8_t> memory)
+      : sector(its), shape(std::move(order)), room(memory), bytes(room.data(), shape.bytes()) {
     assert(shape.bytes() <= room.size());
   }
 };
 
 /// What moves lead into. The mover's men come first, and the scores are for the side that has just
 /// moved, so that the best of its moves is a plain maximum.
-struct SolvedTable : Matrix {
+class SolvedTable : public Matrix {
+ public:
+  static std::size_t roomFor(const Shape& shape, bool hasMarks) {
+    return shape.bytes() + (hasMarks ? shape.bytes() / 8 : 0);
+  }
   static Shape shapeOf(const Layout& layout, Sector its) {
     return {layout.board, layout.lanes, its.mover, its.waiting};
   }
-  SolvedTable(const Layout& layout, Sector its, std::span<Score> room)
-      : Matrix(its, shapeOf(layout, its), room) {}
+  SolvedTable(const Layout& layout, Sector its, std::span<std::uint8_t> memory)
+      : Matrix(its, shapeOf(layout, its), memory) {}
 
   /// The byte of a position in the solver's numbering.
   Score& at(const Layout& layout, PointSet mover, PointSet waiting) const {
@@ -85,16 +93,49 @@ struct SolvedTable : Matrix {
     Score* row = rows(group, sizeOf(onRows))[layout.sets.rowOf(group, onRows)];
     return row[layout.lanes.indexOf(moverOnLanes, waiting ^ onRows)];
   }
+
+  // After its bytes comes a bit for each, which marks the positions that the move limit spoils.
+  // These functions take bytes of this table, and a `part` is one or more whole rows.
+
+  bool isSpoilt(const Score& byte) const { return (*marksAt(&byte) & bitOf(&byte)) != 0; }
+  void mark(const Score& byte, bool isSpoilt) const {
+    *marksAt(&byte) = (*marksAt(&byte) & ~bitOf(&byte)) | (isSpoilt ? bitOf(&byte) : 0);
+  }
+  /// Sets the part's marks by the same part's scores `underLimit`.
+  void markSpoilt(std::span<const Score> part, std::span<const Score> underLimit) const;
+  void clearMarks() const { std::ranges::fill(room.subspan(bytes.size()), 0); }
+
+  /// Calls `visit` with the index of each spoilt position in the part.
+  template <class Visit>
+  void forEachSpoilt(std::span<const Score> part, Visit visit) const {
+    const Marks* marks = marksAt(part.data());
+    for (std::size_t start = 0; start < part.size(); start += marksInWord) {
+      for (const Point bit : PointsOf(*marks++)) visit(start + bit);
+    }
+  }
+
+ private:
+  /// No two rows share a word, so threads can mark them side by side.
+  using Marks = std::uint16_t;
+  static constexpr std::size_t marksInWord = 16;
+
+  Marks* marksAt(const Score* byte) const {
+    assert(room.size() > bytes.size() && byte >= bytes.data());
+    return reinterpret_cast<Marks*>(room.data() + bytes.size()) +
+           (byte - bytes.data()) / marksInWord;
+  }
+  Marks bitOf(const Score* byte) const { return Marks{1} << (byte - bytes.data()) % marksInWord; }
 };
 
 /// For each position, the score of the best move tried so far, or 0 if there is none. The waiting
 /// men come first, and the scores are the mover's, just as a pass works them out.
 struct Seeds : Matrix {
+  static std::size_t roomFor(const Shape& shape, bool /*hasMarks*/) { return shape.bytes(); }
   static Shape shapeOf(const Layout& layout, Sector its) {
     return {layout.board, layout.lanes, its.waiting, its.mover};
   }
-  Seeds(const Layout& layout, Sector its, std::span<Score> room)
-      : Matrix(its, shapeOf(layout, its), room) {}
+  Seeds(const Layout& layout, Sector its, std::span<std::uint8_t> memory)
+      : Matrix(its, shapeOf(layout, its), memory) {}
 };
 
 }  // namespace morris

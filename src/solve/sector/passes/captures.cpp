@@ -44,7 +44,7 @@ void Captures::start(const RowGroup& victims) {
   victims_ = &victims;
   sources_.clear();
   alwaysWin_ = !rules.captures() && route_.triesCaptures;
-  const bool mayTakeNone = rules.millsProtect >= Protection::always;
+  const bool mayTakeNone = rules.millsProtect >= Protection::always || sector_.waiting == 0;
   if (earned_ > rules.mostTaken() || !(route_.triesCaptures || mayTakeNone)) return;
 
   for (const auto& [where, takes] : takesInGroup()) {
@@ -71,12 +71,31 @@ Rows<const Score> Captures::rows(int onRows) {
   Slab& slab = slabs_.at(onRows % slabs_.size());
   slab.bytes.resize(std::max(slab.bytes.size(), std::size_t{shape.rows} * shape.width));
   const Rows<Score> best = {.start = slab.bytes.data(), .width = shape.width, .count = shape.rows};
-  if (std::exchange(slab.onRows, onRows) != onRows) workOut(onRows, best);
+  if (std::exchange(slab.onRows, onRows) != onRows) {
+    findRowsWithLines(onRows, best.count);
+    workOut(onRows, best, false);
+  }
+  return best.toRead();
+}
+
+Rows<const Score> Captures::unspoiltRows(int onRows, std::span<RowLink> links) {
+  if (alwaysWin_) return winningRows;
+  wanted_.clear();
+  men_.clear();
+  for (RowLink& link : links) {
+    men_.push_back(engine_.layout.sets.setAt(*victims_, onRows, link.from));
+    link.from = wanted_.size();
+    wanted_.push_back({.to = link.from});
+  }
+  const std::uint32_t width = after_.slab(victims_->onRows, onRows).width;
+  unspoilt_.resize(std::max(unspoilt_.size(), links.size() * width));
+  const Rows<Score> best = {unspoilt_.data(), width, static_cast<std::uint32_t>(links.size())};
+  workOut(onRows, best, true);
   return best.toRead();
 }
 
 void Captures::findRowsWithLines(int onRows, std::uint32_t count) {
-  const auto& [board, lanes, sets] = engine_.layout;
+  const auto& [board, lanes, sets, hasMarks] = engine_.layout;
   wanted_.clear();
   men_.clear();
   std::array<std::uint32_t, RowBits::capacity> numbers{};
@@ -99,8 +118,7 @@ void Captures::findRowsWithLines(int onRows, std::uint32_t count) {
   }
 }
 
-void Captures::workOut(int onRows, Rows<Score> best) {
-  findRowsWithLines(onRows, best.count);
+void Captures::workOut(int onRows, Rows<Score> best, bool appliesLimit) {
   std::ranges::fill(best.bytes(), 0);
   // So many rows stay in the nearest cache while every source raises them.
   const std::size_t batchRows = std::max<std::size_t>(batchBytes / best.width / 2, 1);
@@ -113,11 +131,14 @@ void Captures::workOut(int onRows, Rows<Score> best) {
       const Rows<const Score> scores = source.table == nullptr
                                            ? winningRows
                                            : source.table->rows<const Score>(*source.group, onRows);
+      if (first == 0 && !appliesLimit && source.table != nullptr) readIntoCache(scores.bytes());
       for (const PointSet* men = &men_[first]; RowLink& link : links) {
         link.from = engine_.layout.sets.rowOf(*source.group, source.symmetry->ofSet(*men++));
-        prefetch(scores[link.from], scores.width);
       }
-      engine_.kernels.raise(program, best, scores, links);
+      const bool mayBeSpoilt = appliesLimit && source.table != nullptr;
+      engine_.kernels.raise(
+          program, best, mayBeSpoilt ? unspoiltSources_.of(*source.table, scores, links) : scores,
+          links);
     }
   }
 }

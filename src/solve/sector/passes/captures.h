@@ -6,6 +6,7 @@
 #include "solve/sector/passes/engine.h"
 #include "solve/sector/passes/route.h"
 #include "solve/sector/passes/row_bits.h"
+#include "solve/sector/passes/unspoilt_rows.h"
 
 namespace morris {
 
@@ -24,6 +25,9 @@ class Captures {
   /// The rows with `onRows` of the capturing side's men on the row points. Those that can hold no
   /// line are arbitrary. Only the three slabs that were asked for last are kept.
   Rows<const Score> rows(int onRows);
+  /// The rows `from` of those, as the move limit leaves them. The links are made to lead from the
+  /// result, which lasts until the next call.
+  Rows<const Score> unspoiltRows(int onRows, std::span<RowLink> links);
 
  private:
   /// Where the positions lie once certain men on the row points, and so many in all, are gone.
@@ -44,7 +48,8 @@ class Captures {
 
   Takes takesInGroup() const;
   void findRowsWithLines(int onRows, std::uint32_t count);
-  void workOut(int onRows, Rows<Score> best);
+  /// Those that are wanted, with the spoilt positions as draws if it `appliesLimit`.
+  void workOut(int onRows, Rows<Score> best, bool appliesLimit);
 
   const Engine& engine_;
   Sector sector_;
@@ -58,6 +63,8 @@ class Captures {
   RowBits bits_;
   std::vector<RowLink> wanted_;  ///< the rows to work out, each as `to`
   std::vector<PointSet> men_;    ///< the capturing men of each
+  UnspoiltRows unspoiltSources_;
+  AlignedBytes unspoilt_;
 };
 
 }  // namespace morris

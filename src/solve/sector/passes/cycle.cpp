@@ -11,7 +11,7 @@ namespace {
 
 /// Single positions are quicker to follow than rows once there are only so many changes for each
 /// row of the table, and until there is more than one.
-constexpr double fewChanges = 0.3;
+constexpr double fewChanges = 0.42;
 /// Changes are first listed when no more than this part of the rows has any.
 constexpr double firstListingPart = 0.2;
 /// How often each row changes, roughly. It serves only to report progress.
@@ -31,7 +31,7 @@ CycleSide sideOf(const CycleTables& tables) {
 class Cycle {
  public:
   Cycle(const Engine& engine, std::span<const CycleTables> sectors)
-      : engine_(engine), sides_(mapped(sectors, sideOf)) {
+      : engine_(engine), sectors_(sectors), sides_(mapped(sectors, sideOf)) {
     const auto groups = other().table.shape.groups(engine.layout.sets);
     engine.threads.forEach(groups.size(), [&](std::size_t item, int /*thread*/) {
       std::ranges::fill(other().table.bytesOf(*groups[item]), drawScore);
@@ -44,7 +44,8 @@ class Cycle {
     for (double part = 1;; ++pass_) {
       const bool isLastOwed = pass_ + 1 >= allOwedUntil_;
       const bool listsChanges = part < listingPart_ && pass_ >= allOwedUntil_;
-      const std::uint64_t rows = runPass(engine_, CyclePass{side(), other(), listsChanges});
+      const std::uint64_t rows = runPass(
+          engine_, CyclePass{side(), other(), listsChanges, hint(), pass_ == 0 && givesHints()});
       if (rows == 0 && isLastOwed) return;
       part = static_cast<double>(rows) / static_cast<double>(side().certainties.size());
       changes += part / static_cast<double>(sides_.size());
@@ -57,6 +58,20 @@ class Cycle {
   CycleSide& side() { return sides_[pass_ % sides_.size()]; }
   CycleSide& other() { return sides_[(pass_ + 1) % sides_.size()]; }
 
+  /// A table that leads to itself sees further than one ply in a pass, and none can say how far.
+  bool givesHints() const { return sides_.size() == 2 && sectors_.front().stretches != nullptr; }
+
+  // Pass 0 finds stretches of 1 ply, pass 1 of up to 2, and so on. But the stretch of a win is odd,
+  // unless it ends in a capture that the loser is forced to make. So the first pass puts those off.
+  Hint hint() const {
+    const auto plies = static_cast<int>(pass_ | 1);
+    if (!givesHints() || pass_ == 0 || plies >= deepStretch) return {};
+    const int limit = std::min(engine_.rules.moveLimit.value_or(0), deepPlies - 1);
+    return {.stretches = sectors_[pass_ % 2].stretches,
+            .longestWin = scoreOf(Value::win((limit - 1) | 1)),
+            .stretch = forPreviousMover(scoreOf(storedForm(Stretch::loss(plies - 1))))};
+  }
+
   /// Returns false if the changes are too many, or grow again. Rows then take over.
   bool finishByPositions(double part) {
     double changes = 0;
@@ -68,7 +83,7 @@ class Cycle {
       do {
         if (std::ranges::all_of(side().changes, &ChangeList::empty)) return true;
         ++pass_;
-      } while (runPass(engine_, PositionPass{side(), other()}));
+      } while (runPass(engine_, PositionPass{side(), other(), hint()}));
       for (CycleSide& each : sides_) std::ranges::fill(each.changedRows, 1);
       allOwedUntil_ = pass_ + 1 + sides_.size();
     }
@@ -77,6 +92,7 @@ class Cycle {
   }
 
   const Engine& engine_;
+  std::span<const CycleTables> sectors_;
   std::vector<CycleSide> sides_;
   std::size_t pass_ = 0;
   double listingPart_ = firstListingPart;

@@ -11,6 +11,9 @@ namespace morris {
 struct CycleTables {
   const Seeds& seeds;
   const SolvedTable& table;
+  /// The seeds for a later solve of its stretches. They are raised to wins that this solve shows to
+  /// be possible, which are nearly all the true ones. That solve then takes only a few passes.
+  const Seeds* stretches = nullptr;
 };
 
 /// Solves one sector that steps lead back to, or two that lead to each other. The seeds are spoilt.

@@ -6,8 +6,8 @@
 
 namespace morris {
 
-/// Rows are worked out in batches of about this size, which stay in the nearest cache.
-inline constexpr std::size_t batchBytes = 24 << 10;
+/// Rows are worked out in batches of about this size, which stay in the cache.
+inline constexpr std::size_t batchBytes = 96 << 10;
 
 /// What every pass needs, gathered so that it can be handed on as one.
 struct Engine {

@@ -23,11 +23,10 @@ struct Sweep {
   Sector sector;
   Route route;
   const Seeds* seeds;
+  /// Set if the pass must tell what that move limit spoils. Every move then ends its stretch.
+  std::optional<int> limit;
 
   const SolvedTable* quiet = route.quiet();
-  /// In tables of stretches, no route has both quiet steps and other moves.
-  bool endsStretches =
-      engine.tables.holdsStretches() && (route.action == Action::place || quiet == nullptr);
   const MovePlan& plan = engine.programs.plan(engine.rules, sector, route.action, engine.threads);
   /// Of the sector, and of the positions after a move but before any capture: waiting men first.
   Shape before{engine.layout.board, engine.layout.lanes, sector.waiting, sector.mover};
@@ -63,77 +62,139 @@ class GroupWorker {
     }
     steps_.start(waiting);
     for (Captures& captures : captures_) captures.start(waiting);
-    prefetchSlab(0);
+    fetchSlab(sweep_.quiet, 0);
     for (onRows_ = 0; onRows_ <= sweep_.sector.mover; ++onRows_) {
-      prefetchSlab(onRows_ + 1);
+      fetchSlab(sweep_.quiet, onRows_ + 1);
+      fetchSlab(sweep_.seeds, onRows_);
       const Shape::Slab& slab = sweep_.before.slab(waiting.onRows, onRows_);
       if (slab.rows == 0) continue;
       const std::size_t batchRows = std::min(batchBytes / slab.width, maxBatchRows);
       for (Batch left = stale_.rows(onRows_); !left.empty();) {
         const Batch batch = left.first(std::min(batchRows, left.size()));
         left = left.subspan(batch.size());
-        solveBatch(batch, slab.width, left.first(std::min(batchRows, left.size())));
+        solveBatch(batch, slab.width);
       }
     }
   }
 
  private:
   /// Memory streams far faster in order than it answers the order in which moves read it.
-  [[gnu::always_inline]] void prefetchSlab(int onRows) const {
-    if (sweep_.quiet == nullptr || !stale_.isDense()) return;
-    const std::span<Score> slab = sweep_.quiet->rows(*group_, onRows).bytes();
-    prefetch(slab.data(), slab.size());
+  void fetchSlab(const Matrix* table, int onRows) const {
+    if (table != nullptr && stale_.isDense()) readIntoCache(table->rows(*group_, onRows).bytes());
   }
 
-  void solveBatch(Batch batch, std::uint32_t width, Batch next) {
-    const Rows<Score> best = {best_.data(), width, static_cast<std::uint32_t>(batch.size())};
-    assert(best.bytes().size() <= best_.size());
-    const std::span<RowLink> links = std::span(links_).first(batch.size());
-    if (sweep_.seeds != nullptr) {
-      for (std::uint32_t at = 0; at < batch.size(); ++at) links[at] = {.to = at, .from = batch[at]};
-      const auto seeds = sweep_.seeds->rows<const Score>(*group_, onRows_);
-      engine_.kernels.copy(best, seeds, links);
-      for (const std::uint32_t row : next) prefetch(seeds[row], width);
-    } else {
-      std::ranges::fill(best.bytes(), 0);
-    }
+  void solveBatch(Batch batch, std::uint32_t width) {
+    const Rows<Score> best = startRows(batch, width, best_);
     tryMoves(batch, best);
-    if (sweep_.endsStretches) engine_.kernels.settle(best);
+    const std::span<RowLink> links = std::span(links_).first(batch.size());
+    if constexpr (!isCycle) tryLongRowsAgain(batch, best);
     for (std::uint32_t at = 0; at < batch.size(); ++at) links[at] = {.to = batch[at], .from = at};
     store(pass_, best, links);
   }
 
-  void tryMoves(Batch batch, Rows<Score> best) {
+  /// With their seeds, or with no move.
+  Rows<Score> startRows(Batch batch, std::uint32_t width, std::span<Score> room) {
+    const Rows<Score> rows = {room.data(), width, static_cast<std::uint32_t>(batch.size())};
+    assert(rows.bytes().size() <= room.size());
+    if (sweep_.seeds == nullptr) {
+      std::ranges::fill(rows.bytes(), 0);
+      return rows;
+    }
+    for (std::uint32_t at = 0; at < rows.count; ++at) links_[at] = {.to = at, .from = batch[at]};
+    engine_.kernels.copy(rows, sweep_.seeds->rows<const Score>(*group_, onRows_),
+                         std::span(links_).first(rows.count));
+    return rows;
+  }
+
+  /// Calls `visit(program, captures, onRows, links)` for each step of the batch, where `captures`
+  /// is null for the moves that take nothing, and `onRows` names the slab that they lead to.
+  template <class Visit>
+  void forEachStep(Batch batch, Visit visit) {
     const MovePlan::Programs* programs =
         plan_.programs(sweep_.sector.waiting - group_->onRows, sweep_.sector.mover - onRows_);
     steps_.forEachLaneMove(onRows_, batch, [&](std::uint32_t laneMove, RowLinks links) {
-      const LaneProgram& quiet = programs[laneMove][0];
       const int onRows = onRows_ + plan_.growth(laneMove);
-      if (sweep_.quiet != nullptr && !quiet.empty()) {
-        engine_.kernels.raise(quiet, best, sweep_.quiet->rows<const Score>(*group_, onRows), links);
-      }
+      const LaneProgram& quiet = programs[laneMove][0];
+      if (sweep_.quiet != nullptr && !quiet.empty()) visit(quiet, nullptr, onRows, links);
       for (std::size_t at = 0; at < captures_.size(); ++at) {
         const LaneProgram& closing = programs[laneMove][at + 1];
-        if (!captures_[at].leadAnywhere() || closing.empty()) continue;
-        engine_.kernels.raise(closing, best, captures_[at].rows(onRows), links);
+        if (captures_[at].leadAnywhere() && !closing.empty())
+          visit(closing, &captures_[at], onRows, links);
       }
     });
   }
 
+  void tryMoves(Batch batch, Rows<Score> best) {
+    forEachStep(
+        batch, [&](const LaneProgram& program, Captures* captures, int onRows, RowLinks links) {
+          const Rows<const Score> source = captures != nullptr
+                                               ? captures->rows(onRows)
+                                               : sweep_.quiet->rows<const Score>(*group_, onRows);
+          engine_.kernels.raise(program, best, source, links);
+        });
+  }
+
+  // Only a game that is longer than the move limit can be spoilt by it. So the few rows that have
+  // one are worked out a second time, with a draw for each spoilt position that they lead to.
+  void tryLongRowsAgain(Batch batch, Rows<Score> best) {
+    underLimit_.count = 0;
+    if (!sweep_.limit) return;
+    const auto places = std::span(longPlaces_)
+                            .first(engine_.kernels.rowsLongerThan(best.toRead(), *sweep_.limit,
+                                                                  longPlaces_.data()));
+    if (places.empty()) return;
+    const auto rows = std::span(longRows_).first(places.size());
+    for (std::size_t at = 0; at < rows.size(); ++at) rows[at] = batch[places[at]];
+    underLimit_ = startRows(rows, best.width, underLimitBytes_);
+    forEachStep(
+        rows, [&](const LaneProgram& program, Captures* captures, int onRows, RowLinks links) {
+          ownLinks_.assign(links.begin(), links.end());
+          const Rows<const Score> source =
+              captures != nullptr
+                  ? captures->unspoiltRows(onRows, ownLinks_)
+                  : unspoilt_.of(*sweep_.quiet, sweep_.quiet->rows<const Score>(*group_, onRows),
+                                 ownLinks_);
+          engine_.kernels.raise(program, underLimit_, source, ownLinks_);
+        });
+  }
+
+  /// From each row of `underLimit_` to one of `targets`.
+  RowLinks linksOfLongRows(std::span<const std::uint32_t> targets) {
+    ownLinks_.clear();
+    for (std::uint32_t at = 0; at < underLimit_.count; ++at)
+      ownLinks_.push_back({.to = targets[at], .from = at});
+    return ownLinks_;
+  }
+
   // `links` lead from each row of `best` to its place in the slab.
 
-  void store(const SeedPass& pass, Rows<Score> best, RowLinks links) const {
-    engine_.kernels.copy(pass.target.rows(*group_, onRows_), best.toRead(), links);
+  void store(const SeedPass& pass, Rows<Score> best, RowLinks links) {
+    const auto storeIn = [&](const Seeds& seeds) {
+      const Rows<Score> slab = seeds.rows(*group_, onRows_);
+      pass.isFirst ? engine_.kernels.copy(slab, best.toRead(), links)
+                   : engine_.kernels.raiseWhereAbove(slab, best.toRead(), links, 0, 0);
+    };
+    if (pass.values != nullptr) storeIn(*pass.values);
+    if (pass.stretches == nullptr) return;
+    if (underLimit_.count > 0)
+      engine_.kernels.copy(best, underLimit_.toRead(), linksOfLongRows(longPlaces_));
+    engine_.kernels.settle(best);
+    storeIn(*pass.stretches);
   }
 
   void store(const SinglePass& /*pass*/, Rows<Score> best, RowLinks links) {
     sideChange().add(*group_, onRows_, best, links);
+    if (underLimit_.count == 0) return;
+    sideChange().markSpoilt(*group_, onRows_, underLimit_.toRead(), linksOfLongRows(longRows_));
   }
 
   /// Only the rows that differ from the last pass's.
   void store(const CyclePass& pass, Rows<Score> best, std::span<RowLink> links) {
     const auto last = std::span(pass.side.certainties)
                           .subspan(sweep_.before.slab(group_->onRows, onRows_).firstRowIn(*group_));
+    if (pass.putsOffLosses) {
+      for (Score& score : best.bytes()) score = score == 0 ? score : std::max(score, drawScore);
+    }
     engine_.kernels.certainties(best.toRead(), certainties_.data());
     std::size_t count = 0;
     for (const RowLink link : links) {
@@ -143,7 +204,12 @@ class GroupWorker {
       count += std::exchange(last[link.to], now) != now ? 1 : 0;
     }
     const RowLinks changed = links.first(count);
-    engine_.kernels.copyWins(pass.side.seeds.rows(*group_, onRows_), best.toRead(), changed);
+    engine_.kernels.raiseWhereAbove(pass.side.seeds.rows(*group_, onRows_), best.toRead(), changed,
+                                    drawScore, 0);
+    if (const Hint& hint = pass.hint; hint.stretches != nullptr) {
+      engine_.kernels.raiseWhereAbove(hint.stretches->rows(*group_, onRows_), best.toRead(),
+                                      changed, hint.longestWin - 1, hint.stretch);
+    }
     sideChange().add(*group_, onRows_, best, changed);
     rowsChanged_ += count;
   }
@@ -151,6 +217,12 @@ class GroupWorker {
   alignas(cacheLine) std::array<Score, batchBytes> best_;
   std::array<RowLink, maxBatchRows> links_;
   std::array<std::int32_t, maxBatchRows> certainties_;
+  alignas(cacheLine) std::array<Score, batchBytes> underLimitBytes_;
+  Rows<Score> underLimit_{};                            ///< the long rows, worked out again
+  std::array<std::uint32_t, maxBatchRows> longPlaces_;  ///< in the batch
+  std::array<std::uint32_t, maxBatchRows> longRows_;    ///< in the slab
+  std::vector<RowLink> ownLinks_;
+  UnspoiltRows unspoilt_;
   const Pass& pass_;
   const Sweep& sweep_;
   const Engine& engine_ = sweep_.engine;
@@ -200,11 +272,14 @@ std::uint64_t run(const Pass& pass, const Sweep& sweep, bool isInSlices = false)
 }  // namespace
 
 void runPass(const Engine& engine, const SinglePass& pass) {
-  run(pass, {engine, pass.target.sector, pass.route, pass.seeds});
+  if (pass.marksSpoilt) pass.target.clearMarks();
+  run(pass, {engine, pass.target.sector, pass.route, pass.seeds,
+             pass.marksSpoilt ? engine.rules.moveLimit : std::nullopt});
 }
 
 void runPass(const Engine& engine, const SeedPass& pass) {
-  run(pass, {engine, pass.target.sector, pass.route, pass.seeds});
+  run(pass, {engine, pass.sector, pass.route, nullptr,
+             pass.stretches != nullptr ? engine.rules.moveLimit : std::nullopt});
 }
 
 std::uint64_t runPass(const Engine& engine, const CyclePass& pass) {

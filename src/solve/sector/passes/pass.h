@@ -17,14 +17,27 @@ struct SinglePass {
   const SolvedTable& target;
   Route route;
   const Seeds* seeds = nullptr;
+  /// Also sets the marks, which is right if every move of the sector ends its stretch.
+  bool marksSpoilt = false;
 };
 
 /// Tries moves for a later pass to start from. In a cycle these are the captures and placements,
-/// since they do not change from pass to pass.
+/// since they do not change from pass to pass. They end a stretch, so the route's values and marks
+/// give the seeds of both kinds.
 struct SeedPass {
-  const Seeds& target;
+  Sector sector;
+  const Seeds* values = nullptr;
+  const Seeds* stretches = nullptr;
   Route route;
-  const Seeds* seeds = nullptr;  ///< may be the target
+  bool isFirst = true;  ///< else the seeds are only raised
+};
+
+/// What a pass over values can tell of their stretches. If it finds a win so short that the move
+/// limit cannot spoil it, the winner needs no more plies to a capture than the passes have seen.
+struct Hint {
+  const Seeds* stretches = nullptr;  ///< the seeds to raise, if any
+  Score longestWin = 0;              ///< of those wins
+  Score stretch = 0;                 ///< as a seed
 };
 
 /// A sector in a cycle.
@@ -46,6 +59,9 @@ struct CyclePass {
   CycleSide& side;
   CycleSide& other;
   bool listsChanges = false;
+  Hint hint;
+  /// Leaves each position a draw for now if it has moves and they all lose.
+  bool putsOffLosses = false;
 };
 
 void runPass(const Engine& engine, const SinglePass& pass);

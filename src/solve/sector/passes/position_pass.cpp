@@ -35,7 +35,7 @@ struct Walker {
   PointSet targets;  ///< where he has yet to go
   PointSet others;   ///< the men still to come
   GroupWalk::Key key;
-  std::size_t offset;  ///< of the byte that it has asked for
+  const Score* byte;  ///< that it has asked for
 };
 
 /// One thread's share of a pass.
@@ -112,8 +112,8 @@ class PositionWorker {
       count += rest != 0 ? 1 : 0;
       walker.position.mover ^= only(walker.from) | only(origin);
       walker.key = walk.afterStep(walker.key, walker.from, origin);
-      walker.offset = walk.offsetOf(walker.key);
-      prefetch(&pass_.side.seeds.bytes[walker.offset]);
+      walker.byte = &pass_.side.seeds.bytes[walk.offsetOf(walker.key)];
+      prefetch(walker.byte);
     }
     return std::span(walkers_).first(count);
   }
@@ -127,10 +127,15 @@ class PositionWorker {
           hasLesserTwin(layout_.board, waiting, position.mover & layout_.board.rowPoints)) {
         continue;
       }
-      Score& seed = pass_.side.seeds.bytes[walker.offset];
+      const std::size_t offset = walker.byte - pass_.side.seeds.bytes.data();
+      Score& seed = pass_.side.seeds.bytes[offset];
       if (position.score > std::max(seed, drawScore)) {
         seed = position.score;
         found_.push_back(position);
+        if (const Hint& hint = pass_.hint; hint.stretches != nullptr && seed >= hint.longestWin) {
+          Score& stretch = hint.stretches->bytes[offset];
+          stretch = std::max(stretch, hint.stretch);
+        }
       }
       before[count] = walker;
       before[count].position.score = seed;
@@ -141,7 +146,6 @@ class PositionWorker {
 
   /// Finds those that have only losing moves. Most drop out at their first or second step.
   void tryAllSteps(const GroupWalk& walk, std::span<Walker> open) {
-    const std::span<const Score> scores = pass_.other.table.bytes;
     for (Walker& walker : open) {
       walker.targets = 0;
       walker.others = walker.position.mover & steps_.reachOfAny(vacantIn(walker.position));
@@ -150,13 +154,13 @@ class PositionWorker {
       for (Walker& walker : open) askForNextStep(walk, walker);
       std::size_t count = 0;
       for (Walker& walker : open) {
-        Score& best = walker.position.score;
-        if (walker.offset != noOffset) best = std::max(best, scores[walker.offset]);
+        const Score best = std::max(walker.position.score, *walker.byte);
         const bool isLast = (walker.targets | walker.others) == 0;
-        if (isLast && best < drawScore) found_.push_back(walker.position);
-        const bool goesOn = !isLast && best < drawScore;
+        if (isLast && best < drawScore)
+          found_.push_back({walker.position.mover, walker.position.waiting, best});
         open[count] = walker;
-        count += goesOn ? 1 : 0;
+        open[count].position.score = best;
+        count += !isLast && best < drawScore ? 1 : 0;
       }
       open = open.first(count);
     }
@@ -164,22 +168,24 @@ class PositionWorker {
 
   void askForNextStep(const GroupWalk& walk, Walker& walker) const {
     const Scored& position = walker.position;
-    if (walker.targets == 0) {
-      walker.from = lowestOf(walker.others);
-      walker.others &= walker.others - 1;
-      walker.targets = steps_.reach(walker.from) & vacantIn(position);
-    }
-    const Point to = lowestOf(walker.targets);
-    walker.targets &= walker.targets - 1;
-    const PointSet after = position.mover ^ only(walker.from) ^ only(to);
-    walker.offset = walk.offsetOf(walk.afterStep(walker.key, walker.from, to));
-    prefetch(&pass_.other.table.bytes[walker.offset]);
+    const bool isNextMan = walker.targets == 0;
+    const Point from = isNextMan ? lowestOf(walker.others) : walker.from;
+    const PointSet targets = isNextMan ? steps_.reach(from) & vacantIn(position) : walker.targets;
+    const Point to = lowestOf(targets);
+    walker.from = from;
+    walker.others &= ~only(from);
+    walker.targets = targets & (targets - 1);
+    const Score* byte =
+        &pass_.other.table.bytes[walk.offsetOf(walk.afterStep(walker.key, from, to))];
+    prefetch(byte);
     // The seed stands for the steps that close a line.
-    if (steps_.isInLine(after, to) && steps_.lineActsOn(position.waiting)) walker.offset = noOffset;
+    const PointSet after = position.mover ^ only(from) ^ only(to);
+    walker.byte =
+        steps_.isInLine(after, to) && steps_.lineActsOn(position.waiting) ? &noMove : byte;
   }
 
   void addWrites(const Scored& position) {
-    const auto& [board, lanes, sets] = layout_;
+    const auto& [board, lanes, sets, hasMarks] = layout_;
     const PointSet onRows = position.mover & board.rowPoints;
     const auto [group, symmetries] = sets.imageOf(sizeOf(onRows), onRows);
     const Score score = forPreviousMover(limit_ ? aged(position.score, *limit_) : position.score);
@@ -193,7 +199,7 @@ class PositionWorker {
     }
   }
 
-  static constexpr std::size_t noOffset = SIZE_MAX;
+  static constexpr Score noMove = 0;
 
   const Layout& layout_;
   std::optional<int> limit_;

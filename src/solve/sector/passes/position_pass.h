@@ -9,6 +9,7 @@ namespace morris {
 struct PositionPass {
   CycleSide& side;
   CycleSide& other;
+  Hint hint;
 };
 
 /// Returns false, with only a part of its work done, if the changes are too many for the lists.

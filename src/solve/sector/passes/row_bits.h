@@ -37,8 +37,12 @@ class RowBits {
   RowMask all() const { return all_; }
   RowMask having(Point point) const { return having_[bitOf_[point]]; }
   RowMask havingAll(PointSet points) const {
-    RowMask rows = all_;
-    for (const Point point : PointsOf(points)) rows &= having(point);
+    if (points == 0) return all_;
+    // There are mostly one or two, and a loop over those could not be predicted.
+    const auto highest = static_cast<Point>(std::bit_width(points) - 1);
+    RowMask rows = having(highest) & having(lowestOf(points));
+    const PointSet between = points & (points - 1) & ~only(highest);
+    for (const Point point : PointsOf(between)) rows &= having(point);
     return rows;
   }
   /// Those in which neither side has a man on the point.

@@ -19,7 +19,7 @@ SideChange::SideChange(const Engine& engine, const SolvedTable& target,
 }
 
 void SideChange::add(const RowGroup& waiting, int onRows, Rows<Score> best, RowLinks links) {
-  const auto& [board, lanes, sets] = engine_.layout;
+  const auto& [board, lanes, sets, hasMarks] = engine_.layout;
   images_.resize(links.size());
   for (std::size_t at = 0; at < links.size(); ++at) {
     images_[at] = sets.imageOf(onRows, sets.setAt(waiting, onRows, links[at].to));
@@ -44,7 +44,6 @@ void SideChange::add(const RowGroup& waiting, int onRows, Rows<Score> best, RowL
       const PointSet others = board.symmetries[symmetry].ofSet(waiting.men);
       const std::uint32_t row = sets.rowOf(*mover, others);
       const std::size_t start = slab.startIn(*mover) + std::size_t{row} * slab.width;
-      prefetch(&target_.bytes[start], slab.width);
       if (list_ != nullptr || mover->number - firstHeld_ < groupsHeld_) {
         held_.push_back({mover, others, waiting.onRows, row});
         heldBytes_.resize(heldBytes_.size() + slab.width);
@@ -65,6 +64,27 @@ void SideChange::add(const RowGroup& waiting, int onRows, Rows<Score> best, RowL
     writes.clear();
   }
   if (groupsHeld_ == 0) flush();
+}
+
+void SideChange::markSpoilt(const RowGroup& waiting, int onRows, Rows<const Score> underLimit,
+                            RowLinks links) {
+  const Layout& layout = engine_.layout;
+  const auto programs = engine_.programs.sideChanges(target_.sector.waiting - waiting.onRows,
+                                                     target_.sector.mover - onRows);
+  alignas(cacheLine) std::array<Score, maxRowBytes> image;
+  for (const RowLink link : links) {
+    const auto [mover, symmetries] =
+        layout.sets.imageOf(onRows, layout.sets.setAt(waiting, onRows, link.to));
+    const Rows<Score> slab = target_.rows(*mover, waiting.onRows);
+    for (SymmetrySet left = symmetries; left != 0; left &= left - 1) {
+      const int symmetry = std::countr_zero(left);
+      const RowLink toImage = {.to = 0, .from = link.from};
+      engine_.kernels.assign(programs[symmetry], {image.data(), slab.width, 1}, underLimit,
+                             {&toImage, 1});
+      const PointSet others = layout.board.symmetries[symmetry].ofSet(waiting.men);
+      target_.markSpoilt({slab[layout.sets.rowOf(*mover, others)], slab.width}, image);
+    }
+  }
 }
 
 void SideChange::flush() {

@@ -30,6 +30,9 @@ class SideChange {
   /// on the row points. Those rows of `best` are spoilt.
   void add(const RowGroup& waiting, int onRows, Rows<Score> best, RowLinks links);
   void flush();
+  /// Marks what the limit spoils in rows that have been added, given their scores `underLimit`.
+  void markSpoilt(const RowGroup& waiting, int onRows, Rows<const Score> underLimit,
+                  RowLinks links);
 
  private:
   /// A row of the table.

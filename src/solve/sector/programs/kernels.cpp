@@ -78,22 +78,39 @@ struct Loops {
   static void run(const LaneProgram& program, Rows<Score> result, Rows<const Score> source,
                   RowLinks links) {
     assert(program.fits(Raises ? result.width : source.width, source.width));
-    constexpr int together = 4;
+    constexpr std::size_t together = 4;
     for (; links.size() >= together; links = links.subspan(together)) {
+      // What is overwritten lies far from the cache.
+      if (!Raises && links.size() >= 3 * together) {
+        for (const RowLink link : links.subspan(2 * together, together))
+          prefetch(result[link.to], source.width);
+      }
       runTogether<Raises, together>(program, result, source, links.data());
     }
     for (const RowLink& link : links) runTogether<Raises, 1>(program, result, source, &link);
   }
 
-  template <bool OnlyWins>
   static void copy(Rows<Score> result, Rows<const Score> source, RowLinks links) {
     assert(result.width == source.width);
     for (const RowLink link : links) {
       for (std::size_t at = 0; at < source.width; at += width) {
         Vector scores;
         load(scores, source[link.from] + at);
-        if constexpr (OnlyWins) scores = scores > drawScore ? scores : 0;
-        store<OnlyWins>(result[link.to] + at, scores);
+        store<false>(result[link.to] + at, scores);
+      }
+    }
+  }
+
+  static void raiseWhereAbove(Rows<Score> result, Rows<const Score> source, RowLinks links,
+                              Score floor, Score instead) {
+    assert(result.width == source.width);
+    const Score kept = instead == 0 ? 255 : 0;
+    for (const RowLink link : links) {
+      for (std::size_t at = 0; at < source.width; at += width) {
+        Vector scores;
+        load(scores, source[link.from] + at);
+        scores = scores > floor ? (scores & kept) | instead : 0;
+        store<true>(result[link.to] + at, scores);
       }
     }
   }
@@ -137,6 +154,27 @@ struct Loops {
     }
   }
 
+  static std::uint32_t rowsLongerThan(Rows<const Score> rows, int plies, std::uint32_t* found) {
+    const auto longestLoss = static_cast<Score>(std::min(plies, deepPlies - 1) / 2);
+    const auto longestWin = static_cast<Score>(255 - longestLoss);
+    std::uint32_t count = 0;
+    for (std::uint32_t row = 0; row < rows.count; ++row) {
+      Vector isLong = {};
+      for (std::size_t at = 0; at < rows.width; at += width) {
+        Vector scores;
+        load(scores, rows[row] + at);
+        isLong |= Vector((scores > longestLoss) & (scores < longestWin) & (scores != drawScore));
+      }
+      std::array<std::uint64_t, width / 8> words;
+      std::memcpy(words.data(), &isLong, width);
+      std::uint64_t any = 0;
+      for (const std::uint64_t word : words) any |= word;
+      found[count] = row;
+      count += any != 0 ? 1 : 0;
+    }
+    return count;
+  }
+
   static void certainties(Rows<const Score> rows, std::int32_t* sums) {
     for (std::size_t row = 0; row < rows.count; ++row) {
       typename Set::Sums parts = {};
@@ -156,8 +194,8 @@ struct Loops {
 template <class Set, auto Loop>
 struct Compiled {
   template <class... Arguments>
-  [[gnu::flatten]] static void call(Arguments... arguments) {
-    Loop(arguments...);
+  [[gnu::flatten]] static auto call(Arguments... arguments) -> decltype(Loop(arguments...)) {
+    return Loop(arguments...);
   }
 };
 
@@ -165,24 +203,27 @@ struct Compiled {
 template <auto Loop>
 struct Compiled<Ssse3, Loop> {
   template <class... Arguments>
-  [[gnu::flatten, gnu::target("ssse3")]] static void call(Arguments... arguments) {
-    Loop(arguments...);
+  [[gnu::flatten, gnu::target("ssse3")]] static auto call(Arguments... arguments)
+      -> decltype(Loop(arguments...)) {
+    return Loop(arguments...);
   }
 };
 
 template <auto Loop>
 struct Compiled<Avx2, Loop> {
   template <class... Arguments>
-  [[gnu::flatten, gnu::target("avx2")]] static void call(Arguments... arguments) {
-    Loop(arguments...);
+  [[gnu::flatten, gnu::target("avx2")]] static auto call(Arguments... arguments)
+      -> decltype(Loop(arguments...)) {
+    return Loop(arguments...);
   }
 };
 
 template <auto Loop>
 struct Compiled<Avx512, Loop> {
   template <class... Arguments>
-  [[gnu::flatten, gnu::target("avx512vbmi,avx512vl")]] static void call(Arguments... arguments) {
-    Loop(arguments...);
+  [[gnu::flatten, gnu::target("avx512vbmi,avx512vl")]] static auto call(Arguments... arguments)
+      -> decltype(Loop(arguments...)) {
+    return Loop(arguments...);
   }
 };
 #endif
@@ -195,11 +236,12 @@ const Kernels* kernelsFor(std::string_view name, double slowness) {
                                   .slowness = slowness,
                                   .raise = Compiled<Set, Its::template run<true>>::call,
                                   .assign = Compiled<Set, Its::template run<false>>::call,
-                                  .copy = Compiled<Set, Its::template copy<false>>::call,
-                                  .copyWins = Compiled<Set, Its::template copy<true>>::call,
+                                  .copy = Compiled<Set, Its::copy>::call,
+                                  .raiseWhereAbove = Compiled<Set, Its::raiseWhereAbove>::call,
                                   .passBack = Compiled<Set, Its::passBack>::call,
                                   .settle = Compiled<Set, Its::settle>::call,
                                   .age = Compiled<Set, Its::age>::call,
+                                  .rowsLongerThan = Compiled<Set, Its::rowsLongerThan>::call,
                                   .certainties = Compiled<Set, Its::certainties>::call};
   return &kernels;
 }

@@ -22,7 +22,6 @@ using RowLinks = std::span<const RowLink>;
 struct Kernels {
   using RunProgram = void(const LaneProgram& program, Rows<Score> result, Rows<const Score> source,
                           RowLinks links);
-  using JoinRows = void(Rows<Score> result, Rows<const Score> source, RowLinks links);
 
   std::string_view name;
   VectorShape vector;
@@ -33,9 +32,11 @@ struct Kernels {
   /// Overwrites them instead. The result's rows may be of any width, and only say where to start.
   RunProgram* assign;
 
-  JoinRows* copy;
-  /// Copies only the wins.
-  JoinRows* copyWins;
+  void (*copy)(Rows<Score> result, Rows<const Score> source, RowLinks links);
+  /// Where the source has a score above the `floor`, raises the result to it, or to `instead` if
+  /// that is not 0.
+  void (*raiseWhereAbove)(Rows<Score> result, Rows<const Score> source, RowLinks links, Score floor,
+                          Score instead);
   /// Turns each best score of the rows `from` into forPreviousMover() of it. A 0 had no move and
   /// counts as `blocked`.
   void (*passBack)(Rows<Score> rows, RowLinks links, Score blocked);
@@ -43,6 +44,9 @@ struct Kernels {
   void (*settle)(Rows<Score> rows);
   /// Turns each score of the rows `from` into aged() of it.
   void (*age)(Rows<Score> rows, RowLinks links, int limit);
+  /// Lists the rows with a win or a loss that is deep, or has at least two plies more than so many.
+  /// It may list those with one more. Returns their number.
+  std::uint32_t (*rowsLongerThan)(Rows<const Score> rows, int plies, std::uint32_t* found);
   /// For each of the rows, the sum of its scores' distances from a draw.
   void (*certainties)(Rows<const Score> rows, std::int32_t* sums);
 };

@@ -4,157 +4,138 @@
 
 #include "base/stopwatch.h"
 #include "base/text.h"
-#include "solve/sector/passes/cycle.h"
-#include "solve/sector/passes/pass.h"
 #include "solve/sector/running/deep_values.h"
+#include "solve/sector/running/spoilt.h"
 #include "solve/sector/running/table_io.h"
 #include "store/table_folder.h"
 
 namespace morris {
 
-using Lease = TablePool::Lease;
+JobRunner::Maker::Maker(JobRunner& runner, const Workload::Part& its,
+                        std::filesystem::path itsFolder)
+    : part(its),
+      folder(std::move(itsFolder)),
+      engine{part.tables, runner.layout_, runner.programs_, runner.work_.kernels, runner.threads_},
+      solver(
+          engine, filesOf(folder), part.onDisk, runner.pool_,
+          [&runner](Sector sector) { return runner.input(sector); }, runner.report_) {}
 
-Lease JobRunner::load(Sector sector) {
-  Lease table = pool_.create<SolvedTable>(sector);
-  const Stopwatch watch(report_.scratchSeconds);
-  readBlocks(engine_, *table, TableFile(filesOf(report_.folder), TableId(engine_.tables, sector)));
-  return table;
+JobRunner::JobRunner(const Workload& work, const std::vector<std::filesystem::path>& folders,
+                     const SolveOptions& options, SolveReport& report)
+    : work_(work),
+      report_(report),
+      threads_{options.stop},
+      sharesPasses_(work.hasLimit() && work.slots() >= TablePool::fewestSlots(work.rules()) + 2),
+      layout_{work.board, work.lanes, RowSets(work.board, work.rules().mostMen()), work.hasLimit()},
+      pool_(layout_, work.slots(), work.slotBytes(), readersOf(work.jobs()), options, report),
+      values_(*this, work.parts().front(), folders.front()) {
+  if (work.hasLimit()) stretches_.emplace(*this, work.parts().back(), folders.back());
 }
 
-Lease JobRunner::input(Sector sector) {
+TablePool::Lease JobRunner::input(Sector sector) {
   if (Lease kept = pool_.find(sector)) return kept;
-  Lease table = load(sector);
+  Lease table = values_.solver.load(sector);
+  if (stretches_) {
+    const auto draws = [sector](const Maker& maker) {
+      return maker.solver.fileOf(sector).header().counts[drawScore];
+    };
+    const bool hasSpoilt = draws(*stretches_) != draws(values_);
+    markSpoilt(values_.engine, *table, hasSpoilt ? stretches_->solver.load(sector).get() : nullptr);
+  }
   pool_.keep(table, true);
   return table;
 }
 
-JobRunner::HeldRoute JobRunner::routeOf(Sector sector, Action action, bool withQuiet) {
-  HeldRoute held{.route = {.action = action}};
-  for (const Sector next : sectorsAfter(engine_.rules, sector, action, withQuiet)) {
-    held.route.tables.at(sector.waiting - next.mover) = held.leases.emplace_back(input(next)).get();
+void JobRunner::run(std::size_t number, const std::function<void(double)>& progress) {
+  const Job& job = work_.jobs()[number];
+  const double share = work_.secondsOf(job, values_.part) / work_.secondsOf(job);
+  std::vector<TableSolver::SeedLease> seeds;
+  Solved values = summarised(values_, values_.solver.solve(
+                                          job, [&](double part) { progress(share * part); },
+                                          sharesPasses_ ? &seeds : nullptr));
+  Solved stretches;
+  if (stretches_) {
+    stretches =
+        stretchesOf(job, values, seeds, [&](double part) { progress(share + (1 - share) * part); });
   }
-  return held;
+  for (std::size_t output = 0; output < job.outputs.size(); ++output)
+    write(output, values, stretches);
+  for (const Lease& table : values.tables) pool_.keep(table, work_.endsWhole(table->sector));
+  pool_.finishJob(number);
 }
 
-std::shared_ptr<const Seeds> JobRunner::seedsOf(Sector sector, std::span<const Action> actions,
-                                                bool leavesQuietSteps) {
-  std::shared_ptr<const Seeds> seeds;
-  for (const Action action : actions) {
-    const HeldRoute held = routeOf(sector, action, !leavesQuietSteps || action == Action::place);
-    const Seeds* earlier = seeds.get();
-    if (!seeds) seeds = pool_.create<Seeds>(sector);
-    const Stopwatch watch(action == Action::place ? report_.placingSeconds
-                                                  : report_.capturesSeconds);
-    runPass(engine_, SeedPass{.target = *seeds, .route = held.route, .seeds = earlier});
-  }
-  return seeds;
+JobRunner::Solved JobRunner::summarised(Maker& maker, std::vector<Lease> tables) {
+  Solved solved = {.tables = std::move(tables)};
+  const Sector first = solved.tables.front()->sector;
+  const auto isMissing = [&](const Lease& table) {
+    return maker.part.missing.contains(table->sector);
+  };
+  const bool cutsDeep = maker.part.tables.stretchLimit() >= deepStretch;
+  if (std::ranges::none_of(solved.tables, isMissing) && !cutsDeep) return solved;
+  const Stopwatch watch(report_.countingSeconds);
+  const auto count = [&] {
+    for (const Lease& table : solved.tables)
+      solved.counts[table->sector] = countScores(maker.engine, *table);
+  };
+  count();
+  if (std::ranges::none_of(solved.counts, [](const auto& its) { return hasDeep(its.second); }))
+    return solved;
+  const bool readsOther = maker.part.tables.holdsStretches() && solved.tables.size() == 1 &&
+                          first.after(Action::step) != first;
+  const Lease other = readsOther ? maker.solver.afterQuietStep(first) : nullptr;
+  const auto own = mapped(solved.tables, [](const Lease& table) { return table.get(); });
+  solved.deep = deepValuesOf(maker.engine, own, other.get(), maker.folder);
+  if (cutsDeep) count();
+  return solved;
 }
 
-std::vector<Lease> JobRunner::solve(const Job& job, const std::function<void(double)>& progress) {
-  if (job.method == Job::Method::cycle) return solveByPasses(job.outputs, progress);
-  return {job.method == Job::Method::fillIn ? fillIn(job.sector) : solveByOnePass(job.sector)};
-}
-
-// The pass reads nonsense where values are left out, but not for the positions that are wanted.
-Lease JobRunner::fillIn(Sector sector) {
-  Lease table = load(sector);
-  copyLeftOut(engine_, *table, *solveByOnePass(sector, table.get()));
-  return table;
-}
-
-Lease JobRunner::solveByOnePass(Sector sector, const SolvedTable* part) {
-  const std::vector<Action> actions = actionsIn(engine_.rules, sector);
-  const bool steps = canStep(engine_.rules, sector);
-  // Captures end a stretch and quiet steps do not, so they cannot share a pass.
-  const bool stepsApart = steps && engine_.tables.holdsStretches();
-  const std::size_t seeded = stepsApart || actions.empty() ? actions.size() : actions.size() - 1;
-  const auto seeds = seedsOf(sector, std::span(actions).first(seeded), stepsApart);
-  HeldRoute held{.route = {.triesCaptures = !stepsApart}};
-  if (!stepsApart && !actions.empty()) held = routeOf(sector, actions.back(), !steps);
-  if (steps) {
-    held.route.tables[0] =
-        part != nullptr ? part : held.leases.emplace_back(input(sector.after(Action::step))).get();
-  }
-  Lease table = pool_.create<SolvedTable>(sector);
-  const Stopwatch watch(sector.isPlacing() ? report_.placingSeconds : report_.movingSeconds);
-  runPass(engine_, SinglePass{.target = *table, .route = held.route, .seeds = seeds.get()});
-  if (engine_.rules.firstManNotOn != 0 && sector == Sector::of(Position::start(engine_.rules))) {
-    applyBan(*table, *held.route.quiet());
-  }
-  return table;
-}
-
-// The ban need not be symmetric, but it concerns a single position.
-void JobRunner::applyBan(const SolvedTable& start, const SolvedTable& afterFirstMan) const {
-  const Rules& rules = engine_.rules;
-  const PointSet allowed = rules.board.points() & ~rules.firstManNotOn & ~rules.noPlacingOn;
-  Score best = 0;
-  for (const Point bit : PointsOf(engine_.layout.board.numberings.front().ofSet(allowed))) {
-    best = std::max(best, afterFirstMan.at(engine_.layout, 0, only(bit)));
-  }
-  if (const auto limit = engine_.tables.stretchLimit()) best = aged(settled(best), *limit);
-  start.at(engine_.layout, 0, 0) = forPreviousMover(best);
-}
-
-std::vector<Lease> JobRunner::solveByPasses(const std::vector<Sector>& sectors,
-                                            const std::function<void(double)>& progress) {
-  const auto seeds = mapped(sectors, [&](Sector sector) {
-    return seedsOf(sector, actionsIn(engine_.rules, sector), true);
-  });
-  std::vector<Lease> tables;
-  std::vector<CycleTables> sides;
-  sides.reserve(seeds.size());
-  for (const auto& its : seeds) {
-    sides.push_back({*its, *tables.emplace_back(pool_.create<SolvedTable>(its->sector))});
-  }
-  const Stopwatch watch(report_.movingSeconds);
-  solveCycle(engine_, sides, progress);
-  return tables;
-}
-
-std::map<Sector, DeepList> JobRunner::deepValues(const std::vector<Lease>& tables) {
-  const Sector first = tables.front()->sector;
-  const Sector next = first.after(Action::step);
-  const bool readsOther = engine_.tables.holdsStretches() && tables.size() == 1 && next != first &&
-                          canStep(engine_.rules, first);
-  const Lease other = readsOther ? input(next) : nullptr;
-  const auto own = mapped(tables, [](const Lease& table) { return table.get(); });
-  return deepValuesOf(engine_, own, other.get(), report_.folder);
-}
-
-std::size_t JobRunner::finish(const std::vector<Lease>& tables, const Workload& work) {
-  const auto isMissing = [&](const Lease& table) { return work.missing().contains(table->sector); };
-  const bool cutsDeep = engine_.tables.stretchLimit() >= deepStretch;
-  if (std::ranges::none_of(tables, isMissing) && !cutsDeep) return 0;
-  std::map<Sector, ScoreCounts> counts;
-  std::map<Sector, DeepList> deep;
-  {
+// Also marks the spoilt values.
+JobRunner::Solved JobRunner::stretchesOf(const Job& job, Solved& values,
+                                         std::vector<TableSolver::SeedLease>& seeds,
+                                         const std::function<void(double)>& progress) {
+  Maker& maker = stretches_.value();
+  if (!canStep(work_.rules(), job.sector)) {
+    if (!maker.part.missing.contains(job.sector)) return {};
     const Stopwatch watch(report_.countingSeconds);
-    const auto count = [&] {
-      for (const Lease& table : tables) counts[table->sector] = countScores(engine_, *table);
-    };
-    count();
-    if (std::ranges::any_of(counts, [](const auto& its) { return hasDeep(its.second); })) {
-      deep = deepValues(tables);
-      if (cutsDeep) count();
-    }
+    const SolvedTable& table = *values.tables.front();
+    const ScoreCounts counts =
+        values.counts.empty() ? countScores(values_.engine, table) : values.counts.at(job.sector);
+    return {.counts = {{job.sector, countLastPlies(maker.engine, table, counts)}}};
   }
+  for (Lease& table : values.tables) pool_.putAside(std::move(table));
+  Solved stretches = summarised(maker, maker.solver.solve(job, progress, &seeds));
+  values.tables = mapped(job.outputs, [&](Sector sector) { return pool_.takeBack(sector); });
+  const Stopwatch watch(report_.countingSeconds);
+  for (std::size_t output = 0; output < job.outputs.size(); ++output)
+    markSpoilt(maker.engine, *values.tables[output], stretches.tables[output].get());
+  return stretches;
+}
+
+void JobRunner::write(std::size_t output, Solved& values, Solved& stretches) {
   const Stopwatch watch(report_.storingSeconds);
-  const SplitBoard& board = engine_.layout.board;
-  for (const Lease& table : tables) {
-    if (!isMissing(table)) continue;
-    const TableId id(engine_.tables, table->sector);
-    const Storage storage = work.storageOf(id.sector);
-    if (storage == Storage::counts) {
-      TableWriter(report_.folder, id, {}, 0).finish(counts[id.sector], deep[id.sector]);
-      continue;
-    }
-    TableWriter writer(report_.folder, id, board.numberings,
-                       board.classes(board.lanePoints | board.rowPoints, id.sector.mover));
-    writeBlocks(engine_, *table, id, storage, writer);
-    writer.finish(counts[id.sector], deep[id.sector]);
+  const SolvedTable& table = *values.tables[output];
+  const Sector sector = table.sector;
+  const SplitBoard& board = work_.board;
+  const Storage storage = work_.storageOf(sector);
+  const bool hasBlocks = storage != Storage::counts;
+  const auto writerOf = [&](const Maker& maker) -> std::unique_ptr<TableWriter> {
+    if (!maker.part.missing.contains(sector)) return nullptr;
+    return std::make_unique<TableWriter>(
+        maker.folder, TableId(maker.part.tables, sector), maker.part.format,
+        std::span(board.numberings).first(hasBlocks ? board.numberings.size() : 0),
+        hasBlocks ? board.classes(board.lanePoints | board.rowPoints, sector.mover) : 0);
+  };
+  const auto ofValues = writerOf(values_);
+  const auto ofStretches = stretches_ ? writerOf(*stretches_) : nullptr;
+  if (!ofValues && !ofStretches) return;
+  if (hasBlocks) {
+    writeBlocks(values_.engine, table,
+                stretches.tables.empty() ? nullptr : stretches.tables[output].get(), storage,
+                {.values = ofValues.get(), .stretches = ofStretches.get()});
   }
-  return std::ranges::count_if(tables, isMissing);
+  if (ofValues) ofValues->finish(values.counts[sector], values.deep[sector]);
+  if (ofStretches) ofStretches->finish(stretches.counts[sector], stretches.deep[sector]);
+  ++report_.sectorsWritten;
 }
 
 }  // namespace morris

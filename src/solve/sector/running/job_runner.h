@@ -1,53 +1,60 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 
-#include "solve/sector/passes/engine.h"
-#include "solve/sector/passes/route.h"
-#include "solve/sector/running/schedule.h"
-#include "solve/sector/running/table_pool.h"
+#include "solve/sector/running/table_solver.h"
 #include "solve/sector/running/workload.h"
-#include "solve/sector_solver.h"
-#include "tables/deep_list.h"
 
 namespace morris {
 
-/// Works out the tables of one job, and writes their files.
+/// Does the jobs of a solve: works out their values and then their stretches, and writes the files
+/// that are missing.
 class JobRunner {
  public:
-  JobRunner(const Engine& engine, TablePool& pool, SolveReport& report)
-      : engine_(engine), pool_(pool), report_(report) {}
+  /// `folders` has that of each of the workload's sets of tables.
+  JobRunner(const Workload& work, const std::vector<std::filesystem::path>& folders,
+            const SolveOptions& options, SolveReport& report);
 
-  /// The tables of the job's outputs, in their order. `progress` is told the part that is done.
-  std::vector<TablePool::Lease> solve(const Job& job, const std::function<void(double)>& progress);
-
-  /// Works out the deep values of a job's tables, writes the files that are missing, and returns
-  /// their number.
-  std::size_t finish(const std::vector<TablePool::Lease>& tables, const Workload& work);
+  /// Of the job with this number. `progress` is told the part that is done.
+  void run(std::size_t number, const std::function<void(double)>& progress);
 
  private:
-  /// Its tables stay in memory while it lives.
-  struct HeldRoute {
-    Route route;
-    std::vector<TablePool::Lease> leases;
+  using Lease = TablePool::Lease;
+
+  /// What makes one set of tables.
+  struct Maker {
+    Maker(JobRunner& runner, const Workload::Part& its, std::filesystem::path itsFolder);
+
+    const Workload::Part& part;
+    const std::filesystem::path folder;
+    const Engine engine;
+    TableSolver solver;
   };
 
-  TablePool::Lease load(Sector sector);
-  TablePool::Lease input(Sector sector);
-  HeldRoute routeOf(Sector sector, Action action, bool withQuiet = true);
-  std::shared_ptr<const Seeds> seedsOf(Sector sector, std::span<const Action> actions,
-                                       bool leavesQuietSteps);
-  /// Quiet steps read `part`, if that is given.
-  TablePool::Lease solveByOnePass(Sector sector, const SolvedTable* part = nullptr);
-  TablePool::Lease fillIn(Sector sector);
-  std::vector<TablePool::Lease> solveByPasses(const std::vector<Sector>& sectors,
-                                              const std::function<void(double)>& progress);
-  std::map<Sector, DeepList> deepValues(const std::vector<TablePool::Lease>& tables);
-  void applyBan(const SolvedTable& start, const SolvedTable& afterFirstMan) const;
+  /// A job's tables of one kind, with what their files say besides their scores.
+  struct Solved {
+    std::vector<Lease> tables;
+    std::map<Sector, ScoreCounts> counts;
+    std::map<Sector, DeepList> deep;
+  };
 
-  const Engine& engine_;
-  TablePool& pool_;
+  Lease input(Sector sector);
+  Solved summarised(Maker& maker, std::vector<Lease> tables);
+  Solved stretchesOf(const Job& job, Solved& values, std::vector<TableSolver::SeedLease>& seeds,
+                     const std::function<void(double)>& progress);
+  void write(std::size_t output, Solved& values, Solved& stretches);
+
+  const Workload& work_;
   SolveReport& report_;
+  const Threads threads_;
+  /// Whether the memory also holds the seeds of a cycle's stretches while its values are solved.
+  const bool sharesPasses_;
+  const Layout layout_;
+  ProgramCache programs_{work_.board, work_.lanes};
+  TablePool pool_;
+  Maker values_;
+  std::optional<Maker> stretches_;
 };
 
 }  // namespace morris

@@ -18,11 +18,6 @@ auto placeInOrder(const Rules& rules, Sector sector) {
                     rules.placeOrMove ? 0 : first, sector.inHand(), canStep(rules, sector), sector);
 }
 
-bool holds(const OnDisk& onDisk, Sector sector, Storage storage) {
-  const auto found = onDisk.find(sector);
-  return found != onDisk.end() && found->second == storage;
-}
-
 Job jobFor(const Rules& rules, Sector sector, const OnDisk& onDisk) {
   const Sector next = sector.after(Action::step);
   Job job{.sector = sector, .outputs = {sector}};

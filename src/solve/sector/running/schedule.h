@@ -30,6 +30,11 @@ std::vector<Sector> sectorsAfter(const Rules& rules, Sector sector, Action actio
 /// What the sound files of a database hold.
 using OnDisk = std::map<Sector, Storage>;
 
+inline bool holds(const OnDisk& onDisk, Sector sector, Storage storage) {
+  const auto found = onDisk.find(sector);
+  return found != onDisk.end() && found->second == storage;
+}
+
 /// The jobs that produce the `missing` sectors.
 std::vector<Job> scheduleJobs(const Rules& rules, const std::set<Sector>& missing,
                               const OnDisk& onDisk);

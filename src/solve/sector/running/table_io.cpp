@@ -2,35 +2,66 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
+
+#include "solve/sector/running/spoilt.h"
+#include "tables/stretch_block.h"
 
 namespace morris {
 namespace {
 
-/// Adds each byte of a group to `counts`, `weight` times.
-void countBytes(std::span<const Score> bytes, std::uint64_t weight, ScoreCounts& counts) {
-  // Runs of one score are common. Eight tallies keep their increments from waiting on each other.
-  std::array<std::array<std::uint64_t, 256>, 8> tallies{};
-  for (std::size_t at = 0; at < bytes.size(); at += tallies.size()) {
-    std::uint64_t word = 0;
-    std::memcpy(&word, &bytes[at], sizeof word);
-    for (auto& tally : tallies) {
-      ++tally[word & 255];
-      word >>= 8;
+/// Counts bytes by the `Piece`, which is one or two of them. Pairs halve the work, but their
+/// tallies take longer to clear and add up than a small table takes to count.
+template <class Piece>
+class alignas(cacheLine) ByteCounter {
+ public:
+  void add(std::span<const Score> bytes, std::uint64_t weight) {
+    std::array<Piece, ways> pieces;
+    std::uint64_t* const tallies = tallies_.data();
+    for (std::size_t at = 0; at < bytes.size(); at += sizeof pieces) {
+      std::memcpy(pieces.data(), &bytes[at], sizeof pieces);
+      for (std::size_t way = 0; way < ways; ++way) tallies[pieces[way] * ways + way] += weight;
     }
   }
-  for (const auto& tally : tallies) {
-    for (std::size_t byte = 0; byte < tally.size(); ++byte) counts[byte] += tally[byte] * weight;
+
+  void addTo(ScoreCounts& counts) const {
+    for (std::size_t at = 0; at < tallies_.size(); ++at) {
+      if (tallies_[at] == 0) continue;
+      const auto piece = static_cast<Piece>(at / ways);
+      for (const Score byte : std::bit_cast<std::array<Score, sizeof piece>>(piece)) {
+        if (byte != 0) counts[forNextMover(byte)] += tallies_[at];  // 0 pads
+      }
+    }
   }
+
+ private:
+  /// Runs of one score are common. Several tallies keep their increments from waiting on each
+  /// other.
+  static constexpr std::size_t ways = 4;
+
+  std::vector<std::uint64_t> tallies_ = std::vector<std::uint64_t>(ways << 8 * sizeof(Piece));
+};
+
+template <class Piece>
+ScoreCounts countBy(const Engine& engine, const SolvedTable& table) {
+  const auto groups = table.shape.groups(engine.layout.sets);
+  std::vector<ByteCounter<Piece>> byThread(Threads::count());
+  engine.threads.forEach(groups.size(), [&](std::size_t item, int thread) {
+    byThread[thread].add(table.bytesOf(*groups[item]),
+                         imagesOf(engine.layout.board, *groups[item]));
+  });
+  ScoreCounts counts{};
+  for (const ByteCounter<Piece>& counter : byThread) counter.addTo(counts);
+  return counts;
 }
 
 /// A block of the file has one set of mover's men, and its waiting sets in rising order. A group is
 /// many of those interleaved: one for each set of the mover's men on the lane points.
 class StoredOrder {
  public:
-  StoredOrder(const Layout& layout, const SolvedTable& table)
-      : board_(layout.board), table_(table) {
+  StoredOrder(const Layout& layout, Sector sector) : board_(layout.board), sector_(sector) {
     const PointSet all = board_.lanePoints;
-    for (int first = 0; first <= std::min(table.sector.mover, board_.laneCount); ++first) {
+    for (int first = 0; first <= std::min(sector.mover, board_.laneCount); ++first) {
       forEachSubset(all, first, [&](PointSet men) {
         laneSets_[first].push_back(men);
         for (int second = 0; first + second <= board_.laneCount; ++second) {
@@ -39,68 +70,125 @@ class StoredOrder {
           });
         }
       });
+      for (int second = 0; first + second <= board_.laneCount; ++second) {
+        const std::vector<std::uint16_t>& lanes = lanes_[first][second];
+        places_[first][second].resize(lanes.size());
+        for (std::size_t place = 0; place < lanes.size(); ++place)
+          places_[first][second][lanes[place]] = static_cast<std::uint16_t>(place);
+      }
     }
+  }
+
+  /// Where a lane comes among those that forEachRow() gives for a row.
+  std::size_t placeOf(const RowGroup& group, int waiting, std::size_t lane) const {
+    return places_[sector_.mover - group.onRows][waiting][lane];
   }
 
   /// The mover's sets on the lane points that go with the group.
   const std::vector<PointSet>& laneSets(const RowGroup& group) const {
-    return laneSets_[table_.sector.mover - group.onRows];
+    return laneSets_[sector_.mover - group.onRows];
   }
 
   /// Visits the group's rows in stored order, with their lanes, as many for each of laneSets(), and
   /// their number of waiting men on the lane points.
   template <class Visit>
-  void forEachRow(const RowGroup& group, Visit visit) const {
+  void forEachRow(const SolvedTable& table, const RowGroup& group, Visit visit) const {
     const PointSet free = board_.rowPoints & ~group.men;
-    const int onLanes = table_.sector.mover - group.onRows;
+    const int onLanes = sector_.mover - group.onRows;
     std::array<std::uint32_t, maxPoints + 1> nextRow{};
     PointSet men = 0;
     do {
       const int onRows = sizeOf(men);
-      const Rows<Score> slab = table_.rows(group, onRows);
-      const int others = table_.sector.waiting - onRows;
+      const Rows<Score> slab = table.rows(group, onRows);
+      const int others = sector_.waiting - onRows;
       if (slab.count > 0)
         visit(slab[nextRow[onRows]++], std::span(lanes_[onLanes][others]), others);
       // Count up within the free points: with all other bits set, a carry runs across them. A set
       // that has all the men skips to the next that is no larger, by adding its lowest bit.
-      men = ((men | ~free) + (onRows < table_.sector.waiting ? 1 : men & -men)) & free;
+      men = ((men | ~free) + (onRows < sector_.waiting ? 1 : men & -men)) & free;
     } while (men != 0);
   }
 
  private:
+  using ByMen =
+      std::array<std::array<std::vector<std::uint16_t>, maxLanePoints + 1>, maxLanePoints + 1>;
+
   const SplitBoard& board_;
-  const SolvedTable& table_;
+  Sector sector_;
   std::array<std::vector<PointSet>, maxLanePoints + 1> laneSets_;
-  std::array<std::array<std::vector<std::uint16_t>, maxLanePoints + 1>, maxLanePoints + 1> lanes_;
+  ByMen lanes_;
+  ByMen places_;
 };
 
 /// A solved table has 0 only as padding, so it can stand for leftOutScore on the way to a file.
 constexpr std::array<Score, maxRowBytes> leftOutRow{};
 
-CompressedBlocks compressGroup(const SplitBoard& board, const TableId& id, Storage storage,
-                               const StoredOrder& order, const RowGroup& group) {
-  const std::vector<PointSet>& laneSets = order.laneSets(group);
-  const std::size_t length = id.blockLength();
-  thread_local std::vector<Score> buffer;
-  buffer.resize(laneSets.size() * length);
-  Score* next = buffer.data();
-  order.forEachRow(group, [&](const Score* row, std::span<const std::uint16_t> lanes, int waiting) {
-    if (storage == Storage::part && isLeftOut(id.sector.mover - group.onRows, waiting)) {
-      row = leftOutRow.data();
-    }
-    const std::size_t run = lanes.size() / laneSets.size();
-    for (Score* out = next; !lanes.empty(); out += length, lanes = lanes.subspan(run)) {
-      for (std::size_t at = 0; at < run; ++at) out[at] = row[lanes[at]];
-    }
-    next += run;
-  });
-  CompressedBlocks blocks;
-  for (std::size_t index = 0; index < laneSets.size(); ++index) {
-    const PointSet mover = group.men | laneSets[index];
+/// Puts the blocks of a group end to end: one for each of its laneSets().
+void gather(const StoredOrder& order, const SolvedTable& table, const RowGroup& group,
+            Storage storage, std::size_t length, std::vector<Score>& blocks,
+            std::vector<std::size_t>* spoilt = nullptr) {
+  const std::size_t count = order.laneSets(group).size();
+  blocks.resize(count * length);
+  std::size_t next = 0;
+  order.forEachRow(
+      table, group, [&](const Score* row, std::span<const std::uint16_t> lanes, int waiting) {
+        const bool isGone =
+            storage == Storage::part && isLeftOut(table.sector.mover - group.onRows, waiting);
+        const std::size_t run = lanes.size() / count;
+        if (spoilt != nullptr && !isGone) {
+          table.forEachSpoilt({row, lanes.size()}, [&](std::size_t lane) {
+            const std::size_t place = order.placeOf(group, waiting, lane);
+            spoilt->push_back(place / run * length + next + place % run);
+          });
+        }
+        if (isGone) row = leftOutRow.data();
+        for (Score* out = &blocks[next]; !lanes.empty();
+             out += length, lanes = lanes.subspan(run)) {
+          for (std::size_t at = 0; at < run; ++at) out[at] = row[lanes[at]];
+        }
+        next += run;
+      });
+  for (Score& score : blocks) score = score == 0 ? leftOutScore : forNextMover(score);
+}
+
+struct GroupBlocks {
+  CompressedBlocks values;
+  CompressedBlocks stretches;
+};
+
+GroupBlocks compressGroup(const SplitBoard& board, const StoredOrder& order, const RowGroup& group,
+                          const SolvedTable& values, const SolvedTable* stretches, Storage storage,
+                          Writers writers) {
+  const std::size_t length =
+      (writers.values != nullptr ? writers.values : writers.stretches)->id().blockLength();
+  thread_local std::vector<Score> ofValues;
+  thread_local std::vector<Score> ofStretches;
+  thread_local std::vector<std::uint8_t> difference;
+  const bool hasLastPlies = writers.stretches != nullptr && stretches == nullptr;
+  std::vector<std::size_t> spoilt;
+  gather(order, values, group, storage, length, ofValues, hasLastPlies ? &spoilt : nullptr);
+  if (hasLastPlies) {
+    ofStretches.resize(ofValues.size());
+    std::ranges::transform(ofValues, ofStretches.begin(),
+                           [](Score its) { return lastPlyScore(its); });
+    for (const std::size_t place : spoilt) ofStretches[place] = drawScore;
+  } else if (writers.stretches != nullptr) {
+    gather(order, *stretches, group, storage, length, ofStretches);
+  }
+  const Score usualLoss = scoreOf(storedForm(Stretch::loss(hasLastPlies ? 1 : 2)));
+  GroupBlocks blocks;
+  for (std::size_t start = 0; const PointSet onLanes : order.laneSets(group)) {
+    const PointSet mover = group.men | onLanes;
+    const std::size_t first = std::exchange(start, start + length);
     if (leastImage(board.symmetries, mover) != mover) continue;
-    const auto scores = std::span(buffer).subspan(index * length, length);
-    for (Score& score : scores) score = score == 0 ? leftOutScore : forNextMover(score);
-    blocks.add(id, mover, scores);
+    const auto valueBlock = std::span(ofValues).subspan(first, length);
+    if (writers.values != nullptr) blocks.values.add(writers.values->id(), mover, valueBlock);
+    if (writers.stretches == nullptr) continue;
+    const auto stretchBlock = std::span(ofStretches).subspan(first, length);
+    difference.clear();
+    if (writers.stretches->format() == differenceFormat)
+      packStretches(valueBlock, stretchBlock, usualLoss, difference);
+    blocks.stretches.add(writers.stretches->id(), mover, stretchBlock, difference);
   }
   return blocks;
 }
@@ -124,36 +212,32 @@ std::vector<Score> readBlockAsIs(const SplitBoard& board, const TableFile& file,
 }  // namespace
 
 ScoreCounts countScores(const Engine& engine, const SolvedTable& table) {
-  const auto groups = table.shape.groups(engine.layout.sets);
-  std::vector<ScoreCounts> byThread(Threads::count());
-  engine.threads.forEach(groups.size(), [&](std::size_t item, int thread) {
-    const std::size_t images =
-        engine.layout.board.symmetries.size() / std::popcount(groups[item]->keptBy);
-    countBytes(table.bytesOf(*groups[item]), images, byThread[thread]);
-  });
-  ScoreCounts counts{};
-  for (const ScoreCounts& part : byThread) {
-    for (int byte = 1; byte < 256; ++byte) counts[forNextMover(byte)] += part[byte];  // 0 pads
-  }
-  return counts;
+  constexpr std::size_t fewestForPairs = 10'000'000;
+  return table.bytes.size() < fewestForPairs * Threads::count()
+             ? countBy<std::uint8_t>(engine, table)
+             : countBy<std::uint16_t>(engine, table);
 }
 
-void writeBlocks(const Engine& engine, const SolvedTable& table, const TableId& id, Storage storage,
-                 TableWriter& writer) {
-  const StoredOrder order(engine.layout, table);
-  std::vector<const RowGroup*> groups = table.shape.groups(engine.layout.sets);
+void writeBlocks(const Engine& engine, const SolvedTable& values, const SolvedTable* stretches,
+                 Storage storage, Writers writers) {
+  const StoredOrder order(engine.layout, values.sector);
+  std::vector<const RowGroup*> groups = values.shape.groups(engine.layout.sets);
   std::ranges::sort(groups, {}, &RowGroup::men);
-  std::vector<CompressedBlocks> underWay(8 * static_cast<std::size_t>(Threads::count()));
+  std::vector<GroupBlocks> underWay(8 * static_cast<std::size_t>(Threads::count()));
   const auto compress = [&](std::size_t item) {
-    underWay[item % underWay.size()] =
-        compressGroup(engine.layout.board, id, storage, order, *groups[item]);
+    underWay[item % underWay.size()] = compressGroup(engine.layout.board, order, *groups[item],
+                                                     values, stretches, storage, writers);
   };
-  const auto append = [&](std::size_t item) { writer.append(underWay[item % underWay.size()]); };
+  const auto append = [&](std::size_t item) {
+    const GroupBlocks& blocks = underWay[item % underWay.size()];
+    if (writers.values != nullptr) writers.values->append(blocks.values);
+    if (writers.stretches != nullptr) writers.stretches->append(blocks.stretches);
+  };
   engine.threads.forEachInOrder(groups.size(), underWay.size(), compress, append);
 }
 
 void readBlocks(const Engine& engine, const SolvedTable& table, const TableFile& file) {
-  const StoredOrder order(engine.layout, table);
+  const StoredOrder order(engine.layout, table.sector);
   const auto groups = table.shape.groups(engine.layout.sets);
   engine.threads.forEach(groups.size(), [&](std::size_t item, int /*thread*/) {
     const RowGroup& group = *groups[item];
@@ -164,15 +248,16 @@ void readBlocks(const Engine& engine, const SolvedTable& table, const TableFile&
     }
     std::ranges::fill(table.bytesOf(group), 0);
     std::size_t next = 0;
-    order.forEachRow(group, [&](Score* row, std::span<const std::uint16_t> lanes, int /*waiting*/) {
-      const std::size_t run = lanes.size() / stored.size();
-      for (const std::vector<Score>& scores : stored) {
-        for (std::size_t at = 0; at < run; ++at)
-          row[lanes[at]] = forPreviousMover(scores[next + at]);
-        lanes = lanes.subspan(run);
-      }
-      next += run;
-    });
+    order.forEachRow(table, group,
+                     [&](Score* row, std::span<const std::uint16_t> lanes, int /*waiting*/) {
+                       const std::size_t run = lanes.size() / stored.size();
+                       for (const std::vector<Score>& scores : stored) {
+                         for (std::size_t at = 0; at < run; ++at)
+                           row[lanes[at]] = forPreviousMover(scores[next + at]);
+                         lanes = lanes.subspan(run);
+                       }
+                       next += run;
+                     });
   });
 }
 

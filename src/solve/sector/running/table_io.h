@@ -9,10 +9,16 @@ namespace morris {
 
 ScoreCounts countScores(const Engine& engine, const SolvedTable& table);
 
-/// Compresses all the blocks of its file, on all threads, and appends them in order. A part leaves
-/// positions out by their men on the lane points.
-void writeBlocks(const Engine& engine, const SolvedTable& table, const TableId& id, Storage storage,
-                 TableWriter& writer);
+/// The files of a sector that are to be written. Either may be null.
+struct Writers {
+  TableWriter* values;
+  TableWriter* stretches;
+};
+
+/// Compresses all their blocks, on all threads, and appends them in order. A part leaves positions
+/// out by their men on the lane points. Where no man can step, `stretches` is null.
+void writeBlocks(const Engine& engine, const SolvedTable& values, const SolvedTable* stretches,
+                 Storage storage, Writers writers);
 
 /// Fills the table from its file.
 void readBlocks(const Engine& engine, const SolvedTable& table, const TableFile& file);

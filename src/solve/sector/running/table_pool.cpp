@@ -18,7 +18,7 @@ namespace {
 std::span<std::byte> chunkOf(const Matrix& table, std::size_t index) {
   const std::size_t at = index * TablePool::chunkBytes;
   return std::as_writable_bytes(
-      table.bytes.subspan(at, std::min(TablePool::chunkBytes, table.bytes.size() - at)));
+      table.room.subspan(at, std::min(TablePool::chunkBytes, table.room.size() - at)));
 }
 
 /// Work that mostly waits for the disk goes on beside the solve, unless that has just one thread.
@@ -75,7 +75,7 @@ TablePool::Place TablePool::makeRoom(std::size_t bytes) {
     std::erase_if(slot.tenants, [](const auto& tenant) { return tenant.second.expired(); });
     consider({&slot, 0});
     for (const auto& [start, table] : slot.tenants) {
-      const std::size_t end = start + table.lock()->bytes.size();
+      const std::size_t end = start + table.lock()->room.size();
       consider({&slot, end + -end % cacheLine});
     }
   }
@@ -101,6 +101,7 @@ std::ptrdiff_t TablePool::nextUse(const Matrix* table) const {
   if (kept == kept_.end() || kept->second.table.get() != table ||
       kept->second.table.use_count() > 1)
     return -1;
+  if (kept->second.isAside) return 0;
   return static_cast<std::ptrdiff_t>(*readers_.at(table->sector).begin());
 }
 
@@ -123,14 +124,31 @@ TablePool::Lease TablePool::find(Sector sector) {
   return kept.table;
 }
 
+void TablePool::putAside(Lease table) {
+  const Sector sector = table->sector;
+  kept_[sector] = {.table = std::move(table), .isAside = true};
+}
+
+TablePool::Lease TablePool::takeBack(Sector sector) {
+  Lease table = find(sector);
+  forget(sector);
+  return table;
+}
+
+// A job that finds its own tables on disk may not have asked for all its inputs.
+void TablePool::forget(Sector sector) {
+  const auto found = kept_.find(sector);
+  if (found == kept_.end()) return;
+  Kept& kept = found->second;
+  kept.writing = {};
+  freeChunks_.insert(freeChunks_.end(), kept.chunks.rbegin(), kept.chunks.rend());
+  kept_.erase(found);
+}
+
 void TablePool::finishJob(std::size_t number) {
   const Stopwatch watch(report_.scratchSeconds);
   for (auto& [sector, jobs] : readers_) {
-    if (jobs.erase(number) == 0 || !jobs.empty()) continue;
-    Kept& kept = kept_.at(sector);
-    kept.writing = {};
-    freeChunks_.insert(freeChunks_.end(), kept.chunks.rbegin(), kept.chunks.rend());
-    kept_.erase(sector);
+    if (jobs.erase(number) > 0 && jobs.empty()) forget(sector);
   }
   if (scratch_) writeAhead();
 }
@@ -152,7 +170,7 @@ void TablePool::writeAhead() {
   std::ranges::sort(inMemory, {}, [&](const Kept* kept) { return nextUse(kept->table.get()); });
   std::size_t bytes = 0;
   for (Kept* kept : inMemory) {
-    bytes += kept->table->bytes.size();
+    bytes += kept->table->room.size();
     if (bytes + 2 * slotBytes_ > slots_.size() * slotBytes_ && kept->isOnlyInMemory())
       startWriting(*kept);
   }
@@ -162,7 +180,7 @@ void TablePool::startWriting(Kept& kept) {
   if (!scratch_)
     scratch_ = std::make_unique<Descriptor>(PendingFile(report_.folder / "scratch").path(), O_RDWR);
   std::uint64_t& end = report_.peakScratchBytes;
-  while (kept.chunks.size() * chunkBytes < kept.table->shape.bytes()) {
+  while (kept.chunks.size() * chunkBytes < kept.table->room.size()) {
     if (freeChunks_.empty()) freeChunks_.push_back(std::exchange(end, end + chunkBytes));
     kept.chunks.push_back(freeChunks_.back());
     freeChunks_.pop_back();

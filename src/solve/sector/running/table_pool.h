@@ -40,7 +40,7 @@ class TablePool {
   /// Seeds or a table with arbitrary contents, which last no longer than their leases unless kept.
   template <class Kind>
   std::shared_ptr<const Kind> create(Sector sector) {
-    const std::size_t bytes = Kind::shapeOf(layout_, sector).bytes();
+    const std::size_t bytes = Kind::roomFor(Kind::shapeOf(layout_, sector), layout_.hasMarks);
     const auto [slot, start] = makeRoom(bytes);
     auto made =
         std::make_shared<const Kind>(layout_, sector, std::span(slot->memory.get() + start, bytes));
@@ -51,6 +51,9 @@ class TablePool {
   void keep(const Lease& table, bool isInDatabase);
   /// Null if the sector is not kept.
   Lease find(Sector sector);
+  /// Keeps a table until takeBack(), whether or not a later job reads it. It may then be changed.
+  void putAside(Lease table);
+  Lease takeBack(Sector sector);
   /// Forgets the tables that no later job reads.
   void finishJob(std::size_t number);
 
@@ -70,6 +73,7 @@ class TablePool {
     bool isInDatabase = false;
     std::vector<std::uint64_t> chunks;  ///< where its parts are in the scratch file
     std::future<void> writing;
+    bool isAside = false;
 
     bool isOnlyInMemory() const { return !isInDatabase && chunks.empty(); }
   };
@@ -78,6 +82,7 @@ class TablePool {
   static std::vector<const Matrix*> tenantsAt(Place place, std::size_t bytes);
   /// The number of the job that reads it next, or -1 if it is in use.
   std::ptrdiff_t nextUse(const Matrix* table) const;
+  void forget(Sector sector);
   void evict(Kept& kept);
   void writeAhead();
   void startWriting(Kept& kept);

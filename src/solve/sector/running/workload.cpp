@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/text.h"
 #include "solve/graph_tables.h"
 #include "solve/sector/running/table_pool.h"
 #include "system/machine.h"
@@ -34,6 +35,9 @@ constexpr double secondsForCycleRowMove = 15e-9;
 constexpr double secondsForOnePassByte = 5.5e-9;
 constexpr double secondsForReadByte = 4e-9;
 constexpr double secondsForProgramByte = 2e-9;
+/// What the move limit adds to the time of a sector with steps, and of one without.
+constexpr double shareOfStretches = 0.7;
+constexpr double shareOfLastPlies = 0.15;
 
 std::uint64_t roundedUp(std::uint64_t bytes, std::uint64_t unit) {
   return (bytes + unit - 1) / unit * unit;
@@ -45,43 +49,69 @@ Workload::Workload(const TableSet& tables, const SolveOptions& options)
     : kernels(kernelsNamed(options.vectorPath)),
       board(tables.rules.board),
       lanes(board, kernels.vector),
-      tables_(tables) {
+      parts_(mapped(tables.withValues(), [](const TableSet& its) { return Part{its}; })) {
   for (int men = 0; men <= rules_.mostMen(); ++men) {
     classes_.push_back(board.classes(rules_.board.points(), men));
   }
   const auto makeRoom = [&](int first, int second) {
     const Shape& shape =
         shapes_.try_emplace({first, second}, board, lanes, first, second).first->second;
-    slotBytes_ = std::max<std::uint64_t>(slotBytes_, shape.bytes());
+    slotBytes_ = std::max<std::uint64_t>(slotBytes_, SolvedTable::roomFor(shape, hasLimit()));
   };
   for (const Sector sector : sectorsOf(rules_)) {
-    missing_.insert(sector);
+    for (Part& part : parts_) part.missing.insert(sector);
     entries_ +=
         classes_[sector.waiting] * choose(rules_.board.size() - sector.waiting, sector.mover);
     makeRoom(sector.mover, sector.waiting);
     if (canStep(rules_, sector)) makeRoom(sector.waiting, sector.mover);  // for its seeds
   }
   storesAll_ = entries_ <= options.storeAllUpTo || ruleBeyondSectors(rules_);
-  jobs_ = scheduleJobs(rules_, missing_, {});
+  if (hasLimit() && !storesAll_) parts_.back().format = differenceFormat;
+  jobs_ = scheduleJobs(rules_, parts_.front().missing, {});
   memory_ = memoryToKeepTo(options);
 }
 
-// More memory is worth most where it does away with the scratch file.
-std::uint64_t Workload::memoryToKeepTo(const SolveOptions& options) const {
+std::uint64_t Workload::memoryToKeepTo(const SolveOptions& options) {
   const std::uint64_t available = availableMemory();
-  if (options.memory) return std::min(*options.memory, available / 10 * 9);
-  const std::uint64_t share = available / 3 * 2;
-  const std::uint64_t forAll =
-      memoryBesideTables() + TablePool::fewestSlots(rules_) * slotBytes_ + mostWaiting().bytes;
-  return std::min(share, forAll <= share ? std::max(forAll, defaultMemory) : defaultMemory);
+  return options.memory ? std::min(*options.memory, available / 10 * 9)
+                        : std::min(defaultMemory, available / 3 * 2);
 }
 
-void Workload::skip(const OnDisk& onDisk) {
-  onDisk_ = onDisk;
-  for (const auto& [sector, storage] : onDisk) {
-    if (storage != Storage::counts || storageOf(sector) == storage) missing_.erase(sector);
+void Workload::skip(const std::vector<OnDisk>& onDisk) {
+  std::set<Sector> missing;
+  for (std::size_t index = 0; index < parts_.size(); ++index) {
+    Part& part = parts_[index];
+    part.onDisk = onDisk[index];
+    for (const auto& [sector, storage] : part.onDisk) {
+      if (storage != Storage::counts || storageOf(sector) == storage) part.missing.erase(sector);
+    }
+    missing.insert(part.missing.begin(), part.missing.end());
   }
-  jobs_ = scheduleJobs(rules_, missing_, onDisk);
+  // Differences cannot be read without their values.
+  for (const Sector sector : parts_.front().missing) parts_.back().onDisk.erase(sector);
+  OnDisk inAll;
+  for (const auto& [sector, storage] : onDisk.front()) {
+    if (holds(onDisk.back(), sector, storage)) inAll[sector] = storage;
+  }
+  jobs_ = scheduleJobs(rules_, missing, inAll);
+}
+
+void Workload::skipValues() {
+  std::vector<OnDisk> onDisk(parts_.size());
+  for (const Sector sector : sectorsOf(rules_)) onDisk.front()[sector] = storageOf(sector);
+  skip(onDisk);
+}
+
+void Workload::leaveValuesAlone() {
+  parts_.front().missing.clear();
+  parts_.back().format = usualFormat;
+}
+
+bool Workload::endsWhole(Sector sector) const {
+  return std::ranges::all_of(parts_, [&](const Part& part) {
+    return part.missing.contains(sector) ? storageOf(sector) == Storage::whole
+                                         : holds(part.onDisk, sector, Storage::whole);
+  });
 }
 
 int Workload::threads() const {
@@ -94,16 +124,28 @@ int Workload::threads() const {
 
 double Workload::secondsOf(const Job& job) const {
   double seconds = 0;
+  for (const Part& part : parts_) seconds += secondsOf(job, part);
+  return seconds;
+}
+
+double Workload::secondsOf(const Job& job, const Part& part) const {
+  const auto isStored = [&](Sector sector) {
+    return holds(part.onDisk, sector, Storage::whole) || holds(part.onDisk, sector, Storage::part);
+  };
+  const bool takesPasses =
+      job.method == Job::Method::cycle && std::ranges::none_of(job.outputs, isStored);
+  double seconds = 0;
   for (const Sector sector : job.outputs) {
     const Shape& shape = shapeOf(sector);
     const auto bytes = static_cast<double>(shape.bytes());
     const double rowMoves = static_cast<double>(shape.rows()) * meanMoves(rules_, sector);
-    seconds += job.method == Job::Method::cycle
-                   ? bytes * secondsForCycleByte + rowMoves * secondsForCycleRowMove
-                   : bytes * secondsForOnePassByte;
+    seconds += takesPasses ? bytes * secondsForCycleByte + rowMoves * secondsForCycleRowMove
+                           : bytes * secondsForOnePassByte;
   }
+  if (part.tables.holdsStretches())
+    seconds *= canStep(rules_, job.sector) ? shareOfStretches : shareOfLastPlies;
   for (const Sector sector : job.inputs) {
-    if (missing_.contains(sector) || !endsWhole(sector)) continue;
+    if (part.missing.contains(sector) || !endsWhole(sector)) continue;
     seconds += static_cast<double>(shapeOf(sector).bytes()) * secondsForReadByte;
   }
   return seconds;
@@ -115,7 +157,7 @@ std::uint64_t Workload::fileBytes(Sector sector, double bytesPerEntry) const {
   id.sector = sector;
   const auto blockLength = static_cast<double>(id.blockLength());
   const auto blockBytes =
-      static_cast<std::uint64_t>(blockLength * bytesPerEntry) + frameBytes + sizeof(BlockEntry);
+      static_cast<std::uint64_t>(blockLength * bytesPerEntry) + 1 + frameBytes + sizeof(BlockEntry);
   return roundedUp(sizeof(TableHeader) + board.numberings.size() * sizeof(Numbering) +
                        blocks * blockBytes + sizeof(TableFooter),
                    diskBlock);
@@ -126,17 +168,31 @@ Workload::Waiting Workload::mostWaiting() const {
   std::set<Sector> waiting;
   Waiting now;
   Waiting most;
+  const auto note = [&](const Waiting& these) {
+    most = {std::max(most.tables, these.tables), std::max(most.bytes, these.bytes),
+            std::max(most.scratchBytes, these.scratchBytes)};
+  };
   const auto count = [&](Sector sector, int sign) {
-    const std::uint64_t bytes = sign * roundedUp(shapeOf(sector).bytes(), TablePool::chunkBytes);
+    const std::uint64_t bytes = sign * roundedUp(roomOf(sector), TablePool::chunkBytes);
     now = {waiting.size(), now.bytes + bytes, now.scratchBytes + (endsWhole(sector) ? 0 : bytes)};
-    most = {std::max(most.tables, now.tables), std::max(most.bytes, now.bytes),
-            std::max(most.scratchBytes, now.scratchBytes)};
+    note(now);
   };
   for (std::size_t number = 0; number < jobs_.size(); ++number) {
     for (const auto& sectors : {jobs_[number].inputs, jobs_[number].outputs}) {
       for (const Sector sector : sectors) {
         if (readers.contains(sector) && waiting.insert(sector).second) count(sector, 1);
       }
+    }
+    // Values wait while their stretches are worked out.
+    if (hasLimit() && canStep(rules_, jobs_[number].sector)) {
+      Waiting withValues = now;
+      for (const Sector sector : jobs_[number].outputs) {
+        const std::uint64_t bytes = roundedUp(roomOf(sector), TablePool::chunkBytes);
+        withValues.tables += waiting.contains(sector) ? 0 : 1;
+        withValues.bytes += waiting.contains(sector) ? 0 : bytes;
+        if (!waiting.contains(sector) || endsWhole(sector)) withValues.scratchBytes += bytes;
+      }
+      note(withValues);
     }
     for (const Sector sector : jobs_[number].inputs) {
       if (*readers.at(sector).rbegin() == number && waiting.erase(sector) > 0) count(sector, -1);
@@ -149,7 +205,8 @@ std::uint64_t Workload::slotsFor(Waiting waiting) const {
   const std::uint64_t fewest = TablePool::fewestSlots(rules_);
   const std::uint64_t forTables = memory_ - std::min(memory_, memoryBesideTables());
   // Slots that are shared stay more than half full.
-  const std::uint64_t wanted = std::min(waiting.tables, 2 * waiting.bytes / slotBytes_ + 1);
+  const std::uint64_t wanted = std::max<std::uint64_t>(
+      std::min(waiting.tables, 2 * waiting.bytes / slotBytes_ + 1), hasLimit() ? 2 : 0);
   return std::clamp(forTables / roundedUp(slotBytes_, hugePage), fewest, fewest + wanted);
 }
 
@@ -165,10 +222,18 @@ std::uint64_t Workload::memoryBesideTables() const {
   for (int onRows = 0; onRows <= rules_.mostMen(); ++onRows)
     rowSets += choose(board.rowCount, onRows);
   std::uint64_t mostRows = 0;
-  for (const Sector sector : missing_)
-    mostRows = std::max<std::uint64_t>(mostRows, shapeOf(sector).rows());
+  for (const Job& job : jobs_)
+    mostRows = std::max<std::uint64_t>(mostRows, shapeOf(job.sector).rows());
   return fixedBytes + programBytes() + rowSets * board.rowCount * bytesForRowSetAndPoint +
          mostRows * bytesForCycleRow + threads() * std::min(slotBytes_, mostBytesForThread);
+}
+
+// Crowded boards have fewer draws, and wins of more lengths. Stretches are shorter than those.
+double Workload::likelyBytesPerEntry(const Part& part, Sector sector) const {
+  const double crowding = std::min(2.0 * rules_.mostMen() / rules_.board.size(), 1.0);
+  if (!part.tables.holdsStretches()) return 0.4 * crowding;
+  if (part.format != differenceFormat) return 0.18 * crowding;
+  return canStep(rules_, sector) ? 0.15 * crowding : 0;
 }
 
 SolveCost Workload::cost() const {
@@ -176,17 +241,18 @@ SolveCost Workload::cost() const {
   const std::uint64_t slots = slotsFor(waiting);
   SolveCost cost{.entries = entries_,
                  .memory = slots * roundedUp(slotBytes_, hugePage) + memoryBesideTables()};
-  // Crowded boards have fewer draws, and wins of more lengths. Stretches are shorter than those.
-  const double likelyBytesPerEntry = (tables_.holdsStretches() ? 0.18 : 0.4) *
-                                     std::min(2.0 * rules_.mostMen() / rules_.board.size(), 1.0);
-  for (const Sector sector : missing_) {
-    cost.database += fileBytes(sector, mostBytesPerEntry);
-    cost.likelyDatabase += fileBytes(sector, likelyBytesPerEntry);
+  for (const Part& part : parts_) {
+    for (const Sector sector : part.missing) {
+      cost.database += fileBytes(sector, mostBytesPerEntry);
+      cost.likelyDatabase += fileBytes(sector, likelyBytesPerEntry(part, sector));
+    }
   }
   if (ruleBeyondSectors(rules_)) {
     const SolveCost graph = graphTablesCost(rules_);
     cost.memory = fixedBytes + graph.memory;
-    cost.likelySeconds = cost.likelyCoreSeconds = graph.likelySeconds;
+    cost.likelySeconds = cost.likelyCoreSeconds =
+        graph.likelySeconds * static_cast<double>(std::ranges::count_if(
+                                  parts_, [](const Part& part) { return !part.missing.empty(); }));
     cost.disk = cost.database;
     cost.likelyDisk = cost.likelyDatabase;
     return cost;

@@ -14,27 +14,43 @@ namespace morris {
 /// What a solve has to do, and the room that it needs, found by counting alone.
 class Workload {
  public:
-  /// Of a solve from nothing. `tables` must outlive it.
+  /// One of the sets of tables that it makes.
+  struct Part {
+    TableSet tables;
+    std::uint32_t format = usualFormat;
+    OnDisk onDisk;
+    std::set<Sector> missing;
+  };
+
+  /// Of a solve from nothing. That of stretches is one of their values too.
   Workload(const TableSet& tables, const SolveOptions& options);
+  Workload(const Workload&) = delete;
+  Workload& operator=(const Workload&) = delete;
 
-  /// Leaves out the sectors that are on disk.
-  void skip(const OnDisk& onDisk);
+  /// Leaves out the sectors that are on disk, given those of each part.
+  void skip(const std::vector<OnDisk>& onDisk);
+  /// Leaves out all the values, as if they had been solved with these options.
+  void skipValues();
+  /// Writes no values, and reads none from disk. Comes before skip().
+  void leaveValuesAlone();
 
+  const Rules& rules() const { return parts_.front().tables.rules; }
+  /// The values, and then any stretches.
+  const std::vector<Part>& parts() const { return parts_; }
+  bool hasLimit() const { return parts_.size() > 1; }
   const std::vector<Job>& jobs() const { return jobs_; }
-  const std::set<Sector>& missing() const { return missing_; }
   Storage storageOf(Sector sector) const {
-    return storesAll_ ? Storage::whole : morris::storageOf(rules_, sector);
+    return storesAll_ ? Storage::whole : morris::storageOf(rules(), sector);
   }
-  /// Whether the sector's file has all its values, once it is written.
-  bool endsWhole(Sector sector) const {
-    return (missing_.contains(sector) ? storageOf(sector) : onDisk_.at(sector)) == Storage::whole;
-  }
+  /// Whether the sector's files have all its positions, once they are written.
+  bool endsWhole(Sector sector) const;
   std::uint64_t slots() const { return slotsFor(mostWaiting()); }
   std::uint64_t slotBytes() const { return slotBytes_; }
   int threads() const;
 
   /// The likely time of one core.
   double secondsOf(const Job& job) const;
+  double secondsOf(const Job& job, const Part& part) const;
   SolveCost cost() const;
 
   const Kernels& kernels;
@@ -50,24 +66,26 @@ class Workload {
   };
 
   const Shape& shapeOf(Sector sector) const { return shapes_.at({sector.mover, sector.waiting}); }
+  std::uint64_t roomOf(Sector sector) const {
+    return SolvedTable::roomFor(shapeOf(sector), hasLimit());
+  }
   std::uint64_t fileBytes(Sector sector, double bytesPerEntry) const;
-  std::uint64_t memoryToKeepTo(const SolveOptions& options) const;
+  double likelyBytesPerEntry(const Part& part, Sector sector) const;
+  static std::uint64_t memoryToKeepTo(const SolveOptions& options);
   Waiting mostWaiting() const;
   std::uint64_t slotsFor(Waiting waiting) const;
   std::uint64_t programBytes() const;
   std::uint64_t memoryBesideTables() const;
 
-  const TableSet& tables_;
-  const Rules& rules_ = tables_.rules;
-  TableId id_{tables_, {}};
+  std::vector<Part> parts_;
+  const Rules& rules_ = rules();
+  TableId id_{rules_, {}};
   std::uint64_t entries_ = 0;
   bool storesAll_ = false;
   std::uint64_t slotBytes_ = 0;
   std::uint64_t memory_ = 0;
   std::map<std::pair<int, int>, Shape> shapes_;
   std::vector<std::uint64_t> classes_;  ///< of the sets of so many points
-  OnDisk onDisk_;
-  std::set<Sector> missing_;
   std::vector<Job> jobs_;
 };
 
