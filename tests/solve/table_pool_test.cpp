@@ -13,10 +13,10 @@ constexpr Sector unread = {.mover = 2, .waiting = 2};
 class Pool : public testing::Test {
  protected:
   /// Makes and keeps a table with this byte throughout.
-  void keep(Sector sector, Score byte, bool isInDatabase = false) {
+  void keep(Sector sector, Score byte, const TablePool::Reload& reload = nullptr) {
     const auto table = pool->create<SolvedTable>(sector);
     std::ranges::fill(table->bytes, byte);
-    pool->keep(table, isInDatabase);
+    pool->keep(table, reload);
   }
 
   const SplitBoard board{loadRules("six").board};
@@ -68,11 +68,11 @@ TEST_F(Pool, GivesBackATableThatWasPutAsideAndKeepsNoCopyOfIt) {
   EXPECT_EQ(pool->find(unread), nullptr);
 }
 
-TEST_F(Pool, ForgetsATableThatTheDatabaseHolds) {
-  keep(late, 9, true);
+TEST_F(Pool, ReloadsATableThatTheDatabaseHolds) {
+  keep(late, 9, [](const SolvedTable& table) { std::ranges::fill(table.bytes, 4); });
   keep(early, 7);
   pool->create<Seeds>(early);
-  EXPECT_EQ(pool->find(late), nullptr);
+  EXPECT_THAT(pool->find(late)->bytes, testing::Each(4));
   EXPECT_EQ(report.peakScratchBytes, 0);
 }
 

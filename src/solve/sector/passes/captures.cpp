@@ -131,9 +131,9 @@ void Captures::workOut(int onRows, Rows<Score> best, bool appliesLimit) {
       const Rows<const Score> scores = source.table == nullptr
                                            ? winningRows
                                            : source.table->rows<const Score>(*source.group, onRows);
-      if (first == 0 && !appliesLimit && source.table != nullptr) readIntoCache(scores.bytes());
       for (const PointSet* men = &men_[first]; RowLink& link : links) {
         link.from = engine_.layout.sets.rowOf(*source.group, source.symmetry->ofSet(*men++));
+        prefetch(scores[link.from], scores.width);
       }
       const bool mayBeSpoilt = appliesLimit && source.table != nullptr;
       engine_.kernels.raise(

@@ -32,6 +32,13 @@ JobRunner::JobRunner(const Workload& work, const std::vector<std::filesystem::pa
   if (work.hasLimit()) stretches_.emplace(*this, work.parts().back(), folders.back());
 }
 
+void JobRunner::keep(const Lease& table) {
+  const TablePool::Reload reload = [this](const SolvedTable& room) {
+    readBlocks(values_.engine, room, values_.solver.fileOf(room.sector));
+  };
+  pool_.keep(table, work_.isReloaded(table->sector) ? reload : nullptr);
+}
+
 TablePool::Lease JobRunner::input(Sector sector) {
   if (Lease kept = pool_.find(sector)) return kept;
   Lease table = values_.solver.load(sector);
@@ -42,7 +49,7 @@ TablePool::Lease JobRunner::input(Sector sector) {
     const bool hasSpoilt = draws(*stretches_) != draws(values_);
     markSpoilt(values_.engine, *table, hasSpoilt ? stretches_->solver.load(sector).get() : nullptr);
   }
-  pool_.keep(table, true);
+  keep(table);
   return table;
 }
 
@@ -60,7 +67,7 @@ void JobRunner::run(std::size_t number, const std::function<void(double)>& progr
   }
   for (std::size_t output = 0; output < job.outputs.size(); ++output)
     write(output, values, stretches);
-  for (const Lease& table : values.tables) pool_.keep(table, work_.endsWhole(table->sector));
+  for (const Lease& table : values.tables) keep(table);
   pool_.finishJob(number);
 }
 

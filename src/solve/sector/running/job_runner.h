@@ -39,6 +39,7 @@ class JobRunner {
     std::map<Sector, DeepList> deep;
   };
 
+  void keep(const Lease& table);
   Lease input(Sector sector);
   Solved summarised(Maker& maker, std::vector<Lease> tables);
   Solved stretchesOf(const Job& job, Solved& values, std::vector<TableSolver::SeedLease>& seeds,

@@ -8,13 +8,13 @@ namespace {
 
 /// Sectors with the same men left in the game stay together, from the moving phase back to the
 /// first placement. Each then finds its quiet moves' table still in memory, and only captures
-/// reach further back.
+/// reach further back. Going by the weaker side first leaves the fewest bytes waiting for those.
 auto placeInOrder(const Rules& rules, Sector sector) {
   const int mover = sector.moverLeft();
   const int waiting = sector.waitingLeft();
   // Where sides must place, no quiet move changes which of them is the first to run out.
   const int first = sector.moverHand <= sector.waitingHand ? mover : waiting;
-  return std::tuple(std::max(mover, waiting), std::min(mover, waiting), sector.isPlacing(),
+  return std::tuple(std::min(mover, waiting), std::max(mover, waiting), sector.isPlacing(),
                     rules.placeOrMove ? 0 : first, sector.inHand(), canStep(rules, sector), sector);
 }
 

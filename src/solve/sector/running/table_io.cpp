@@ -245,19 +245,20 @@ void readBlocks(const Engine& engine, const SolvedTable& table, const TableFile&
     for (const PointSet men : order.laneSets(group)) {
       stored.push_back(
           readBlockAsIs(engine.layout.board, file, group.men | men, table.sector.waiting));
+      for (Score& score : stored.back()) score = forPreviousMover(score);
     }
     std::ranges::fill(table.bytesOf(group), 0);
     std::size_t next = 0;
-    order.forEachRow(table, group,
-                     [&](Score* row, std::span<const std::uint16_t> lanes, int /*waiting*/) {
-                       const std::size_t run = lanes.size() / stored.size();
-                       for (const std::vector<Score>& scores : stored) {
-                         for (std::size_t at = 0; at < run; ++at)
-                           row[lanes[at]] = forPreviousMover(scores[next + at]);
-                         lanes = lanes.subspan(run);
-                       }
-                       next += run;
-                     });
+    order.forEachRow(
+        table, group, [&](Score* row, std::span<const std::uint16_t> lanes, int /*waiting*/) {
+          const std::size_t run = lanes.size() / stored.size();
+          for (const std::vector<Score>& scores : stored) {
+            const Score* from = &scores[next];  // a copy, which the stores cannot alias
+            for (std::size_t at = 0; at < run; ++at) row[lanes[at]] = from[at];
+            lanes = lanes.subspan(run);
+          }
+          next += run;
+        });
   });
 }
 

@@ -15,10 +15,10 @@
 namespace morris {
 namespace {
 
-std::span<std::byte> chunkOf(const Matrix& table, std::size_t index) {
+std::span<std::byte> chunkOf(std::span<std::uint8_t> bytes, std::size_t index) {
   const std::size_t at = index * TablePool::chunkBytes;
   return std::as_writable_bytes(
-      table.room.subspan(at, std::min(TablePool::chunkBytes, table.room.size() - at)));
+      bytes.subspan(at, std::min(TablePool::chunkBytes, bytes.size() - at)));
 }
 
 /// Work that mostly waits for the disk goes on beside the solve, unless that has just one thread.
@@ -105,20 +105,21 @@ std::ptrdiff_t TablePool::nextUse(const Matrix* table) const {
   return static_cast<std::ptrdiff_t>(*readers_.at(table->sector).begin());
 }
 
-void TablePool::keep(const Lease& table, bool isInDatabase) {
+void TablePool::keep(const Lease& table, Reload reload) {
   if (readers_[table->sector].empty()) return;
-  kept_[table->sector] = {.table = table, .isInDatabase = isInDatabase};
+  kept_[table->sector] = {.table = table, .reload = std::move(reload)};
 }
 
 TablePool::Lease TablePool::find(Sector sector) {
   const auto found = kept_.find(sector);
   if (found == kept_.end()) return nullptr;
   Kept& kept = found->second;
-  if (!kept.table && !kept.isInDatabase) {
+  if (!kept.table) {
     kept.table = create<SolvedTable>(sector);
     const Stopwatch watch(report_.scratchSeconds);
+    if (kept.reload) kept.reload(*kept.table);
     threads_.forEach(kept.chunks.size(), [&](std::size_t index, int /*thread*/) {
-      scratch_->read(chunkOf(*kept.table, index), kept.chunks[index]);
+      scratch_->read(chunkOf(kept.spilt(), index), kept.chunks[index]);
     });
   }
   return kept.table;
@@ -180,15 +181,15 @@ void TablePool::startWriting(Kept& kept) {
   if (!scratch_)
     scratch_ = std::make_unique<Descriptor>(PendingFile(report_.folder / "scratch").path(), O_RDWR);
   std::uint64_t& end = report_.peakScratchBytes;
-  while (kept.chunks.size() * chunkBytes < kept.table->room.size()) {
+  while (kept.chunks.size() * chunkBytes < kept.spilt().size()) {
     if (freeChunks_.empty()) freeChunks_.push_back(std::exchange(end, end + chunkBytes));
     kept.chunks.push_back(freeChunks_.back());
     freeChunks_.pop_back();
   }
-  kept.writing = std::async(besideTheSolve(), [this, &table = *kept.table, &chunks = kept.chunks] {
+  kept.writing = std::async(besideTheSolve(), [this, bytes = kept.spilt(), &chunks = kept.chunks] {
     for (std::size_t index = 0; index < chunks.size(); ++index) {
       threads_.stopIfAsked();
-      scratch_->write(chunkOf(table, index), chunks[index]);
+      scratch_->write(chunkOf(bytes, index), chunks[index]);
     }
   });
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <future>
 #include <map>
 #include <memory>
@@ -47,8 +48,11 @@ class TablePool {
     slot->tenants[start] = made;
     return made;
   }
-  /// If it `isInDatabase`, it is simply forgotten when its room is needed.
-  void keep(const Lease& table, bool isInDatabase);
+  /// Fills the scores of a table from the database.
+  using Reload = std::function<void(const SolvedTable&)>;
+
+  /// If it can be reloaded, only its marks go to the scratch file when its room is needed.
+  void keep(const Lease& table, Reload reload = nullptr);
   /// Null if the sector is not kept.
   Lease find(Sector sector);
   /// Keeps a table until takeBack(), whether or not a later job reads it. It may then be changed.
@@ -70,12 +74,16 @@ class TablePool {
 
   struct Kept {
     Lease table;  ///< null while only on disk
-    bool isInDatabase = false;
+    Reload reload;
     std::vector<std::uint64_t> chunks;  ///< where its parts are in the scratch file
     std::future<void> writing;
     bool isAside = false;
 
-    bool isOnlyInMemory() const { return !isInDatabase && chunks.empty(); }
+    /// The part of the table that goes to the scratch file.
+    std::span<std::uint8_t> spilt() const {
+      return table->room.subspan(reload ? table->bytes.size() : 0);
+    }
+    bool isOnlyInMemory() const { return chunks.empty() && !spilt().empty(); }
   };
 
   Place makeRoom(std::size_t bytes);

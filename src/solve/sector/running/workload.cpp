@@ -69,6 +69,7 @@ Workload::Workload(const TableSet& tables, const SolveOptions& options)
   if (hasLimit() && !storesAll_) parts_.back().format = differenceFormat;
   jobs_ = scheduleJobs(rules_, parts_.front().missing, {});
   memory_ = memoryToKeepTo(options);
+  savesDisk_ = mostWaiting().bytes > 2 * memory_;
 }
 
 std::uint64_t Workload::memoryToKeepTo(const SolveOptions& options) {
@@ -107,11 +108,11 @@ void Workload::leaveValuesAlone() {
   parts_.back().format = usualFormat;
 }
 
-bool Workload::endsWhole(Sector sector) const {
-  return std::ranges::all_of(parts_, [&](const Part& part) {
-    return part.missing.contains(sector) ? storageOf(sector) == Storage::whole
-                                         : holds(part.onDisk, sector, Storage::whole);
-  });
+bool Workload::isReloaded(Sector sector) const {
+  const Part& values = parts_.front();
+  return savesDisk_ &&
+         (values.missing.contains(sector) ? storageOf(sector) == Storage::whole
+                                          : holds(values.onDisk, sector, Storage::whole));
 }
 
 int Workload::threads() const {
@@ -145,7 +146,7 @@ double Workload::secondsOf(const Job& job, const Part& part) const {
   if (part.tables.holdsStretches())
     seconds *= canStep(rules_, job.sector) ? shareOfStretches : shareOfLastPlies;
   for (const Sector sector : job.inputs) {
-    if (part.missing.contains(sector) || !endsWhole(sector)) continue;
+    if (!holds(part.onDisk, sector, Storage::whole)) continue;
     seconds += static_cast<double>(shapeOf(sector).bytes()) * secondsForReadByte;
   }
   return seconds;
@@ -174,7 +175,10 @@ Workload::Waiting Workload::mostWaiting() const {
   };
   const auto count = [&](Sector sector, int sign) {
     const std::uint64_t bytes = sign * roundedUp(roomOf(sector), TablePool::chunkBytes);
-    now = {waiting.size(), now.bytes + bytes, now.scratchBytes + (endsWhole(sector) ? 0 : bytes)};
+    const std::uint64_t marks =
+        sign * roundedUp(roomOf(sector) - shapeOf(sector).bytes(), TablePool::chunkBytes);
+    now = {waiting.size(), now.bytes + bytes,
+           now.scratchBytes + (isReloaded(sector) ? marks : bytes)};
     note(now);
   };
   for (std::size_t number = 0; number < jobs_.size(); ++number) {
@@ -190,7 +194,7 @@ Workload::Waiting Workload::mostWaiting() const {
         const std::uint64_t bytes = roundedUp(roomOf(sector), TablePool::chunkBytes);
         withValues.tables += waiting.contains(sector) ? 0 : 1;
         withValues.bytes += waiting.contains(sector) ? 0 : bytes;
-        if (!waiting.contains(sector) || endsWhole(sector)) withValues.scratchBytes += bytes;
+        if (!waiting.contains(sector) || isReloaded(sector)) withValues.scratchBytes += bytes;
       }
       note(withValues);
     }

@@ -42,8 +42,9 @@ class Workload {
   Storage storageOf(Sector sector) const {
     return storesAll_ ? Storage::whole : morris::storageOf(rules(), sector);
   }
-  /// Whether the sector's files have all its positions, once they are written.
-  bool endsWhole(Sector sector) const;
+  /// Whether the sector's values are read back from the database if their room is needed. Those of
+  /// any other wait in the scratch file, which is quicker but takes more disk.
+  bool isReloaded(Sector sector) const;
   std::uint64_t slots() const { return slotsFor(mostWaiting()); }
   std::uint64_t slotBytes() const { return slotBytes_; }
   int threads() const;
@@ -84,6 +85,7 @@ class Workload {
   bool storesAll_ = false;
   std::uint64_t slotBytes_ = 0;
   std::uint64_t memory_ = 0;
+  bool savesDisk_ = false;
   std::map<std::pair<int, int>, Shape> shapes_;
   std::vector<std::uint64_t> classes_;  ///< of the sets of so many points
   std::vector<Job> jobs_;
