@@ -56,6 +56,12 @@ void Descriptor::sync() const {
   if (fsync(number_) != 0 && errno != EINVAL && errno != ENOTSUP) throwSystemError("write", path_);
 }
 
+void Descriptor::bypassCache() const {
+#ifdef O_DIRECT
+  fcntl(number_, F_SETFL, O_DIRECT);
+#endif
+}
+
 bool Descriptor::tryLock() const {
   if (flock(number_, LOCK_EX | LOCK_NB) == 0) return true;
   if (errno != EWOULDBLOCK) throwSystemError("lock", path_);

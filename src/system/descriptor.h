@@ -10,6 +10,8 @@ namespace morris {
 /// An open file or folder, read and written by offset. Failures throw MachineError with its path.
 class Descriptor {
  public:
+  static constexpr std::size_t pageBytes = 4096;
+
   /// `flags` are those of open(2).
   Descriptor(std::filesystem::path path, int flags);
   Descriptor(Descriptor&& other) noexcept;
@@ -24,6 +26,9 @@ class Descriptor {
   void write(std::span<const std::byte> bytes, std::uint64_t offset) const;
   /// Waits until all that was written is on the disk.
   void sync() const;
+  /// Keeps the file out of the page cache, if the system can. Reads and writes must then be of
+  /// whole pages, in memory and in the file.
+  void bypassCache() const;
 
   /// Locks out other processes until this closes or the process dies. False if one has the lock.
   bool tryLock() const;

@@ -147,6 +147,7 @@ std::vector<ValuedMove> Inquiry::moves() const {
 }
 
 std::optional<int> Inquiry::stretchOf(Move move) const {
+  if (!move.isReversible() && question_.moveLimit && oracle_.stretches() != nullptr) return 1;
   const auto stretch = stretchAfter(move);
   return stretch && !stretch->drawnBy ? std::optional(stretch->plies) : std::nullopt;
 }

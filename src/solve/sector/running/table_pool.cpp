@@ -48,7 +48,7 @@ TablePool::TablePool(const Layout& layout, std::size_t slots, std::size_t slotBy
       options_(options),
       report_(report),
       slots_(slots),
-      slotBytes_(slotBytes),
+      slotBytes_(inWholePages(slotBytes)),
       readers_(std::move(readers)) {}
 
 TablePool::~TablePool() {
@@ -75,8 +75,7 @@ TablePool::Place TablePool::makeRoom(std::size_t bytes) {
     std::erase_if(slot.tenants, [](const auto& tenant) { return tenant.second.expired(); });
     consider({&slot, 0});
     for (const auto& [start, table] : slot.tenants) {
-      const std::size_t end = start + table.lock()->room.size();
-      consider({&slot, end + -end % cacheLine});
+      consider({&slot, start + table.lock()->room.size()});
     }
   }
   if (best.slot == nullptr) throw std::logic_error("all the solver's tables are in use");
@@ -107,7 +106,8 @@ std::ptrdiff_t TablePool::nextUse(const Matrix* table) const {
 
 void TablePool::keep(const Lease& table, Reload reload) {
   if (readers_[table->sector].empty()) return;
-  kept_[table->sector] = {.table = table, .reload = std::move(reload)};
+  kept_[table->sector] = {
+      .table = table, .reload = std::move(reload), .hasMarks = layout_.hasMarks};
 }
 
 TablePool::Lease TablePool::find(Sector sector) {
@@ -172,14 +172,18 @@ void TablePool::writeAhead() {
   std::size_t bytes = 0;
   for (Kept* kept : inMemory) {
     bytes += kept->table->room.size();
-    if (bytes + 2 * slotBytes_ > slots_.size() * slotBytes_ && kept->isOnlyInMemory())
+    if (bytes + (layout_.hasMarks ? 5 : 3) * slotBytes_ > slots_.size() * slotBytes_ &&
+        kept->isOnlyInMemory())
       startWriting(*kept);
   }
 }
 
 void TablePool::startWriting(Kept& kept) {
-  if (!scratch_)
+  if (!scratch_) {
     scratch_ = std::make_unique<Descriptor>(PendingFile(report_.folder / "scratch").path(), O_RDWR);
+    // A copy in the cache would take the very memory that the file is there to save.
+    scratch_->bypassCache();
+  }
   std::uint64_t& end = report_.peakScratchBytes;
   while (kept.chunks.size() * chunkBytes < kept.spilt().size()) {
     if (freeChunks_.empty()) freeChunks_.push_back(std::exchange(end, end + chunkBytes));

@@ -26,6 +26,10 @@ class TablePool {
   /// The scratch file is given out in such pieces.
   static constexpr std::size_t chunkBytes = 2 << 20;
 
+  static std::size_t inWholePages(std::size_t bytes) {
+    return bytes + -bytes % Descriptor::pageBytes;
+  }
+
   /// The table stays in memory while a Lease of it lives.
   using Lease = std::shared_ptr<const SolvedTable>;
 
@@ -41,7 +45,8 @@ class TablePool {
   /// Seeds or a table with arbitrary contents, which last no longer than their leases unless kept.
   template <class Kind>
   std::shared_ptr<const Kind> create(Sector sector) {
-    const std::size_t bytes = Kind::roomFor(Kind::shapeOf(layout_, sector), layout_.hasMarks);
+    const std::size_t bytes =
+        inWholePages(Kind::roomFor(Kind::shapeOf(layout_, sector), layout_.hasMarks));
     const auto [slot, start] = makeRoom(bytes);
     auto made =
         std::make_shared<const Kind>(layout_, sector, std::span(slot->memory.get() + start, bytes));
@@ -75,13 +80,16 @@ class TablePool {
   struct Kept {
     Lease table;  ///< null while only on disk
     Reload reload;
+    bool hasMarks = false;
     std::vector<std::uint64_t> chunks;  ///< where its parts are in the scratch file
     std::future<void> writing;
     bool isAside = false;
 
     /// The part of the table that goes to the scratch file.
     std::span<std::uint8_t> spilt() const {
-      return table->room.subspan(reload ? table->bytes.size() : 0);
+      return table->room.subspan(!reload    ? 0
+                                 : hasMarks ? table->bytes.size() & -Descriptor::pageBytes
+                                            : table->room.size());
     }
     bool isOnlyInMemory() const { return chunks.empty() && !spilt().empty(); }
   };
