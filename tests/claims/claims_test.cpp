@@ -63,7 +63,9 @@ TEST(ShippedClaims, HaveTheVerdictsOfAnIndependentSolver) {
       {"picaria-is-a-draw", "holds fails "},
       {"lasker-is-a-draw", "skipped "},
       {"morabaraba-first-player-wins", "skipped "},
-      {"nine-limit-spoils", "skipped "}};
+      {"nine-limit-spoils", "skipped "},
+      {"morabaraba-limit-spoils", "skipped "},
+      {"lasker-limit-spoils", "skipped "}};
   std::map<std::string, std::string> found;
   for (const Chapter& chapter : verifyClaims(shippedClaims(), oracles())) {
     for (const Finding& finding : chapter.findings) {
