@@ -127,7 +127,10 @@ void TableFile::readBlock(PointSet mover, std::span<Score> scores) const {
     if (size < fewest || size > bytes.size()) refuse("damaged: a block cannot be decoded");
     std::ranges::fill(bytes.subspan(size), 0);  // zstd has used that room
   };
-  if (!values_) return decode(scores, scores.size());
+  if (!values_) {
+    decode(scores, scores.size());
+    return;
+  }
   values().readBlock(mover, scores);
   thread_local std::vector<std::uint8_t> packed;
   packed.resize(scores.size() + 1);

@@ -62,8 +62,8 @@ void JobRunner::run(std::size_t number, const std::function<void(double)>& progr
                                           sharesPasses_ ? &seeds : nullptr));
   Solved stretches;
   if (stretches_) {
-    stretches =
-        stretchesOf(job, values, seeds, [&](double part) { progress(share + (1 - share) * part); });
+    stretches = stretchesOf(*stretches_, job, values, seeds,
+                            [&](double part) { progress(share + (1 - share) * part); });
   }
   for (std::size_t output = 0; output < job.outputs.size(); ++output)
     write(output, values, stretches);
@@ -97,10 +97,9 @@ JobRunner::Solved JobRunner::summarised(Maker& maker, std::vector<Lease> tables)
 }
 
 // Also marks the spoilt values.
-JobRunner::Solved JobRunner::stretchesOf(const Job& job, Solved& values,
+JobRunner::Solved JobRunner::stretchesOf(Maker& maker, const Job& job, Solved& values,
                                          std::vector<TableSolver::SeedLease>& seeds,
                                          const std::function<void(double)>& progress) {
-  Maker& maker = stretches_.value();
   if (!canStep(work_.rules(), job.sector)) {
     if (!maker.part.missing.contains(job.sector)) return {};
     const Stopwatch watch(report_.countingSeconds);

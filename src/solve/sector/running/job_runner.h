@@ -42,7 +42,8 @@ class JobRunner {
   void keep(const Lease& table);
   Lease input(Sector sector);
   Solved summarised(Maker& maker, std::vector<Lease> tables);
-  Solved stretchesOf(const Job& job, Solved& values, std::vector<TableSolver::SeedLease>& seeds,
+  Solved stretchesOf(Maker& maker, const Job& job, Solved& values,
+                     std::vector<TableSolver::SeedLease>& seeds,
                      const std::function<void(double)>& progress);
   void write(std::size_t output, Solved& values, Solved& stretches);
 

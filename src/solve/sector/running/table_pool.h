@@ -87,9 +87,9 @@ class TablePool {
 
     /// The part of the table that goes to the scratch file.
     std::span<std::uint8_t> spilt() const {
-      return table->room.subspan(!reload    ? 0
-                                 : hasMarks ? table->bytes.size() & -Descriptor::pageBytes
-                                            : table->room.size());
+      if (!reload) return table->room;
+      if (!hasMarks) return {};
+      return table->room.subspan(table->bytes.size() & -Descriptor::pageBytes);
     }
     bool isOnlyInMemory() const { return chunks.empty() && !spilt().empty(); }
   };

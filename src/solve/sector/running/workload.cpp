@@ -164,6 +164,19 @@ std::uint64_t Workload::fileBytes(Sector sector, double bytesPerEntry) const {
                    diskBlock);
 }
 
+// A job's values wait too while their stretches are worked out, and have no file yet.
+Workload::Waiting Workload::withValuesAside(Waiting waiting, const std::set<Sector>& counted,
+                                            const Job& job) const {
+  for (const Sector sector : job.outputs) {
+    const std::uint64_t bytes = roundedUp(roomOf(sector), TablePool::chunkBytes);
+    const bool isNew = !counted.contains(sector);
+    waiting.tables += isNew ? 1 : 0;
+    waiting.bytes += isNew ? bytes : 0;
+    if (isNew || isReloaded(sector)) waiting.scratchBytes += bytes;
+  }
+  return waiting;
+}
+
 Workload::Waiting Workload::mostWaiting() const {
   const auto readers = readersOf(jobs_);
   std::set<Sector> waiting;
@@ -187,17 +200,8 @@ Workload::Waiting Workload::mostWaiting() const {
         if (readers.contains(sector) && waiting.insert(sector).second) count(sector, 1);
       }
     }
-    // Values wait while their stretches are worked out.
-    if (hasLimit() && canStep(rules_, jobs_[number].sector)) {
-      Waiting withValues = now;
-      for (const Sector sector : jobs_[number].outputs) {
-        const std::uint64_t bytes = roundedUp(roomOf(sector), TablePool::chunkBytes);
-        withValues.tables += waiting.contains(sector) ? 0 : 1;
-        withValues.bytes += waiting.contains(sector) ? 0 : bytes;
-        if (!waiting.contains(sector) || isReloaded(sector)) withValues.scratchBytes += bytes;
-      }
-      note(withValues);
-    }
+    if (hasLimit() && canStep(rules_, jobs_[number].sector))
+      note(withValuesAside(now, waiting, jobs_[number]));
     for (const Sector sector : jobs_[number].inputs) {
       if (*readers.at(sector).rbegin() == number && waiting.erase(sector) > 0) count(sector, -1);
     }

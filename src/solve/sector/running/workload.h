@@ -73,6 +73,7 @@ class Workload {
   std::uint64_t fileBytes(Sector sector, double bytesPerEntry) const;
   double likelyBytesPerEntry(const Part& part, Sector sector) const;
   static std::uint64_t memoryToKeepTo(const SolveOptions& options);
+  Waiting withValuesAside(Waiting waiting, const std::set<Sector>& counted, const Job& job) const;
   Waiting mostWaiting() const;
   std::uint64_t slotsFor(Waiting waiting) const;
   std::uint64_t programBytes() const;
