@@ -58,7 +58,7 @@ void Descriptor::sync() const {
 
 void Descriptor::bypassCache() const {
 #ifdef O_DIRECT
-  fcntl(number_, F_SETFL, O_DIRECT);
+  if (std::cmp_equal(sysconf(_SC_PAGESIZE), pageBytes)) fcntl(number_, F_SETFL, O_DIRECT);
 #endif
 }
 
