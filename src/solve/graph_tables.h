@@ -16,7 +16,7 @@ SolveCost graphCost(const Rules& rules);
 /// The same for writeGraphTables(). Throws Unsolvable if the game is too large for that.
 SolveCost graphTablesCost(const Rules& rules);
 
-/// Values every arrangement with the graph solver, and writes these sectors. Returns their number.
+/// Values every arrangement with the graph solver, and writes these sectors.
 void writeGraphTables(const TableSet& tables, const std::filesystem::path& folder,
                       const std::set<Sector>& sectors, const SolveOptions& options);
 

@@ -21,8 +21,8 @@ struct SolveOptions {
   /// A game with more entries than this stores only what storageOf() selects.
   std::uint64_t storeAllUpTo = 50'000'000;
   /// The memory that the solve keeps to, or the least that it needs if that is more. What does not
-  /// fit waits in a scratch file. By default it is 8 GB, but at most two
-  /// thirds of what is available.
+  /// fit waits in a scratch file. By default it is 8 GB, but at most two thirds of what is
+  /// available.
   std::optional<std::uint64_t> memory;
 
   /// Called now and then with the part that is done, from 0 to 1.

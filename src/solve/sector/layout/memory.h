@@ -10,6 +10,10 @@ namespace morris {
 
 inline constexpr int cacheLine = 64;
 
+constexpr std::uint64_t roundedUp(std::uint64_t bytes, std::uint64_t unit) {
+  return (bytes + unit - 1) / unit * unit;
+}
+
 // Whatever only prefetches must be inlined, or GCC finds that it has no effect and drops the call.
 [[gnu::always_inline]] inline void prefetch(const void* start, std::size_t bytes = 1) {
   for (std::size_t at = 0; at < bytes; at += cacheLine) {

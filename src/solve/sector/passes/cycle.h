@@ -16,7 +16,7 @@ struct CycleTables {
   const Seeds* stretches = nullptr;
 };
 
-/// Solves one sector that steps lead back to, or two that lead to each other. The seeds are spoilt.
+/// Solves one sector that steps lead back to, or two that lead to each other. It uses up the seeds.
 /// `progress` is told the part that is likely to be done.
 void solveCycle(const Engine& engine, std::span<const CycleTables> sectors,
                 const std::function<void(double)>& progress);

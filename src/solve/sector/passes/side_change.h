@@ -27,7 +27,7 @@ class SideChange {
   }
 
   /// For each link, row `from` of `best` is row `to` of the slab with `onRows` of the mover's men
-  /// on the row points. Those rows of `best` are spoilt.
+  /// on the row points. Those rows of `best` are used up.
   void add(const RowGroup& waiting, int onRows, Rows<Score> best, RowLinks links);
   void flush();
   /// Marks what the limit spoils in rows that have been added, given their scores `underLimit`.

@@ -46,8 +46,11 @@ TablePool::Lease JobRunner::input(Sector sector) {
     const auto draws = [sector](const Maker& maker) {
       return maker.solver.fileOf(sector).header().counts[drawScore];
     };
-    const bool hasSpoilt = draws(*stretches_) != draws(values_);
-    markSpoilt(values_.engine, *table, hasSpoilt ? stretches_->solver.load(sector).get() : nullptr);
+    if (draws(*stretches_) == draws(values_)) {
+      table->clearMarks();
+    } else {
+      markSpoilt(values_.engine, *table, *stretches_->solver.load(sector));
+    }
   }
   keep(table);
   return table;
@@ -113,7 +116,7 @@ JobRunner::Solved JobRunner::stretchesOf(Maker& maker, const Job& job, Solved& v
   values.tables = mapped(job.outputs, [&](Sector sector) { return pool_.takeBack(sector); });
   const Stopwatch watch(report_.countingSeconds);
   for (std::size_t output = 0; output < job.outputs.size(); ++output)
-    markSpoilt(maker.engine, *values.tables[output], stretches.tables[output].get());
+    markSpoilt(maker.engine, *values.tables[output], *stretches.tables[output]);
   return stretches;
 }
 

@@ -4,11 +4,10 @@
 
 namespace morris {
 
-void markSpoilt(const Engine& engine, const SolvedTable& values, const SolvedTable* stretches) {
+void markSpoilt(const Engine& engine, const SolvedTable& values, const SolvedTable& stretches) {
   const auto groups = values.shape.groups(engine.layout.sets);
   engine.threads.forEach(groups.size(), [&](std::size_t item, int /*thread*/) {
-    const std::span<const Score> own = values.bytesOf(*groups[item]);
-    values.markSpoilt(own, stretches != nullptr ? stretches->bytesOf(*groups[item]) : own);
+    values.markSpoilt(values.bytesOf(*groups[item]), stretches.bytesOf(*groups[item]));
   });
 }
 

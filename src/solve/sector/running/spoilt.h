@@ -7,9 +7,8 @@
 
 namespace morris {
 
-/// Sets all the marks of a table of values, by the table of its stretches. With none, it clears
-/// them.
-void markSpoilt(const Engine& engine, const SolvedTable& values, const SolvedTable* stretches);
+/// Sets all the marks of a table of values, by the table of its stretches.
+void markSpoilt(const Engine& engine, const SolvedTable& values, const SolvedTable& stretches);
 
 // Where no man can step, every move is the last ply of its stretch. The values and their marks then
 // tell the stretches, and no table of those is needed.

@@ -48,7 +48,7 @@ TablePool::TablePool(const Layout& layout, std::size_t slots, std::size_t slotBy
       options_(options),
       report_(report),
       slots_(slots),
-      slotBytes_(inWholePages(slotBytes)),
+      slotBytes_(roundedUp(slotBytes, Descriptor::pageBytes)),
       readers_(std::move(readers)) {}
 
 TablePool::~TablePool() {

@@ -26,10 +26,6 @@ class TablePool {
   /// The scratch file is given out in such pieces.
   static constexpr std::size_t chunkBytes = 2 << 20;
 
-  static std::size_t inWholePages(std::size_t bytes) {
-    return bytes + -bytes % Descriptor::pageBytes;
-  }
-
   /// The table stays in memory while a Lease of it lives.
   using Lease = std::shared_ptr<const SolvedTable>;
 
@@ -45,8 +41,8 @@ class TablePool {
   /// Seeds or a table with arbitrary contents, which last no longer than their leases unless kept.
   template <class Kind>
   std::shared_ptr<const Kind> create(Sector sector) {
-    const std::size_t bytes =
-        inWholePages(Kind::roomFor(Kind::shapeOf(layout_, sector), layout_.hasMarks));
+    const std::size_t bytes = roundedUp(
+        Kind::roomFor(Kind::shapeOf(layout_, sector), layout_.hasMarks), Descriptor::pageBytes);
     const auto [slot, start] = makeRoom(bytes);
     auto made =
         std::make_shared<const Kind>(layout_, sector, std::span(slot->memory.get() + start, bytes));

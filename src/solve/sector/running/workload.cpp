@@ -39,10 +39,6 @@ constexpr double secondsForProgramByte = 2e-9;
 constexpr double shareOfStretches = 0.7;
 constexpr double shareOfLastPlies = 0.15;
 
-std::uint64_t roundedUp(std::uint64_t bytes, std::uint64_t unit) {
-  return (bytes + unit - 1) / unit * unit;
-}
-
 }  // namespace
 
 Workload::Workload(const TableSet& tables, const SolveOptions& options)
