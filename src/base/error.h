@@ -51,6 +51,11 @@ struct TableError : MachineError {
   std::string place;  ///< of its set of tables
 };
 
+/// A file of outcomes is not as it was written.
+struct DamagedOutcomes : MachineError {
+  using MachineError::MachineError;
+};
+
 /// A database was written by a later version. It is neither read nor touched.
 struct NewerFormat : MachineError {
   using MachineError::MachineError;

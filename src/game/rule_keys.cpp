@@ -145,6 +145,20 @@ std::string moveLimitWording(const Rules& rules) {
 
 }  // namespace
 
+std::string spelled(const RuleValue& value, const std::string& nothing, const std::string& noPoints) {
+  return std::visit(
+      [&]<class Kind>(const Kind& held) -> std::string {
+        if constexpr (std::is_same_v<Kind, std::nullptr_t>) {
+          return nothing;
+        } else if constexpr (std::is_same_v<Kind, std::vector<std::string>>) {
+          return held.empty() ? noPoints : joined(held);
+        } else {
+          return fmt::format("{}", held);
+        }
+      },
+      value);
+}
+
 bool RuleKey::reset(Rules& rules) const {
   const RuleValue before = type.get(rules);
   if (byDefault) type.read(rules, {.scalar = *byDefault});

@@ -14,26 +14,13 @@
 namespace morris {
 namespace {
 
-std::string spelled(const RuleValue& value) {
-  return std::visit(
-      []<class Kind>(const Kind& held) -> std::string {
-        if constexpr (std::is_same_v<Kind, std::nullptr_t>) {
-          return "0";
-        } else if constexpr (std::is_same_v<Kind, std::vector<std::string>>) {
-          return held.empty() ? "none" : joined(held);
-        } else {
-          return fmt::format("{}", held);
-        }
-      },
-      value);
-}
-
 std::string hashedLines(const Rules& rules, RuleKey::Part part) {
   std::multimap<int, std::string> lines;
   for (const RuleKey& key : ruleKeys()) {
     const auto isChanged = [&key](Rules copy) { return key.reset(copy); };
     if (key.part != part || (!key.hashedLine && !isChanged(rules))) continue;
-    lines.emplace(key.hashedLine.value_or(INT_MAX), key.name + " " + spelled(key.type.get(rules)));
+    lines.emplace(key.hashedLine.value_or(INT_MAX),
+                  key.name + " " + spelled(key.type.get(rules), "0", "none"));
   }
   return joined(mapped(lines, [](const auto& line) { return line.second; }), "\n") + "\n";
 }

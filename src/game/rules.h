@@ -101,6 +101,10 @@ struct Rules {
   bool hasPlainBan() const;
   /// Whether the rules hold as before when the points are so permuted, given that the board does.
   bool areKeptBy(const Permutation& symmetry) const;
+  /// Call it once all the rules are set.
+  void dropSymmetriesNotKept() {
+    board.useSymmetriesThat([this](const Permutation& symmetry) { return areKeptBy(symmetry); });
+  }
 
   /// The name and the changes, as results cite them: "three moving=jump".
   std::string label() const;

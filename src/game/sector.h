@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <compare>
 #include <cstdint>
 #include <map>
@@ -28,6 +29,14 @@ struct Sector {
             .waiting = sizeOf(position.waiting),
             .moverHand = position.moverHand,
             .waitingHand = position.waitingHand};
+  }
+
+  // The four numbers as files hold them.
+  using Bytes = std::array<std::uint8_t, 4>;
+  static Sector ofBytes(Bytes bytes) { return {bytes[0], bytes[1], bytes[2], bytes[3]}; }
+  Bytes bytes() const {
+    return {static_cast<std::uint8_t>(mover), static_cast<std::uint8_t>(waiting),
+            static_cast<std::uint8_t>(moverHand), static_cast<std::uint8_t>(waitingHand)};
   }
 
   /// Placements still to come.

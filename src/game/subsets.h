@@ -68,16 +68,24 @@ constexpr PointSet subsetAt(std::uint64_t rank, int size, PointSet among) {
   return spreadOver(packed, among);
 }
 
+/// The one that follows `set` in that order, if any does.
+constexpr PointSet nextSubset(PointSet set, PointSet among) {
+  // Carry the lowest run up, and drop its rest to the bottom.
+  const PointSet carried = ((set | ~among) + (set & -set)) & among;
+  PointSet next = carried;
+  for (PointSet run = set & ~carried; (run &= run - 1) != 0; among &= among - 1) {
+    next |= among & -among;
+  }
+  return next;
+}
+
 /// Visits the subsets of `among` that have `size` points, in the order of rankAmong().
 template <class Visit>
 void forEachSubset(PointSet among, int size, Visit visit) {
-  std::uint64_t packed = size < 0 ? 0 : (std::uint64_t{1} << size) - 1;
-  for (std::uint64_t left = choose(sizeOf(among), size); left > 0; --left) {
-    visit(spreadOver(static_cast<PointSet>(packed), among));
-    if (packed == 0) return;
-    // The next number with as many bits: carry the lowest run up, and drop its rest to the bottom.
-    const std::uint64_t carried = packed + (packed & -packed);
-    packed = carried | (packed ^ carried) >> (std::countr_zero(packed) + 2);
+  std::uint64_t left = choose(sizeOf(among), size);
+  for (PointSet set = left > 0 ? spreadOver(firstPoints(size), among) : 0; left > 0; --left) {
+    visit(set);
+    set = nextSubset(set, among);
   }
 }
 

@@ -10,7 +10,7 @@
 namespace morris {
 
 /// Why an outcome is not known.
-enum class Doubt : std::uint8_t { none, limitTables, repetitionSearch };
+enum class Doubt : std::uint8_t { none, limitTables, repetitionSearch, noLengths };
 
 /// A value under the rules as they are written, as far as it is known. A draw rule can make a win
 /// or a loss longer, or make it a draw, and can do nothing else.
@@ -20,6 +20,12 @@ class Worth {
 
   /// The outcome holds, and takes these plies or more.
   static constexpr Worth orLonger(Value bound) { return {bound, true, Doubt::none}; }
+  /// All that a file of outcomes tells. Its bound() says nothing of the length.
+  static constexpr Worth withoutLength(Outcome outcome) {
+    Worth worth = Value{outcome};
+    worth.hasLength_ = false;
+    return worth;
+  }
   /// Undecided: that, or else a draw.
   static constexpr Worth orDraw(Value bound, Doubt why) { return {bound, false, why}; }
 
@@ -40,14 +46,19 @@ class Worth {
     return isDecided() || bound_.isWin() ? bound_.outcome : Outcome::draw;
   }
 
-  /// None for a draw, or if undecided.
+  constexpr bool hasWinner() const { return isWin() || isLoss(); }
+  /// None without a winner, or without a length.
   constexpr std::optional<int> plies() const {
-    return isWin() || isLoss() ? std::optional(bound_.plies) : std::nullopt;
+    return hasWinner() && hasLength_ ? std::optional(bound_.plies) : std::nullopt;
   }
   /// The value if no draw rule changes it further. It is no answer unless isDecided().
   constexpr Value bound() const { return bound_; }
 
-  constexpr Worth forNextMover() const { return {bound_.forNextMover(), mayTakeLonger_, doubt_}; }
+  constexpr Worth forNextMover() const {
+    Worth next = *this;
+    next.bound_ = bound_.forNextMover();
+    return next;
+  }
 
   /// By the outcome, with an undecided one between its two, and then by the bound.
   constexpr std::weak_ordering operator<=>(const Worth& other) const {
@@ -64,6 +75,7 @@ class Worth {
   }
 
   Value bound_;
+  bool hasLength_ = true;
   bool mayTakeLonger_ = false;
   Doubt doubt_ = Doubt::none;
 };

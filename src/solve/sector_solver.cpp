@@ -104,7 +104,7 @@ class SectorSolver {
       try {
         const TableFile file(filesOf(folder), id);
         file.verify();
-        onDisk[sector] = storageIn(file, rules_, sector);
+        onDisk[sector] = file.storage(rules_);
       } catch (const TableError&) {
         remark("rebuilding " + printable((folder / id.fileName()).string()));
       }

@@ -29,6 +29,7 @@ class RecordFile {
   void verify(const Threads& threads);
 
   bool has(Label label) const { return records_.contains(label); }
+  std::uint64_t contentBytes(Label label) const { return records_.at(label).contentBytes; }
   // These two throw DamagedRecord.
   void read(Label label, std::span<std::uint8_t> content, const Threads& threads = {}) const;
   /// The last frame fills only a part of the `room`.

@@ -30,7 +30,7 @@ class TableFolder : public TableSource {
   explicit TableFolder(fs::path path) : path_(std::move(path)) {}
 
   std::string place() const override { return path_.string(); }
-  std::unique_ptr<File> open(const std::string& name) const override {
+  std::unique_ptr<ByteSource> open(const std::string& name) const override {
     return std::make_unique<Opened>(*this, name);
   }
   bool hasAdded(const TableSet& tables) const override {
@@ -43,7 +43,7 @@ class TableFolder : public TableSource {
  private:
   /// It gives up its descriptor when enough others have been opened since, and opens another when
   /// it is read again.
-  class Opened : public File {
+  class Opened : public ByteSource {
    public:
     Opened(const TableFolder& folder, std::string name) : folder_(folder), name_(std::move(name)) {
       const auto first = opened();

@@ -28,7 +28,7 @@ TableWriter::TableWriter(const std::filesystem::path& folder, const TableId& id,
       pending_(folder / id.fileName()),
       file_(pending_.path(), O_WRONLY),
       header_{.version = format,
-              .sector = id.sectorBytes(),
+              .sector = id.sector.bytes(),
               .rules = id.rules,
               .fileSize = sizeof(TableHeader) + numberings.size() * sizeof(Numbering) +
                           blocks * sizeof(BlockEntry),

@@ -5,10 +5,12 @@
 #include <filesystem>
 #include <span>
 
+#include "base/byte_source.h"
+
 namespace morris {
 
 /// An open file or folder, read and written by offset. Failures throw MachineError with its path.
-class Descriptor {
+class Descriptor final : public ByteSource {
  public:
   static constexpr std::size_t pageBytes = 4096;
 
@@ -16,13 +18,13 @@ class Descriptor {
   Descriptor(std::filesystem::path path, int flags);
   Descriptor(Descriptor&& other) noexcept;
   Descriptor& operator=(Descriptor&&) = delete;
-  ~Descriptor();
+  ~Descriptor() override;
 
   int number() const { return number_; }
   const std::filesystem::path& path() const { return path_; }
-  std::uint64_t size() const;
+  std::uint64_t size() const override;
 
-  void read(std::span<std::byte> bytes, std::uint64_t offset) const;
+  void read(std::span<std::byte> bytes, std::uint64_t offset) const override;
   void write(std::span<const std::byte> bytes, std::uint64_t offset) const;
   /// Waits until all that was written is on the disk.
   void sync() const;

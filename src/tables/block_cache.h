@@ -6,14 +6,10 @@
 #include <mutex>
 #include <vector>
 
+#include "base/hash.h"
 #include "tables/table_file.h"
 
 namespace morris {
-
-/// Spreads keys evenly over so many places.
-constexpr std::size_t placeOfKey(std::uint64_t key, std::size_t places) {
-  return (key * 0x9e3779b97f4a7c15 >> 32) * places >> 32;
-}
 
 /// The blocks that were decoded last, up to a budget. They lie end to end on large sheets of
 /// memory, and the oldest sheet goes with all its blocks. Safe for many threads.

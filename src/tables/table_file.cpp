@@ -43,7 +43,7 @@ TableFile::TableFile(SharedSource source, const TableId& id)
   }
   readNumberings();
   if (header_.rules != id.rules) refuse("a table of other rules");
-  if (header_.sector != id.sectorBytes()) refuse("a table of another sector");
+  if (header_.sector != id.sector.bytes()) refuse("a table of another sector");
   if (header_.version == differenceFormat) {
     if (id.rules == id.rulesOfValues)
       refuse("damaged: its format is that of a move limit's tables");

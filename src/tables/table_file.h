@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/lazy.h"
+#include "game/storage.h"
 #include "tables/table_format.h"
 #include "tables/table_source.h"
 
@@ -17,6 +18,11 @@ class TableFile {
 
   const TableHeader& header() const { return header_; }
   bool hasValues() const { return header_.blocks > 0; }
+  /// What can be relied on in it. That of a small game may hold more.
+  Storage storage(const Rules& rules) const {
+    if (!hasValues()) return Storage::counts;
+    return storageOf(rules, id_.sector) == Storage::part ? Storage::part : Storage::whole;
+  }
   std::size_t blockLength() const { return id_.blockLength(); }
 
   /// The numbering under which positions with these men to move are stored.
@@ -51,7 +57,7 @@ class TableFile {
 
   TableId id_;
   SharedSource source_;
-  std::unique_ptr<TableSource::File> file_;
+  std::unique_ptr<ByteSource> file_;
   TableHeader header_;
   std::shared_ptr<const std::vector<Permutation>> numberings_;
   /// Of each page of the index, or 0 until it is read. The pages themselves are not kept, and were

@@ -25,15 +25,9 @@ std::string TableId::fileName() const {
                      sector.waitingHand);
 }
 
-std::array<std::uint8_t, 4> TableId::sectorBytes() const {
-  return {static_cast<std::uint8_t>(sector.mover), static_cast<std::uint8_t>(sector.waiting),
-          static_cast<std::uint8_t>(sector.moverHand),
-          static_cast<std::uint8_t>(sector.waitingHand)};
-}
-
 std::uint32_t TableId::frameChecksum(PointSet mover, std::span<const std::byte> frame) const {
   const std::uint64_t place =
-      std::uint64_t{std::bit_cast<std::uint32_t>(sectorBytes())} << 32 | mover;
+      std::uint64_t{std::bit_cast<std::uint32_t>(sector.bytes())} << 32 | mover;
   return static_cast<std::uint32_t>(
       XXH3_64bits_withSeed(frame.data(), frame.size(), rules ^ place));
 }

@@ -33,7 +33,7 @@ inline constexpr std::array<char, 8> tableMagic = {'M', 'O', 'R', 'R', 'I', 'S',
 struct TableHeader {
   std::array<char, 8> magic = tableMagic;
   std::uint32_t version = usualFormat;
-  std::array<std::uint8_t, 4> sector{};
+  Sector::Bytes sector{};
   std::uint64_t checksum = 0;  ///< of the header, with 0 here, and the numberings
   std::uint64_t rules = 0;     ///< TableSet::fingerprint()
   std::uint64_t fileSize = 0;
@@ -63,7 +63,6 @@ struct TableId {
 
   /// "4-3-0-0.table".
   std::string fileName() const;
-  std::array<std::uint8_t, 4> sectorBytes() const;
   /// Seeded with all that says where the frame belongs, so that a damaged index cannot pass one
   /// block off as another.
   std::uint32_t frameChecksum(PointSet mover, std::span<const std::byte> frame) const;

@@ -77,7 +77,7 @@ class ReachStorer {
     for (const Sector sector : sectorsOf(rules_)) {
       const TableFile table = tableOf(sector);
       if (table.header().version == 1) return {};
-      onDisk[sector] = storageIn(table, rules_, sector);
+      onDisk[sector] = table.storage(rules_);
     }
     return onDisk;
   }

@@ -7,7 +7,7 @@
 
 #include "game/sector.h"
 #include "solve/sector/layout/tables.h"
-#include "store/selection.h"
+#include "game/storage.h"
 
 namespace morris {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "solve/sector/passes/engine.h"
-#include "store/selection.h"
+#include "game/storage.h"
 #include "store/table_writer.h"
 #include "tables/table_file.h"
 

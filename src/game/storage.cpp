@@ -1,4 +1,4 @@
-#include "store/selection.h"
+#include "game/storage.h"
 
 #include <algorithm>
 
@@ -24,11 +24,6 @@ Storage storageOf(const Rules& rules, Sector sector) {
   // The last plies of placing are the largest tables of all; the early ones cost next to nothing.
   const bool isKept = sector.moverHand == 0 || sector.inHand() % 4 == 0 || sector.inHand() >= 11;
   return isKept ? Storage::whole : Storage::counts;
-}
-
-Storage storageIn(const TableFile& file, const Rules& rules, Sector sector) {
-  if (!file.hasValues()) return Storage::counts;
-  return storageOf(rules, sector) == Storage::part ? Storage::part : Storage::whole;
 }
 
 }  // namespace morris

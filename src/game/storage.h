@@ -1,12 +1,12 @@
 #pragma once
 
-// Which values a large game's database keeps. Database recovers the rest by a short search, which
-// ends because every round of quiet moves meets a value that is kept.
+// Which values a large game's database keeps. A probe recovers the rest by a short search, which
+// ends because every round of quiet moves meets a value that is kept. Every file of outcomes is
+// held to this choice, so no sector may be added to it for them.
 
 #include <cstdint>
 
 #include "game/sector.h"
-#include "tables/table_file.h"
 
 namespace morris {
 
@@ -18,8 +18,6 @@ enum class Storage : std::uint8_t {
 };
 
 Storage storageOf(const Rules& rules, Sector sector);
-/// What can be relied on in the sector's file. That of a small game may hold more.
-Storage storageIn(const TableFile& file, const Rules& rules, Sector sector);
 
 /// In a sector whose steps lead back to it, by the two sides' numbers of men on any fixed set of
 /// points. A step takes at most one man off that set, so none leads from one such position to
