@@ -32,7 +32,7 @@ void codeBlock(const BlockCode& code, PointSet mover, std::size_t block, Coder& 
   BlockWalk walk(code.clues, code.cut, mover, block);
   walk.forEach(scale, [&](std::uint32_t entry) {
     const Grade known = grades[entry] == noGrade ? 0 : grades[entry];
-    const Model::Units activity = code.model.activity(walk.clues());
+    const Model::Units activity = code.model.activity([&](auto visit) { walk.forEachClue(visit); });
     const auto [outcome, isMarked] = askQueries(known, scale, [&](Query query, bool answer) {
       return coder.code(answer, code.model.chanceOf(query, activity));
     });

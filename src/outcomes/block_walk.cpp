@@ -3,60 +3,62 @@
 namespace morris {
 namespace {
 
-constexpr std::array<int, 3> digitWeights = {1, 3, 9};
-
-/// The empty point of a triple whose other two have men of one side, or else noPoint.
-Point gapOf(std::span<const Point> triple, int pattern) {
-  for (std::size_t gap = 0; gap < triple.size(); ++gap) {
-    const int others = 1 + 3 + 9 - digitWeights[gap];
-    if (pattern == others || pattern == 2 * others) return triple[gap];
+/// A triple's clue among its own, by the mover's pattern and then the waiting side's. It is the men
+/// in base 3, unless one side has two and the third point is empty.
+constexpr auto clueWithinTriple = [] {
+  std::array<std::array<std::uint8_t, 64>, 64> table{};
+  const auto inBase3 = [](unsigned bits) { return bits % 2 + bits / 2 % 2 * 3 + bits / 4 * 9; };
+  for (unsigned mover = 0; mover < 64; ++mover) {
+    for (unsigned waiting = 0; waiting < 64; ++waiting) {
+      const unsigned men = inBase3(mover % 8) + 2 * inBase3(waiting % 8 & ~mover);
+      const unsigned gap = 7 & ~(mover | waiting);
+      const bool isOpen = std::has_single_bit(gap) && (mover % 8 == 0 || waiting % 8 == 0);
+      const unsigned nextToGap = unsigned{(mover / 8 & gap) != 0} + 2 * unsigned{(waiting / 8 & gap) != 0};
+      const unsigned kindOfGap = gap / 2 + (mover % 8 == 0 ? 3 : 0);
+      table[mover][waiting] = isOpen && nextToGap > 0 ? 27 + 3 * kindOfGap + nextToGap - 1 : men;
+    }
   }
-  return noPoint;
-}
+  return table;
+}();
 
 }  // namespace
 
 BoardClues::BoardClues(const Board& board) : points(board.points()) {
-  Clue next = 0;
   for (const Board::Line& line : board.lines()) {
-    for (std::size_t start = 0; start + 3 <= line.size() && triples.size() < mostTriples; ++start) {
+    for (std::size_t start = 0; start + 3 <= line.size() && triples < int{mostTriples}; ++start) {
       const auto triple = std::span(line).subspan(start, 3);
-      PointSet inside = 0;
-      for (std::size_t place = 0; const Point point : triple) {
-        digitsOf[point][triples.size()] = digitWeights[place++];
-        inside |= only(point);
+      const PointSet inside = only(triple[0]) | only(triple[1]) | only(triple[2]);
+      for (int place = 0; place < 3; ++place) {
+        patternsOf[triple[place]][triples] |= 1 << place;
+        for (const Point next : PointsOf(board.neighbours(triple[place]) & ~inside))
+          patternsOf[next][triples] |= 8 << place;
       }
-      for (int pattern = 0; OfPattern & clues : triples.emplace_back()) {
-        const Point gap = gapOf(triple, pattern++);
-        clues = {.nextToGap = gap == noPoint ? 0 : board.neighbours(gap) & ~inside, .first = next};
-        next += gap == noPoint ? 1 : 4;
-      }
+      ++triples;
     }
   }
-  firstOfTallies = next;
-  firstOfMarks = firstOfTallies + board.size() * tallies;
 }
 
 BlockWalk::BlockWalk(const BoardClues& board, const TableCut& cut, PointSet mover,
                      std::size_t block)
     : board_(board),
-      mover_(mover),
       lanes_(cut.lanes),
       moversOnLanes_(sizeOf(mover & cut.lanes)),
-      men_(cut.sector.waiting),
-      length_(cut.lengthOf(block)),
-      waiting_(subsetAt(cut.firstOf(block), men_, board.points & ~mover)) {
-  for (const Point man : PointsOf(mover)) {
-    for (std::size_t triple = 0; triple < moverPatterns_.size(); ++triple)
-      moverPatterns_[triple] += board.digitsOf[man][triple];
+      count_(cut.sector.waiting),
+      length_(cut.lengthOf(block)) {
+  BoardClues::Patterns patterns{};
+  for (const Point man : PointsOf(mover)) patterns = patterns | board.patternsOf[man];
+  for (int triple = 0; triple < board.triples; ++triple) {
+    std::ranges::transform(clueWithinTriple[patterns[triple]], tripleClues_[triple].begin(),
+                           [triple](int clue) { return triple * BoardClues::forTriple + clue; });
   }
-  int place = 0;
-  for (int man = 0; const Point point : PointsOf(board.points & ~mover)) {
-    if (contains(waiting_, point)) places_[man++] = place;
-    free_[place++] = point;
+  int places = 0;
+  for (const Point point : PointsOf(board.points & ~mover)) free_[places++] = point;
+  men_[count_].place = places;
+  const PointSet first = subsetAt(cut.firstOf(block), count_, firstPoints(places));
+  for (int place = places, number = count_; place-- > 0;) {
+    if (contains(first, place)) put(--number, place);
   }
-  places_[men_] = place;
-  tallies_.resize(std::min<std::uint64_t>(choose(place, men_ - 1), mostTallies));
+  tallies_.resize(std::min<std::uint64_t>(choose(places, count_ - 1), mostTallies));
 }
 
 }  // namespace morris

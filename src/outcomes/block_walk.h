@@ -23,26 +23,28 @@ namespace morris {
 /// The numbers of the clues on one board.
 struct BoardClues {
   static constexpr std::size_t mostTriples = 32;
-  static constexpr int tallies = 64;
+  static constexpr int forTriple = 45;
+  static constexpr int forTally = 64;
   static constexpr int mostMarksCounted = 3;
 
-  /// For each triple, its men in base 3: a digit is 1 for the mover's, and 2 for a waiting one.
-  using Patterns = std::array<std::uint8_t, mostTriples>;
-
-  struct OfPattern {
-    PointSet nextToGap = 0;  ///< outside the triple
-    Clue first = 0;
+  /// One side's men at each triple. Three bits say which points they are on, and three more which
+  /// points they are next to from outside.
+  struct alignas(16) Patterns : std::array<std::uint8_t, mostTriples> {
+    Patterns operator|(Patterns other) const {
+      for (std::size_t triple = 0; triple < mostTriples; ++triple) other[triple] |= (*this)[triple];
+      return other;
+    }
   };
 
   explicit BoardClues(const Board& board);
 
-  std::size_t count() const { return firstOfMarks + mostMarksCounted + 1; }
+  int firstOfTallies() const { return triples * forTriple; }
+  int firstOfMarks() const { return firstOfTallies() + sizeOf(points) * forTally; }
+  std::size_t count() const { return firstOfMarks() + mostMarksCounted + 1; }
 
   PointSet points;
-  std::vector<std::array<OfPattern, 27>> triples;
-  std::array<Patterns, maxPoints> digitsOf{};  ///< a man of the mover's on each point
-  Clue firstOfTallies = 0;
-  Clue firstOfMarks = 0;
+  int triples = 0;
+  std::array<Patterns, maxPoints> patternsOf{};  ///< a man on each point
 };
 
 /// Goes through the entries of a block, and gives the clues to each.
@@ -51,93 +53,101 @@ class BlockWalk {
   /// `block` is numbered within its table.
   BlockWalk(const BoardClues& board, const TableCut& cut, PointSet mover, std::size_t block);
 
-  /// Calls `visit(entry)` for each that is not left out. It must return the grade.
+  /// Calls `visit(entry)` for each that is not left out. It must return the entry's grade.
   template <class Visit>
   void forEach(GradeScale scale, Visit visit) {
     for (std::uint32_t entry = 0; entry < length_; ++entry) {
       if (entry > 0) advance();
-      if (isLeftOut(moversOnLanes_, sizeOf(waiting_ & lanes_))) continue;
-      findTallies();
+      if (isLeftOut(moversOnLanes_, men_[0].onLanes)) continue;
       const Grade grade = visit(entry);
-      record(classicalOutcome(grade), scale.isMarked(grade));
+      const auto& counted = talliesAfter[static_cast<int>(classicalOutcome(grade))];
+      const int mark = scale.isMarked(grade) ? metMark : 0;
+      forEachTally([&](const Man& /*man*/, std::uint16_t& tally) { tally = counted[tally] | mark; });
     }
   }
 
-  /// Of the entry that is being visited.
-  std::span<const Clue> clues() {
-    BoardClues::Patterns patterns = moverPatterns_;
-    Clue* next = clues_.data();
+  /// Calls `visit(clue)` for those of the entry that is being visited.
+  template <class Visit>
+  void forEachClue(Visit visit) {
+    for (int triple = 0; triple < board_.triples; ++triple)
+      visit(tripleClues_[triple][men_[0].patterns[triple]]);
     int marks = 0;
-    for (int man = 0; man < men_; ++man) {
-      const Point point = free_[places_[man]];
-      const BoardClues::Patterns& digits = board_.digitsOf[point];
-      for (std::size_t triple = 0; triple < patterns.size(); ++triple)
-        patterns[triple] += 2 * digits[triple];
-      const int tally = tallies_[talliesOfMen_[man]];
-      *next++ = board_.firstOfTallies + point * BoardClues::tallies + (tally & ~metMark);
+    forEachTally([&](const Man& man, unsigned tally) {
+      visit(man.firstClue + tally % metMark);
       marks += tally / metMark;
-    }
-    *next++ = board_.firstOfMarks + std::min(marks, BoardClues::mostMarksCounted);
-    for (const std::uint8_t* pattern = patterns.data(); const auto& triple : board_.triples) {
-      const auto [nextToGap, first] = triple[*pattern++];
-      *next++ = first + int{(nextToGap & mover_) != 0} + 2 * int{(nextToGap & waiting_) != 0};
-    }
-    return {clues_.data(), next};
+    });
+    visit(firstOfMarks_ + std::min(marks, BoardClues::mostMarksCounted));
   }
 
  private:
+  /// A waiting man. Mostly just the lowest few move, so each keeps what follows from those above.
+  struct Man {
+    BoardClues::Patterns patterns{};  ///< with those above
+    int onLanes = 0;                  ///< with those above
+    int place = 0;                    ///< among the free points
+    int firstClue = 0;
+    std::uint32_t ownRank = 0;    ///< his part in the rank of a set that lacks a higher man
+    std::uint32_t rankAbove = 0;  ///< the part of those above, in that of the set that lacks him
+  };
+
   /// A tally has two bits for each outcome, which count up to three, and then this bit.
-  static constexpr int metMark = BoardClues::tallies;
+  static constexpr unsigned metMark = BoardClues::forTally;
+  static constexpr auto talliesAfter = [] {
+    std::array<std::array<std::uint8_t, 2 * metMark>, 3> table{};
+    for (unsigned outcome = 0, one = 1; outcome < table.size(); ++outcome, one *= 4) {
+      for (unsigned tally = 0; tally < 2 * metMark; ++tally)
+        table[outcome][tally] = tally / one % 4 == 3 ? tally : tally + one;
+    }
+    return table;
+  }();
   /// Beyond so many, sets of men share their tallies.
   static constexpr std::uint32_t mostTallies = 1 << 15;
 
+  /// A man's tally is at the rank of the set of the others.
+  template <class Visit>
+  void forEachTally(Visit visit) {
+    std::uint32_t rankBelow = 0;
+    for (const Man& man : std::span(men_).first(count_)) {
+      visit(man, tallies_[(rankBelow + man.rankAbove) % mostTallies]);
+      rankBelow += man.ownRank;
+    }
+  }
+
   /// The lowest man who can takes the next free point, and those below him start again.
   void advance() {
-    int man = 0;
-    for (; places_[man] + 1 == places_[man + 1]; ++man) move(man, man);
-    move(man, places_[man] + 1);
+    int number = 0;
+    while (men_[number].place + 1 == men_[number + 1].place) ++number;
+    put(number, men_[number].place + 1);
+    while (number-- > 0) put(number, number);
   }
 
-  void move(int man, int place) {
-    waiting_ ^= only(free_[places_[man]]) ^ only(free_[place]);
-    places_[man] = place;
-  }
-
-  /// A man's tally is at the rank of the others. The first man's others are one set, and each next
-  /// man's differ from it in one place.
-  void findTallies() {
-    std::uint32_t rank = 0;
-    for (int man = 1; man < men_; ++man) rank += pascalTriangle[places_[man]][man];
-    for (int man = 0; man < men_; ++man) {
-      talliesOfMen_[man] = rank % mostTallies;
-      rank += pascalTriangle[places_[man]][man + 1] - pascalTriangle[places_[man + 1]][man + 1];
-    }
-  }
-
-  void record(Outcome outcome, bool isMarked) {
-    const int one = 1 << 2 * static_cast<int>(outcome);
-    const int mark = isMarked ? metMark : 0;
-    for (int man = 0; man < men_; ++man) {
-      std::uint16_t& tally = tallies_[talliesOfMen_[man]];
-      tally = (tally + ((tally & 3 * one) == 3 * one ? 0 : one)) | mark;
-    }
+  /// Those above him must be in their places.
+  void put(int number, int place) {
+    const Man& above = men_[number + 1];
+    const Point point = free_[place];
+    Man& man = men_[number];
+    man.patterns = above.patterns | board_.patternsOf[point];
+    man.onLanes = above.onLanes + int{contains(lanes_, point)};
+    man.place = place;
+    man.firstClue = firstOfTallies_ + point * BoardClues::forTally;
+    man.ownRank = pascalTriangle[place][number + 1];
+    man.rankAbove = number + 1 == count_ ? 0 : above.rankAbove + pascalTriangle[above.place][number + 1];
   }
 
   const BoardClues& board_;
-  PointSet mover_;
+  int firstOfTallies_ = board_.firstOfTallies();
+  int firstOfMarks_ = board_.firstOfMarks();
   PointSet lanes_;
   int moversOnLanes_;
-  int men_;
+  int count_;
   std::uint32_t length_;
-  BoardClues::Patterns moverPatterns_{};
   std::array<Point, maxPoints> free_{};
+  /// For each pattern of the waiting men.
+  std::array<std::array<Clue, 64>, BoardClues::mostTriples> tripleClues_{};
 
-  PointSet waiting_;
-  /// Of each waiting man among the free points, rising, and then the number of those.
-  std::array<int, maxPoints + 1> places_{};
+  /// The lowest first. After the last comes one whose place is the number of free points.
+  std::array<Man, maxPoints + 1> men_{};
   std::vector<std::uint16_t> tallies_;
-  std::array<std::uint32_t, maxPoints> talliesOfMen_{};
-  std::array<Clue, maxPoints + 1 + BoardClues::mostTriples> clues_{};
 };
 
 }  // namespace morris

@@ -23,7 +23,7 @@ class Model {
  public:
   static constexpr std::size_t mostUnits = 32;
   /// A number for each unit. Those that a model does without stay at 0.
-  using Units = std::array<std::int16_t, mostUnits>;
+  struct alignas(64) Units : std::array<std::int16_t, mostUnits> {};
 
   /// Its weights start at 0.
   Model(std::size_t clues, std::size_t units) : rows_(clues + queries + 1), units_(units) {}
@@ -41,15 +41,21 @@ class Model {
   /// False if there are too many or too few.
   bool setWeights(std::span<const std::int8_t> weights);
 
-  Units activity(std::span<const Clue> clues) const {
-    Units sums{};
-    for (const Clue clue : clues) {
-      const Units& weights = rows_[clue];
-      for (std::size_t unit = 0; unit < mostUnits; ++unit)
-        sums[unit] = static_cast<std::int16_t>(sums[unit] + weights[unit]);
-    }
-    for (std::int16_t& sum : sums) sum = std::max<std::int16_t>(sum, 0);
-    return sums;
+  /// `forEachClue` must call its argument with each of the entry's.
+  template <class ForEachClue>
+  Units activity(ForEachClue forEachClue) const {
+    // Spelled as vectors, since the compiler would not keep the sums in registers by itself.
+    using Eight = std::int16_t __attribute__((vector_size(16), may_alias));
+    constexpr std::size_t eights = mostUnits / 8;
+    Eight sums[eights] = {};  // NOLINT(modernize-avoid-c-arrays): std::array drops the attributes
+    forEachClue([&sums, rows = rows_.data()](std::size_t clue) {
+      const auto* weights = reinterpret_cast<const Eight*>(rows[clue].data());
+      for (std::size_t part = 0; part < eights; ++part) sums[part] += weights[part];
+    });
+    Units active;
+    auto* parts = reinterpret_cast<Eight*>(active.data());
+    for (std::size_t part = 0; part < eights; ++part) parts[part] = sums[part] & (sums[part] > 0);
+    return active;
   }
 
   Chance chanceOf(Query query, const Units& activity) const {
@@ -76,9 +82,7 @@ class Model {
     return table;
   }();
 
-  struct alignas(sizeof(Units)) Row : Units {};
-
-  std::vector<Row> rows_;
+  std::vector<Units> rows_;
   std::size_t units_;
 };
 

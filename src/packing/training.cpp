@@ -25,14 +25,14 @@ class Learner {
       const int spread = row < clues ? 3 : 16;
       Change first{};
       for (int& weight : std::span(first).first(units))
-        weight = static_cast<int>(random() % (2 * spread * one)) - spread * one + one / 2;
+        weight = static_cast<int>(random() % (2 * spread * one)) - spread * one;
       add(row, first);
     }
   }
 
   /// `pace` is at most `fullPace`.
   void learn(std::span<const Clue> clues, Grade grade, GradeScale scale, int pace) {
-    const Model::Units activity = model_.activity(clues);
+    const Model::Units activity = model_.activity([clues](auto visit) { std::ranges::for_each(clues, visit); });
     Change ofClues{};
     bool hasLearnt = false;
     askQueries(grade, scale, [&](Query query, bool answer) {
@@ -61,6 +61,8 @@ class Learner {
 
  private:
   using Change = std::array<int, Model::mostUnits>;
+  /// Unsigned, so that a weight that runs away wraps round. Any weights make a sound file.
+  using Fine = std::array<std::uint32_t, Model::mostUnits>;
 
   static constexpr int one = 1 << 16;
   static constexpr int rateDivisor = 50;
@@ -73,17 +75,18 @@ class Learner {
     return error > 0 ? small : -small;
   }
 
-  void add(std::size_t row, const Change& change) {
-    Change& fine = fine_[row];
+  void add(std::size_t row, Change change) {
+    Fine& fine = fine_[row];
     Model::Units& weights = model_.row(row);
     for (std::size_t unit = 0; unit < Model::mostUnits; ++unit) {
-      fine[unit] = std::clamp(fine[unit] + change[unit], -127 * one, 127 * one);
-      weights[unit] = static_cast<std::int16_t>((fine[unit] + one / 2) >> 16);
+      fine[unit] += change[unit];
+      const auto rounded = static_cast<std::int16_t>((fine[unit] + one / 2) / one);
+      weights[unit] = std::min<std::int16_t>(std::max<std::int16_t>(rounded, -127), 127);
     }
   }
 
   Model model_;
-  std::vector<Change> fine_;
+  std::vector<Fine> fine_;
   std::mt19937_64& random_;
 };
 
@@ -95,9 +98,10 @@ struct Lessons {
     Grade grade;
   };
 
-  void add(std::span<const Clue> its, Grade grade) {
-    all.push_back({static_cast<std::uint32_t>(clues.size()), static_cast<std::uint32_t>(its.size()), grade});
-    clues.insert(clues.end(), its.begin(), its.end());
+  void add(BlockWalk& walk, Grade grade) {
+    const auto start = static_cast<std::uint32_t>(clues.size());
+    walk.forEachClue([this](int clue) { clues.push_back(static_cast<Clue>(clue)); });
+    all.push_back({start, static_cast<std::uint32_t>(clues.size()) - start, grade});
   }
 
   /// std::shuffle() differs between libraries.
@@ -135,7 +139,7 @@ Model trainModel(const TableGrades& grades, const BoardClues& clues, const Table
       std::uint64_t toSkip = random() % stride;
       walk.forEach(scale, [&](std::uint32_t entry) {
         if (toSkip-- == 0) {
-          lessons.add(walk.clues(), truth[entry]);
+          lessons.add(walk, truth[entry]);
           toSkip = random() % (2 * stride - 1);
         }
         return truth[entry];
