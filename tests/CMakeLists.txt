@@ -7,8 +7,8 @@ include(GoogleTest)
 file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp support/*.cpp)
 add_executable(morris_tests ${sources})
 target_include_directories(morris_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(morris_tests PRIVATE morris_api morris_export morris_web GTest::gmock
-  GTest::gtest_main nlohmann_json::nlohmann_json SQLite::SQLite3 TBB::tbb)
+target_link_libraries(morris_tests PRIVATE morris_api morris_prober morris_export morris_web
+  GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json SQLite::SQLite3 TBB::tbb)
 target_precompile_headers(morris_tests PRIVATE <filesystem> <functional> <map> <random> <set> <span>
   <fmt/format.h> <gmock/gmock.h> <nlohmann/json.hpp>)
 set_source_files_properties(support/support.cpp PROPERTIES COMPILE_DEFINITIONS
@@ -42,6 +42,7 @@ endif()
 
 if(MORRIS_SANITIZE AND CMAKE_CXX_COMPILER_ID MATCHES Clang)
   add_executable(morris_fuzz fuzz/targets.cpp)
+  target_include_directories(morris_fuzz PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(morris_fuzz PRIVATE morris_web)
   target_link_options(morris_fuzz PRIVATE -fsanitize=fuzzer)
 endif()

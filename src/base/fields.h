@@ -7,8 +7,6 @@
 
 namespace morris {
 
-inline constexpr std::size_t maxTomlBytes = 1'000'000;
-
 /// A value from a TOML file or the command line, with the place it came from. Each accessor throws
 /// an InputError that names that place. Keys are in lower case, with `_` for `-` and space.
 struct Field {
@@ -40,8 +38,8 @@ struct Field {
   const Field& require(std::string_view name) const;
 };
 
-/// The top table of a TOML text. `source` names it in messages.
-Field parseToml(std::string_view text, const std::string& source);
+/// A key as a Field has it.
+std::string normalKey(std::string_view key);
 
 /// Reads "KEY=VALUE". In messages it follows `origin`.
 Field parseSetting(std::string_view setting, std::string_view origin = "");

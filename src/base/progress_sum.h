@@ -7,13 +7,11 @@
 
 namespace morris {
 
-/// Is called now and then with the part of a task that is done, from 0 to 1. It may be empty.
-using OnProgress = std::function<void(double)>;
-
-/// Adds up the work of many threads, and tells of it from each.
+/// Adds up the work of many threads. Each calls `onProgress`, if there is one, with the part that
+/// is done, from 0 to 1.
 class ProgressSum {
  public:
-  ProgressSum(std::uint64_t total, OnProgress onProgress)
+  ProgressSum(std::uint64_t total, std::function<void(double)> onProgress)
       : total_(total), onProgress_(std::move(onProgress)) {}
 
   void add(std::uint64_t work) {
@@ -23,7 +21,7 @@ class ProgressSum {
 
  private:
   std::uint64_t total_;
-  OnProgress onProgress_;
+  std::function<void(double)> onProgress_;
   std::atomic<std::uint64_t> done_ = 0;
 };
 

@@ -7,7 +7,6 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <locale>
 
 #include "base/error.h"
 
@@ -62,8 +61,8 @@ std::size_t leadingControl(std::string_view text) {
 
 std::string lowercase(std::string_view text) {
   std::string result(text);
-  std::use_facet<std::ctype<char>>(std::locale::classic())
-      .tolower(result.data(), result.data() + result.size());
+  // std::locale would be most of the prober's size.
+  for (char& letter : result) letter += letter >= 'A' && letter <= 'Z' ? 'a' - 'A' : 0;
   return result;
 }
 

@@ -5,6 +5,7 @@
 #include "base/embedded.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "base/toml.h"
 #include "claims/evidence.h"
 #include "claims/kinds.h"
 #include "notation/rule_file.h"

@@ -7,6 +7,15 @@
 #include "base/text.h"
 
 namespace morris {
+namespace {
+
+/// " in 9 plies", or nothing.
+std::string lengthText(Worth value) {
+  const auto plies = value.plies();
+  return plies ? fmt::format(" in {}{}", pliesText(*plies), orMore(value)) : "";
+}
+
+}  // namespace
 
 std::string_view colourName(Colour colour) { return colour == Colour::white ? "white" : "black"; }
 
@@ -91,11 +100,7 @@ std::string_view outcomeCell(Worth value) {
 
 std::string_view orMore(Worth value) { return value.mayTakeLonger() ? " or more" : ""; }
 
-std::string valueText(Worth value) {
-  const auto plies = value.plies();
-  if (!plies) return outcomeText(value);
-  return fmt::format("{} in {}{}", outcomeText(value), pliesText(*plies), orMore(value));
-}
+std::string valueText(Worth value) { return outcomeText(value) + lengthText(value); }
 
 std::string valueText(Stretch stretch) {
   if (stretch.isDraw()) return "draw";
@@ -104,22 +109,20 @@ std::string valueText(Stretch stretch) {
 }
 
 std::string playerWords(Worth value) {
-  const auto plies = value.plies();
-  if (!plies) return value.isDraw() ? "draws" : outcomeText(value);
-  return fmt::format("{} in {}{}", value.isWin() ? "wins" : "loses", pliesText(*plies),
-                     orMore(value));
+  if (!value.hasWinner()) return value.isDraw() ? "draws" : outcomeText(value);
+  return (value.isWin() ? "wins" : "loses") + lengthText(value);
 }
 
 std::string resultText(Worth value, Colour toMove) {
   if (!value.isDecided()) return fmt::format("{} for {}", outcomeText(value), playerName(toMove));
-  const auto plies = value.plies();
-  if (!plies) return "draw";
+  if (value.isDraw()) return "draw";
   const std::string_view winner = playerName(value.isWin() ? toMove : opposite(toMove));
-  if (plies == 0) return fmt::format("{} has won", winner);
-  return fmt::format("{} wins in {}{}", winner, pliesText(*plies), orMore(value));
+  if (value.plies() == 0) return fmt::format("{} has won", winner);
+  return fmt::format("{} wins{}", winner, lengthText(value));
 }
 
 std::string_view doubtText(Doubt doubt) {
+  if (doubt == Doubt::noLengths) return "the clock or a repetition could make a draw";
   return doubt == Doubt::limitTables ? "the tables for the move limit are missing"
                                      : "the search for repetitions reached its limit";
 }

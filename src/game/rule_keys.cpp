@@ -145,7 +145,8 @@ std::string moveLimitWording(const Rules& rules) {
 
 }  // namespace
 
-std::string spelled(const RuleValue& value, const std::string& nothing, const std::string& noPoints) {
+std::string spelled(const RuleValue& value, const std::string& nothing,
+                    const std::string& noPoints) {
   return std::visit(
       [&]<class Kind>(const Kind& held) -> std::string {
         if constexpr (std::is_same_v<Kind, std::nullptr_t>) {

@@ -15,7 +15,8 @@ namespace morris {
 using RuleValue = std::variant<std::nullptr_t, bool, int, std::string, std::vector<std::string>>;
 
 /// As text, with these words for nothing and for no points.
-std::string spelled(const RuleValue& value, const std::string& nothing, const std::string& noPoints);
+std::string spelled(const RuleValue& value, const std::string& nothing,
+                    const std::string& noPoints);
 
 /// All that is said of one rule. Rule files, changes, fingerprints and descriptions follow from it.
 struct RuleKey {

@@ -10,12 +10,16 @@ namespace morris {
 
 std::string settingsText(const Rules& rules) {
   const Board& board = rules.board;
+  // Others may get the text, and have no use for the folders of its maker.
+  const std::string name = joined(mapped(splitAt(rules.label(), ""), [](const std::string& word) {
+    return word.substr(word.rfind('/') + 1);
+  }));
   const auto names = [&](const auto& points) {
     return joined(points, [&](Point point) { return board.name(point); }, "-");
   };
-  std::string text = fmt::format("title={}\nlines={}\nlinks={}\n", printable(rules.title),
-                                 joined(board.lines(), names, " "),
-                                 joined(board.links(), names, " "));
+  std::string text =
+      fmt::format("name={}\nlines={}\nlinks={}\n", printable(name),
+                  joined(board.lines(), names, " "), joined(board.links(), names, " "));
   for (const RuleKey& rule : ruleKeys())
     text += fmt::format("{}={}\n", rule.name, spelled(rule.type.get(rules), "", ""));
   return text;
@@ -29,7 +33,7 @@ Rules rulesFromSettings(std::string_view text) {
     all.children.back().place = all.place;
   }
   std::vector<std::string> keys = mapped(ruleKeys(), &RuleKey::name);
-  keys.insert(keys.end(), {"title", "lines", "links"});
+  keys.insert(keys.end(), {"name", "lines", "links"});
   all.allowOnly(keys);
   const auto listIn = [&](const std::string& key) {
     Field list = {.kind = Field::Kind::list, .key = key, .place = all.place};
@@ -37,10 +41,11 @@ Rules rulesFromSettings(std::string_view text) {
       list.children.push_back({.key = key, .place = all.place, .scalar = word});
     return list;
   };
-  Rules rules = {.title = all.require("title").text()};
-  rules.name = rules.title;
-  rules.board = boardFrom(
-      {.kind = Field::Kind::table, .place = all.place, .children = {listIn("lines"), listIn("links")}});
+  Rules rules = {.name = all.require("name").text()};
+  rules.title = rules.name;
+  rules.board = boardFrom({.kind = Field::Kind::table,
+                           .place = all.place,
+                           .children = {listIn("lines"), listIn("links")}});
   for (const RuleKey& rule : ruleKeys()) {
     const Field* given = rule.byDefault ? all.find(rule.name) : &all.require(rule.name);
     if (given == nullptr) {

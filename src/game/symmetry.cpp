@@ -3,6 +3,8 @@
 #include <span>
 #include <utility>
 
+#include "game/subsets.h"
+
 namespace morris {
 namespace {
 
@@ -112,6 +114,16 @@ Permutation Permutation::inverse() const {
     sources[images_[point]] = static_cast<Point>(point);
   }
   return Permutation(std::move(sources));
+}
+
+std::vector<PointSet> leastSets(const std::vector<Permutation>& symmetries, int men) {
+  std::vector<PointSet> sets;
+  const auto points = static_cast<int>(symmetries.front().images().size());
+  forEachSubset(firstPoints(points), men, [&](PointSet set) {
+    const auto isLess = [set](const Permutation& symmetry) { return symmetry.ofSet(set) < set; };
+    if (std::ranges::none_of(symmetries, isLess)) sets.push_back(set);
+  });
+  return sets;
 }
 
 SymmetryGroup findSymmetries(const std::vector<PointSet>& lines,

@@ -47,6 +47,9 @@ inline PointSet leastImage(const std::vector<Permutation>& symmetries, PointSet 
   return leastBy(symmetries, [men](const Permutation& its) { return its.ofSet(men); }).ofSet(men);
 }
 
+/// The sets of so many points that are their own least image, sorted.
+std::vector<PointSet> leastSets(const std::vector<Permutation>& symmetries, int men);
+
 /// A board of loose, equal parts can have billions of symmetries. Past this many, only those that
 /// leave its first few points in place are used, which changes no value.
 inline constexpr std::size_t maxSymmetries = 2000;

@@ -8,6 +8,7 @@
 
 #include "base/embedded.h"
 #include "base/text.h"
+#include "base/toml.h"
 #include "game/board_fields.h"
 #include "game/moves.h"
 #include "game/names.h"

@@ -13,7 +13,8 @@ constexpr auto clueWithinTriple = [] {
       const unsigned men = inBase3(mover % 8) + 2 * inBase3(waiting % 8 & ~mover);
       const unsigned gap = 7 & ~(mover | waiting);
       const bool isOpen = std::has_single_bit(gap) && (mover % 8 == 0 || waiting % 8 == 0);
-      const unsigned nextToGap = unsigned{(mover / 8 & gap) != 0} + 2 * unsigned{(waiting / 8 & gap) != 0};
+      const unsigned nextToGap =
+          unsigned{(mover / 8 & gap) != 0} + 2 * unsigned{(waiting / 8 & gap) != 0};
       const unsigned kindOfGap = gap / 2 + (mover % 8 == 0 ? 3 : 0);
       table[mover][waiting] = isOpen && nextToGap > 0 ? 27 + 3 * kindOfGap + nextToGap - 1 : men;
     }

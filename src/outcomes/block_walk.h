@@ -14,9 +14,9 @@
 #include <vector>
 
 #include "game/storage.h"
-#include "outcomes/grade.h"
 #include "outcomes/model.h"
 #include "outcomes/outcome_format.h"
+#include "outcomes/rating.h"
 
 namespace morris {
 
@@ -53,16 +53,17 @@ class BlockWalk {
   /// `block` is numbered within its table.
   BlockWalk(const BoardClues& board, const TableCut& cut, PointSet mover, std::size_t block);
 
-  /// Calls `visit(entry)` for each that is not left out. It must return the entry's grade.
+  /// Calls `visit(entry)` for each that is not left out. It must return the entry's rating.
   template <class Visit>
-  void forEach(GradeScale scale, Visit visit) {
+  void forEach(RatingScale scale, Visit visit) {
     for (std::uint32_t entry = 0; entry < length_; ++entry) {
       if (entry > 0) advance();
       if (isLeftOut(moversOnLanes_, men_[0].onLanes)) continue;
-      const Grade grade = visit(entry);
-      const auto& counted = talliesAfter[static_cast<int>(classicalOutcome(grade))];
-      const int mark = scale.isMarked(grade) ? metMark : 0;
-      forEachTally([&](const Man& /*man*/, std::uint16_t& tally) { tally = counted[tally] | mark; });
+      const Rating rating = visit(entry);
+      const auto& counted = talliesAfter[static_cast<int>(classicalOutcome(rating))];
+      const int mark = scale.isMarked(rating) ? metMark : 0;
+      forEachTally(
+          [&](const Man& /*man*/, std::uint16_t& tally) { tally = counted[tally] | mark; });
     }
   }
 
@@ -131,7 +132,8 @@ class BlockWalk {
     man.place = place;
     man.firstClue = firstOfTallies_ + point * BoardClues::forTally;
     man.ownRank = pascalTriangle[place][number + 1];
-    man.rankAbove = number + 1 == count_ ? 0 : above.rankAbove + pascalTriangle[above.place][number + 1];
+    man.rankAbove =
+        number + 1 == count_ ? 0 : above.rankAbove + pascalTriangle[above.place][number + 1];
   }
 
   const BoardClues& board_;

@@ -13,7 +13,7 @@ namespace {
 
 constexpr int markedCode = 3;
 
-/// Empty if the page does not hold it.
+/// Nothing if the page does not hold it.
 std::optional<std::span<const std::byte>> blockIn(std::span<const std::byte> page,
                                                   std::size_t blocks, std::size_t wanted) {
   std::uint64_t start = 0;
@@ -139,7 +139,7 @@ OutcomeFile::OpenTable OutcomeFile::open(std::size_t table) const {
   return opened;
 }
 
-std::vector<Grade> OutcomeFile::readBlock(std::size_t table, std::size_t block) const {
+std::vector<Rating> OutcomeFile::readBlock(std::size_t table, std::size_t block) const {
   const auto opened = openTables_.find(table, [&] { return open(table); });
   const TableCut& cut = cuts_[table];
   const std::vector<PointSet>& movers = moversOf(table);
@@ -170,30 +170,30 @@ std::optional<OutcomeFile::Address> OutcomeFile::find(const Position& position) 
   return Address{.table = table,
                  .block = (mover - movers.begin()) * std::size_t{cut.parts} + rank / cut.length,
                  .entry = rank % cut.length,
- .blockLength = cut.length};
+                 .blockLength = cut.length};
 }
 
-Grade OutcomeFile::gradeAt(const Address& address) const {
+Rating OutcomeFile::ratingAt(const Address& address) const {
   const auto decode = [&] { return PackedBlock(readBlock(address.table, address.block), scale()); };
   return blocks_.find(address.blockKey(), decode)->at(address.entry, scale());
 }
 
-OutcomeFile::PackedBlock::PackedBlock(std::span<const Grade> grades, GradeScale scale)
-    : outcomes((grades.size() + 3) / 4) {
-  for (std::uint32_t entry = 0; entry < grades.size(); ++entry) {
-    const Grade grade = grades[entry] == noGrade ? 0 : grades[entry];
-    const bool isMarked = scale.isMarked(grade);
-    if (isMarked) marked.emplace_back(entry, grade);
-    const int code = isMarked ? markedCode : static_cast<int>(classicalOutcome(grade));
+OutcomeFile::PackedBlock::PackedBlock(std::span<const Rating> ratings, RatingScale scale)
+    : outcomes((ratings.size() + 3) / 4) {
+  for (std::uint32_t entry = 0; entry < ratings.size(); ++entry) {
+    const Rating rating = ratings[entry] == noRating ? 0 : ratings[entry];
+    const bool isMarked = scale.isMarked(rating);
+    if (isMarked) marked.emplace_back(entry, rating);
+    const int code = isMarked ? markedCode : static_cast<int>(classicalOutcome(rating));
     outcomes[entry / 4] |= code << entry % 4 * 2;
   }
   marked.shrink_to_fit();
 }
 
-Grade OutcomeFile::PackedBlock::at(std::uint32_t entry, GradeScale scale) const {
+Rating OutcomeFile::PackedBlock::at(std::uint32_t entry, RatingScale scale) const {
   const int code = outcomes[entry / 4] >> entry % 4 * 2 & 3;
   if (code != markedCode) return (code - 1) * scale.usualWin();
-  return std::ranges::lower_bound(marked, std::pair(entry, noGrade))->second;
+  return std::ranges::lower_bound(marked, std::pair(entry, noRating))->second;
 }
 
 }  // namespace morris

@@ -23,7 +23,7 @@ class OutcomeFile {
 
   const std::string& name() const { return name_; }
   const Rules& rules() const { return rules_; }
-  GradeScale scale() const { return GradeScale(rules_); }
+  RatingScale scale() const { return RatingScale(rules_); }
   bool stores(Sector sector) const { return numbers_.contains({sector, Colour::white}); }
 
   /// Where an entry is.
@@ -37,14 +37,14 @@ class OutcomeFile {
   };
   /// Of an unfinished position. Nothing if it is left to a search.
   std::optional<Address> find(const Position& position) const;
-  Grade gradeAt(const Address& address) const;
+  Rating ratingAt(const Address& address) const;
 
   // For a check of everything.
   const std::vector<OutcomeTable>& tables() const { return tables_; }
   const std::vector<Permutation>& symmetries() const { return symmetries_; }
   const std::vector<PointSet>& moversOf(std::size_t table) const;
   /// Past the cache.
-  std::vector<Grade> readBlock(std::size_t table, std::size_t block) const;
+  std::vector<Rating> readBlock(std::size_t table, std::size_t block) const;
 
   [[noreturn]] void refuse(std::string_view problem) const;
 
@@ -61,12 +61,12 @@ class OutcomeFile {
 
   /// Two bits for each entry: its outcome, or that it is among the marked.
   struct PackedBlock {
-    PackedBlock(std::span<const Grade> grades, GradeScale scale);
-    Grade at(std::uint32_t entry, GradeScale scale) const;
+    PackedBlock(std::span<const Rating> ratings, RatingScale scale);
+    Rating at(std::uint32_t entry, RatingScale scale) const;
     std::size_t bytes() const { return outcomes.size() + marked.size() * sizeof marked.front(); }
 
     std::vector<std::uint8_t> outcomes;
-    std::vector<std::pair<std::uint32_t, Grade>> marked;
+    std::vector<std::pair<std::uint32_t, Rating>> marked;
   };
 
   template <class Item>

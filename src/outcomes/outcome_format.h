@@ -41,10 +41,10 @@ struct OutcomeContents {
 /// One sector with one side to move.
 struct OutcomeTable {
   Sector::Bytes sector{};
-  std::uint32_t side = 0;  ///< 1 for Black where colours matter, and else 0
-  PointSet lanes = 0;      ///< the points that isLeftOut() counts the men on
+  std::uint32_t side = 0;   ///< 1 for Black where colours matter, and else 0
+  PointSet lanes = 0;       ///< the points that isLeftOut() counts the men on
   std::uint32_t units = 0;  ///< of the model
-  Section movers;          ///< the mover's sets that are their own least image, sorted
+  Section movers;           ///< the mover's sets that are their own least image, sorted
   Section model;
   Section pages;  ///< the Section of each
 };

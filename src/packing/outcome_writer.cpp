@@ -21,7 +21,8 @@ struct Sections {
     const auto content = std::as_bytes(std::span(items));
     const std::uint64_t place = end();
     bytes.resize(bytes.size() + content.size());
-    std::ranges::copy(content, std::as_writable_bytes(std::span(bytes)).last(content.size()).begin());
+    std::ranges::copy(content,
+                      std::as_writable_bytes(std::span(bytes)).last(content.size()).begin());
     return {.start = place, .bytes = content.size(), .checksum = sectionChecksum(content, place)};
   }
   std::uint64_t end() const { return start + bytes.size(); }
@@ -36,18 +37,9 @@ RecordFile::Label labelOf(const OutcomeTable& table) {
   return {mover, waiting, moverHand, waitingHand, static_cast<std::uint8_t>(table.side)};
 }
 
-std::uint64_t workId(const TableGrades& grades) {
-  const std::string text = fingerprint(grades.rules()) + grades.signature();
+std::uint64_t workId(const TableRatings& ratings) {
+  const std::string text = fingerprint(ratings.rules()) + ratings.signature();
   return sectionChecksum(std::as_bytes(std::span(text)), outcomeFormat);
-}
-
-std::vector<PointSet> leastSets(const Board& board, const std::vector<Permutation>& symmetries, int men) {
-  std::vector<PointSet> sets;
-  forEachSubset(board.points(), men, [&](PointSet set) {
-    const auto isLess = [set](const Permutation& symmetry) { return symmetry.ofSet(set) < set; };
-    if (std::ranges::none_of(symmetries, isLess)) sets.push_back(set);
-  });
-  return sets;
 }
 
 void writeBytes(std::ostream& out, std::span<const std::byte> bytes) {
@@ -56,28 +48,33 @@ void writeBytes(std::ostream& out, std::span<const std::byte> bytes) {
 
 }  // namespace
 
-OutcomeWriter::OutcomeWriter(TableGrades grades, const std::filesystem::path& work)
-    : grades_(std::move(grades)), clues_(grades_.rules().board), work_(work, workId(grades_)) {
-  const Rules& rules = grades_.rules();
-  // The solver's lanes and symmetries, so that the database stores the very entries that are wanted.
+OutcomeWriter::OutcomeWriter(TableRatings ratings, const std::filesystem::path& work)
+    : ratings_(std::move(ratings)), clues_(ratings_.rules().board), work_(work, workId(ratings_)) {
+  const Rules& rules = ratings_.rules();
+  // The solver's lanes and symmetries, so that the database stores the very entries that are
+  // wanted.
   const SplitBoard split(rules.board);
   for (const Permutation& numbering : split.numberings) {
-    symmetries_.emplace_back(mapped(numbering.images(), [&](Point bit) { return split.toPoints.ofPoint(bit); }));
+    symmetries_.emplace_back(
+        mapped(numbering.images(), [&](Point bit) { return split.toPoints.ofPoint(bit); }));
   }
   for (const Sector sector : sectorsOf(rules)) {
     const Storage storage = storageOf(rules, sector);
     if (storage == Storage::counts) continue;
-    if (!movers_.contains(sector.mover)) movers_[sector.mover] = leastSets(rules.board, symmetries_, sector.mover);
+    if (!movers_.contains(sector.mover))
+      movers_[sector.mover] = leastSets(symmetries_, sector.mover);
     const PointSet lanes = storage == Storage::part ? split.toPoints.ofSet(split.lanePoints) : 0;
     tables_.push_back({.sector = sector.bytes(), .lanes = lanes});
-    if (rules.coloursMatter()) tables_.push_back({.sector = sector.bytes(), .side = 1, .lanes = lanes});
+    if (rules.coloursMatter())
+      tables_.push_back({.sector = sector.bytes(), .side = 1, .lanes = lanes});
   }
-  std::ranges::sort(tables_, std::greater(),
-                    [&](const OutcomeTable& table) { return std::pair(entriesOf(table), labelOf(table)); });
+  std::ranges::sort(tables_, std::greater(), [&](const OutcomeTable& table) {
+    return std::pair(entriesOf(table), labelOf(table));
+  });
 }
 
 std::uint64_t OutcomeWriter::entriesOf(const OutcomeTable& table) const {
-  return moversOf(table).size() * std::uint64_t{TableCut(grades_.rules().board, table).entries};
+  return moversOf(table).size() * std::uint64_t{TableCut(ratings_.rules().board, table).entries};
 }
 
 std::vector<std::byte> OutcomeWriter::page(const BlockCode& code, std::span<const PointSet> movers,
@@ -87,7 +84,7 @@ std::vector<std::byte> OutcomeWriter::page(const BlockCode& code, std::span<cons
   const std::size_t end = std::min((number + 1) * blocksInPage, movers.size() * code.cut.parts);
   for (std::size_t block = number * blocksInPage; block < end; ++block) {
     const PointSet mover = movers[block / code.cut.parts];
-    const auto bytes = code.encode(mover, block, grades_.ofBlock(code.cut, mover, block));
+    const auto bytes = code.encode(mover, block, ratings_.ofBlock(code.cut, mover, block));
     std::size_t length = bytes.size();
     for (; length >= 128; length >>= 7) lengths.push_back(std::byte(length | 128));
     lengths.push_back(std::byte(length));
@@ -99,9 +96,10 @@ std::vector<std::byte> OutcomeWriter::page(const BlockCode& code, std::span<cons
 
 void OutcomeWriter::packTable(OutcomeTable table, const Model& model, std::uint64_t start,
                               const Threads& threads, ProgressSum& progress) {
-  const BlockCode code = {clues_, grades_.scale(), TableCut(grades_.rules().board, table), model};
+  const BlockCode code = {clues_, ratings_.scale(), TableCut(ratings_.rules().board, table), model};
   const std::span<const PointSet> movers = moversOf(table);
-  std::vector<std::vector<std::byte>> pages((movers.size() * code.cut.parts + blocksInPage - 1) / blocksInPage);
+  std::vector<std::vector<std::byte>> pages((movers.size() * code.cut.parts + blocksInPage - 1) /
+                                            blocksInPage);
   threads.forEach(pages.size(), [&](std::size_t number, int /*thread*/) {
     pages[number] = page(code, movers, number);
     progress.add(codingShare * entriesOf(table) / pages.size());
@@ -114,24 +112,27 @@ void OutcomeWriter::packTable(OutcomeTable table, const Model& model, std::uint6
   work_.append(labelOf(table), sections.bytes, 1, threads);
 }
 
-void OutcomeWriter::pack(const Threads& threads, const OnProgress& onProgress) {
+void OutcomeWriter::pack(const Threads& threads, const std::function<void(double)>& onProgress) {
   work_.verify(threads);
   const auto bytesOf = [this](const OutcomeTable& table) {
     return work_.contentBytes(labelOf(table)) - sizeof table;
   };
   std::uint64_t end = sizeof(OutcomeHeader);
   std::span<const OutcomeTable> left = tables_;
-  for (; !left.empty() && work_.has(labelOf(left.front())); left = left.subspan(1)) end += bytesOf(left.front());
+  for (; !left.empty() && work_.has(labelOf(left.front())); left = left.subspan(1))
+    end += bytesOf(left.front());
   std::uint64_t entries = 0;
   for (const OutcomeTable& table : left) entries += entriesOf(table);
   ProgressSum progress((codingShare + 1) * entries, onProgress);
   while (!left.empty()) {
-    // A model is trained by one thread, so each thread takes a table. They are of much the same size.
+    // A model is trained by one thread, so each thread takes a table. They are of much the same
+    // size.
     const auto batch = left.first(std::min<std::size_t>(left.size(), Threads::count()));
     std::vector<Model> models(batch.size(), Model(0, 0));
     threads.forEach(batch.size(), [&](std::size_t item, int /*thread*/) {
       const OutcomeTable& table = batch[item];
-      models[item] = trainModel(grades_, clues_, TableCut(grades_.rules().board, table), moversOf(table), threads);
+      models[item] = trainModel(ratings_, clues_, TableCut(ratings_.rules().board, table),
+                                moversOf(table), threads);
       progress.add(entriesOf(table));
     });
     for (std::size_t item = 0; item < batch.size(); ++item) {
@@ -162,8 +163,9 @@ void OutcomeWriter::write(std::ostream& out) const {
     }
   }
   std::vector<Point> images;
-  for (const Permutation& symmetry : symmetries_) std::ranges::copy(symmetry.images(), std::back_inserter(images));
-  const OutcomeContents contents = {.rules = rest.add(settingsText(grades_.rules())),
+  for (const Permutation& symmetry : symmetries_)
+    std::ranges::copy(symmetry.images(), std::back_inserter(images));
+  const OutcomeContents contents = {.rules = rest.add(settingsText(ratings_.rules())),
                                     .symmetries = rest.add(images),
                                     .tables = rest.add(tables)};
   rest.add(std::array{rest.add(std::array{contents})});

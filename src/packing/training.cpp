@@ -31,12 +31,14 @@ class Learner {
   }
 
   /// `pace` is at most `fullPace`.
-  void learn(std::span<const Clue> clues, Grade grade, GradeScale scale, int pace) {
-    const Model::Units activity = model_.activity([clues](auto visit) { std::ranges::for_each(clues, visit); });
+  void learn(std::span<const Clue> clues, Rating rating, RatingScale scale, int pace) {
+    const Model::Units activity =
+        model_.activity([clues](auto visit) { std::ranges::for_each(clues, visit); });
     Change ofClues{};
     bool hasLearnt = false;
-    askQueries(grade, scale, [&](Query query, bool answer) {
-      const int error = (answer ? int{certain} : 0) - static_cast<int>(model_.chanceOf(query, activity));
+    askQueries(rating, scale, [&](Query query, bool answer) {
+      const int error =
+          (answer ? int{certain} : 0) - static_cast<int>(model_.chanceOf(query, activity));
       const int step = worthLearning(error) * pace / (rateDivisor * fullPace);
       if (step == 0) return answer;
       hasLearnt = true;
@@ -95,18 +97,19 @@ struct Lessons {
   struct Lesson {
     std::uint32_t start;
     std::uint32_t count;
-    Grade grade;
+    Rating rating;
   };
 
-  void add(BlockWalk& walk, Grade grade) {
+  void add(BlockWalk& walk, Rating rating) {
     const auto start = static_cast<std::uint32_t>(clues.size());
     walk.forEachClue([this](int clue) { clues.push_back(static_cast<Clue>(clue)); });
-    all.push_back({start, static_cast<std::uint32_t>(clues.size()) - start, grade});
+    all.push_back({start, static_cast<std::uint32_t>(clues.size()) - start, rating});
   }
 
   /// std::shuffle() differs between libraries.
   void shuffle(std::mt19937_64& random) {
-    for (std::size_t left = all.size(); left > 1; --left) std::swap(all[left - 1], all[random() % left]);
+    for (std::size_t left = all.size(); left > 1; --left)
+      std::swap(all[left - 1], all[random() % left]);
   }
 
   std::vector<Lesson> all;
@@ -115,18 +118,19 @@ struct Lessons {
 
 }  // namespace
 
-Model trainModel(const TableGrades& grades, const BoardClues& clues, const TableCut& cut,
+Model trainModel(const TableRatings& ratings, const BoardClues& clues, const TableCut& cut,
                  std::span<const PointSet> movers, const Threads& threads) {
   constexpr std::uint64_t lessonsAtOnce = 200'000;
   const std::uint64_t entries = movers.size() * std::uint64_t{cut.entries};
-  const std::uint64_t planned = std::max(entries / 32, std::min<std::uint64_t>(4 * entries, 600'000));
+  const std::uint64_t planned =
+      std::max(entries / 32, std::min<std::uint64_t>(4 * entries, 600'000));
   // Neighbours teach much the same, but each block that is visited must be walked whole.
   const std::uint64_t stride = std::clamp<std::uint64_t>(entries / planned, 1, 12);
   const std::uint64_t visits = std::max<std::uint64_t>(planned * stride / cut.length, 1);
 
   std::mt19937_64 random(1);  // NOLINT(bugprone-random-generator-seed): the same file each time
   Learner learner(clues.count(), unitsFor(entries, clues.count()), random);
-  const GradeScale scale = grades.scale();
+  const RatingScale scale = ratings.scale();
   for (std::uint64_t visit = 0; visit < visits;) {
     const std::uint64_t firstVisit = visit;
     Lessons lessons;
@@ -134,7 +138,7 @@ Model trainModel(const TableGrades& grades, const BoardClues& clues, const Table
       threads.stopIfAsked();
       const std::size_t block = random() % (movers.size() * cut.parts);
       const PointSet mover = movers[block / cut.parts];
-      const std::vector<Grade> truth = grades.ofBlock(cut, mover, block);
+      const std::vector<Rating> truth = ratings.ofBlock(cut, mover, block);
       BlockWalk walk(clues, cut, mover, block);
       std::uint64_t toSkip = random() % stride;
       walk.forEach(scale, [&](std::uint32_t entry) {
@@ -148,10 +152,10 @@ Model trainModel(const TableGrades& grades, const BoardClues& clues, const Table
     lessons.shuffle(random);
     // The pace falls to nothing by the end.
     const std::uint64_t count = lessons.all.size();
-    for (std::uint64_t done = 0; const auto [start, length, grade] : lessons.all) {
+    for (std::uint64_t done = 0; const auto [start, length, rating] : lessons.all) {
       const std::uint64_t left = (visits - firstVisit) * count - (visit - firstVisit) * done++;
       const auto pace = static_cast<int>(Learner::fullPace * left / (visits * count));
-      learner.learn(std::span(lessons.clues).subspan(start, length), grade, scale, pace);
+      learner.learn(std::span(lessons.clues).subspan(start, length), rating, scale, pace);
     }
   }
   return std::move(learner).finish();

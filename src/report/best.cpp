@@ -5,14 +5,12 @@
 
 #include "base/text.h"
 #include "game/names.h"
-#include "notation/fen.h"
-#include "notation/rings.h"
+#include "report/answer.h"
 #include "report/board_text.h"
 #include "report/json.h"
 #include "report/ranking.h"
 #include "report/reasons.h"
 #include "report/report.h"
-#include "report/table.h"
 
 namespace morris {
 namespace {
@@ -37,10 +35,6 @@ std::optional<std::string> lineNote(const Advice& advice) {
 
 /// Where sides must place, every stretch is of one ply.
 bool hasStretches(const Game& game) { return game.rules().mayStep(game.position().moverHand); }
-
-std::string handsLine(const Position& position) {
-  return position.inHand() == 0 ? "" : handsText(position) + ".\n";
-}
 
 std::string stretchText(const Advice& advice) {
   const Game& game = advice.situation.game;
@@ -93,18 +87,9 @@ std::string lineText(const Advice& advice) {
 std::string adviceText(const Advice& advice, const Style& style) {
   const bool colour = style.colour;
   const Game& game = advice.situation.game;
-  const Rules& rules = game.rules();
-  const Position position = advice.situation.shown();
-  const auto lastMove = advice.situation.lastMove();
-
-  std::string text = headingText(rules);
-  if (lastMove) text += ", after " + moveName(rules.board, *lastMove);
-  text += "\n\n" + drawBoard(rules.board, position, lastMove, colour) + "\n";
-  text += handsLine(position);
-  if (const auto ending = advice.assessment.ending) {
-    return text + fmt::format("The game is over. {}.\n", endingText(rules, position, *ending));
-  }
-  text += verdictText(game.turn(), advice.assessment.value) + "\n" + stretchText(advice);
+  std::string text = answerOpening(advice.situation, advice.assessment.value, colour);
+  if (advice.assessment.ending) return text;
+  text += stretchText(advice);
   for (const std::string& note : notesOn(advice, style)) text += note + "\n";
   return text + "\n" + rankingText(game, advice.assessment, colour) + lineText(advice) +
          lastMistakeText(advice, colour) + mistakesText(advice, colour);
@@ -126,12 +111,7 @@ Json adviceJson(const Advice& advice, const Style& style) {
   const Rules& rules = advice.situation.game.rules();
   const Position position = advice.situation.shown();
   const Assessment& assessment = advice.assessment;
-  Json json = citationJson(rules);
-  json.update(positionJson(rules.board, position));
-  json["capture_owed"] = advice.situation.owesCapture();
-  if (hasRings(rules.board)) json["fen"] = fenOf(advice.situation);
-  json.update(valueJson(assessment.value));
-  json["best"] = namesOf(rules.board, advice.situation.turn().rests(assessment.best()));
+  Json json = answerOpeningJson(advice.situation, assessment.value, assessment.best());
   json["moves"] = movesRanked(advice);
   json["line"] = lineNames(advice);
   json["ending"] = endingJson(rules, position, assessment.ending);
@@ -177,9 +157,7 @@ std::vector<std::string> notesOn(const Advice& advice, const Style& style) {
         "longer.");
   }
   if (!assessment.isExact()) {
-    sentences.push_back(fmt::format("{} undecided because {}.",
-                                    value.isDecided() ? "Some moves are" : "The value is",
-                                    doubtAdvice(assessment.doubt(), game.rules(), style)));
+    sentences.push_back(doubtNote(value, assessment.doubt(), game.rules(), style));
   }
   return sentences;
 }
@@ -188,11 +166,7 @@ std::string render(const Advice& advice, const Style& style) {
   if (style.format == Format::text) return adviceText(advice, style);
   if (isJson(style.format))
     return jsonText(adviceJson(advice, style), style.format == Format::json ? 2 : -1) + "\n";
-  const Game& game = advice.situation.game;
-  return fmt::format("{}\n{}\n", answerColumns,
-                     joined(answerCells(game.rules().board, game.turn(), advice.assessment.value,
-                                        advice.assessment.best()),
-                            ","));
+  return answerCsv(advice.situation.game, advice.assessment.value, advice.assessment.best());
 }
 
 std::string standingText(const Situation& situation, bool colour) {

@@ -30,6 +30,12 @@ std::string render(const CheckReport& report, const Style& /*style*/) {
   return text;
 }
 
+std::string render(const OutcomeCheck& check, const Style& /*style*/) {
+  return fmt::format(
+      "{}: the checksums hold, and all {} entries of its {} agree with the database.\n",
+      printable(check.file), grouped(check.entries), counted(check.tables, "table", "tables"));
+}
+
 std::string render(const Rules& rules, const std::vector<ProvenValue>& values,
                    const Style& /*style*/) {
   std::string text = fmt::format("The proof holds under {} ({}), by the rules alone.\n",

@@ -58,11 +58,6 @@ std::string moveRemark(const Game& game, const ValuedMove& ranked) {
   return joined(remarks, "; ");
 }
 
-std::string painted(const std::string& line, Worth value) {
-  if (!value.plies()) return line;
-  return fmt::format("\x1b[{}m{}\x1b[0m", value.isWin() ? 32 : 31, line);
-}
-
 /// Moves that are mirror images, with the same to be said of each.
 struct MoveRow {
   const ValuedMove* first;
@@ -87,12 +82,24 @@ std::vector<MoveRow> rowsOf(const Game& game, std::span<const ValuedMove> moves)
 }  // namespace
 
 std::string verdictText(const Turn& turn, Worth value) {
-  return fmt::format("{}. With best play {}{}.", turnText(turn), value.plies() ? "" : "it is a ",
-                     resultText(value, turn.position.toMove));
+  return fmt::format("{}. With best play {}{}.", turnText(turn),
+                     value.hasWinner() ? "" : "it is a ", resultText(value, turn.position.toMove));
 }
 
 std::string_view stretchEnd(const Position& position) {
   return position.inHand() > 0 ? "placement or capture" : "capture";
+}
+
+std::string movesTable(const TextRows& rows, const std::vector<Worth>& values, bool colour) {
+  std::istringstream table(alignColumns(rows));
+  std::string text;
+  for (std::string line; const Worth value : values) {
+    std::getline(table, line);
+    if (colour && value.hasWinner())
+      line = fmt::format("\x1b[{}m{}\x1b[0m", value.isWin() ? 32 : 31, line);
+    text += line + '\n';
+  }
+  return text;
 }
 
 std::string rankingText(const Game& game, const Assessment& assessment, bool colour,
@@ -109,12 +116,8 @@ std::string rankingText(const Game& game, const Assessment& assessment, bool col
                     riskText(game.rules(), *ranked)});
     left -= images.size();
   }
-  std::istringstream table(alignColumns(rows));
-  std::string text;
-  for (std::string line; const MoveRow& row : moves) {
-    std::getline(table, line);
-    text += (colour ? painted(line, row.first->value) : line) + '\n';
-  }
+  std::string text =
+      movesTable(rows, mapped(moves, [](const MoveRow& row) { return row.first->value; }), colour);
   if (left > 0) text += fmt::format("  and {} more, none better\n", left);
   const bool hasRisks =
       std::ranges::any_of(rows, [](const auto& row) { return !row.back().empty(); });

@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/text_table.h"
 #include "values/assessment.h"
 
 namespace morris {
@@ -12,6 +13,8 @@ std::string verdictText(const Turn& turn, Worth value);
 /// What ends the stretch that a game is in.
 std::string_view stretchEnd(const Position& position);
 
+/// Rows of moves in columns, each in the colour of its value.
+std::string movesTable(const TextRows& rows, const std::vector<Worth>& values, bool colour);
 /// The moves as a table, with what is known of each.
 std::string rankingText(const Game& game, const Assessment& assessment, bool colour,
                         std::size_t mostRows = SIZE_MAX);

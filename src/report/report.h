@@ -11,6 +11,7 @@
 #include "claims/proof.h"
 #include "claims/tip_search.h"
 #include "claims/verify.h"
+#include "packing/outcome_check.h"
 #include "players/level_odds.h"
 #include "report/style.h"
 #include "surveys/check.h"
@@ -19,6 +20,7 @@
 #include "surveys/path.h"
 #include "surveys/perft.h"
 #include "surveys/statistics.h"
+#include "values/outcome_advice.h"
 
 namespace morris {
 
@@ -45,6 +47,12 @@ std::string render(const Advice& advice, const Style& style);
 /// Sentences on how repetition and the move limit changed the values, and on any that is undecided.
 std::vector<std::string> notesOn(const Advice& advice, const Style& style = {});
 
+/// The same three.
+std::string render(const OutcomeAdvice& advice, const Style& style);
+std::vector<std::string> notesOn(const OutcomeAdvice& advice, const Style& style);
+inline constexpr std::string_view noLengthsNote =
+    "A file of outcomes has no lengths, so the best moves are all that keep the outcome.";
+
 enum class Grouping : std::uint8_t { value, depth, phase, sector, endgame };
 inline constexpr std::array groupingNames = {"value", "depth", "phase", "sector", "endgame"};
 
@@ -68,6 +76,7 @@ std::string render(const Card& card, const Style& style);
 
 // Only text.
 std::string render(const CheckReport& report, const Style& style);
+std::string render(const OutcomeCheck& check, const Style& style);
 std::string render(const Rules& rules, const std::vector<ProvenValue>& values, const Style& style);
 std::string render(const Rules& rules, const std::vector<LevelOdds>& odds, const Style& style);
 

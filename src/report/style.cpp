@@ -28,10 +28,11 @@ std::string reachCommand(const Rules& rules, const Style& style) {
 }
 
 std::string doubtAdvice(Doubt doubt, const Rules& rules, const Style& style) {
+  if (doubt == Doubt::limitTables)
+    return fmt::format("{}; `{}` builds them", doubtText(doubt), solveCommand(rules, style));
   return fmt::format("{}; {}", doubtText(doubt),
-                     doubt == Doubt::limitTables
-                         ? fmt::format("`{}` builds them", solveCommand(rules, style))
-                         : "a higher --search-limit looks further");
+                     doubt == Doubt::noLengths ? "it takes the full database to tell"
+                                               : "a higher --search-limit looks further");
 }
 
 }  // namespace morris

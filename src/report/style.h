@@ -24,6 +24,7 @@ enum class Format : std::uint8_t {
   dot,
   graphml,
   html,
+  outcomes,
   svg,
   pdf,
   png
@@ -32,7 +33,7 @@ enum class Format : std::uint8_t {
 /// In that order.
 inline constexpr auto formatNames = std::to_array<std::string_view>(
     {"text", "json", "jsonl", "csv", "markdown", "latex", "pgn", "fen", "sqlite", "dot", "graphml",
-     "html", "svg", "pdf", "png"});
+     "html", "outcomes", "svg", "pdf", "png"});
 
 constexpr std::string_view formatName(Format format) {
   return formatNames.at(static_cast<std::size_t>(format));

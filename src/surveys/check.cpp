@@ -8,6 +8,7 @@
 #include <mutex>
 #include <random>
 
+#include "base/progress_sum.h"
 #include "base/shell.h"
 #include "base/text.h"
 #include "base/threads.h"
@@ -122,7 +123,7 @@ CheckReport checkDatabase(const DatabaseOf<V>& database, const CheckOptions& opt
   const Rules& rules = database.rules();
   CheckReport report{.tables = database, .options = options};
   std::map<Sector, std::uint64_t> shares;
-  double total = 0;
+  std::uint64_t total = 0;
   for (const Sector sector : database.sectors()) {
     const std::uint64_t share = positionsToTry(rules, sector, options);
     const bool isWhole = share == arrangements(rules.board, sector);
@@ -133,10 +134,10 @@ CheckReport checkDatabase(const DatabaseOf<V>& database, const CheckOptions& opt
       if (!isWhole || !rules.captures()) continue;  // else its counts can still be wrong
     }
     shares[sector] = share;
-    total += static_cast<double>(share * database.sidesIn(sector).size());
+    total += share * database.sidesIn(sector).size();
   }
   std::mutex mutex;
-  double done = 0;
+  ProgressSum progress(total, options.onProgress);
   for (const Sector sector : database.sectors()) {
     TallyOf<V> counts;
     const std::vector<Colour> sides = database.sidesIn(sector);
@@ -149,8 +150,7 @@ CheckReport checkDatabase(const DatabaseOf<V>& database, const CheckOptions& opt
       const std::scoped_lock lock(mutex);
       report.positions += checked.stored;
       counts.add(checked.counts);
-      done += static_cast<double>(batch.size());
-      if (options.onProgress) options.onProgress(done / total);
+      progress.add(batch.size());
     };
     for (const Colour side : sides) {
       forEachBatch(rules.board, sector, side, shares[sector], options.seed, checkBatch);

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <atomic>
 #include <unordered_map>
 
 #include "base/error.h"
+#include "base/progress_sum.h"
 #include "base/text.h"
 #include "base/threads.h"
 #include "game/moves.h"
@@ -63,14 +63,14 @@ Perft perft(const Rules& rules, const Position& root, int depth, const PerftOpti
     layer = std::move(*next);
   }
   std::vector<Counts> parts(Threads::count(), Counts(depth));
-  std::atomic<std::size_t> done = 0;
+  ProgressSum progress(layer.size(), options.onProgress);
   const auto entries = mapped(layer, [](const Layer::value_type& entry) { return &entry; });
   Threads().forEach(entries.size(), [&](std::size_t item, int thread) {
     // Counted apart, since the threads' counts lie side by side in memory.
     Counts own(depth);
     search(rules, entries[item]->first, entries[item]->second, own, ply);
     addAll(parts[thread], own);
-    if (options.onProgress) options.onProgress(1.0 * ++done / layer.size());
+    progress.add(1);
   });
   for (const Counts& part : parts) addAll(counts, part);
   return {rules, root, counts};

@@ -46,6 +46,16 @@ void removeAbandoned(const fs::path& target) {
 
 }  // namespace
 
+std::unique_ptr<const ByteSource> openUserFile(const fs::path& path) {
+  if (fs::exists(path) && !fs::is_regular_file(path))
+    throw InputError(printable(path.string()) + " is not a plain file");
+  try {
+    return std::make_unique<Descriptor>(path, O_RDONLY);
+  } catch (const MachineError& error) {
+    throw InputError(error.what());
+  }
+}
+
 std::string readUserFile(const fs::path& path, std::size_t maxBytes) {
   std::ifstream file(path, std::ios::binary);
   std::string text;

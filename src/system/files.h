@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,6 +14,9 @@ namespace morris {
 /// The whole of a file that the user named. Throws InputError if it cannot be read or is longer
 /// than `maxBytes`.
 std::string readUserFile(const std::filesystem::path& path, std::size_t maxBytes);
+
+/// One that is read in parts, so it cannot be a pipe. Throws InputError.
+std::unique_ptr<const ByteSource> openUserFile(const std::filesystem::path& path);
 
 /// Throws MachineError "cannot ACTION PATH: REASON", with the reason that `errno` holds.
 [[noreturn]] void throwSystemError(std::string_view action, const std::filesystem::path& path);

@@ -51,6 +51,8 @@ struct Block {
     return name.find(' ') == std::string::npos ? name : "";
   }
 
+  bool isProgram() const { return language == "c" || language == "cpp"; }
+
   /// Whether it shows what the last commands before it print.
   bool isOutput() const {
     return fileName().empty() &&
@@ -128,8 +130,8 @@ void checkExamples(const Markdown& page) {
   for (const Block& block : page.blocks) {
     if (block.language == "sh") {
       output = runBlock(workspace, block.text);
-    } else if (block.language == "cpp") {
-      EXPECT_EQ(block.text, readFile(sourcePath("tests/package/example.cpp")));
+    } else if (block.isProgram()) {
+      EXPECT_EQ(block.text, readFile(sourcePath("tests/package/example." + block.language)));
     } else if (block.isOutput()) {
       EXPECT_EQ(firstNotShown(block.text, output), std::nullopt) << output;
     } else if (!block.fileName().empty()) {
@@ -211,7 +213,7 @@ std::vector<std::string> pages() {
 std::vector<std::string> pagesWithExamples() {
   const auto isChecked = [](const Block& block) {
     if (block.language == "sh") return !std::ranges::all_of(linesOf(block.text), isLong);
-    return block.language == "cpp" || block.isOutput();
+    return block.isProgram() || block.isOutput();
   };
   std::vector<std::string> names = pages();
   std::erase_if(names, [&](const std::string& name) {
@@ -268,8 +270,8 @@ TEST(Docs, EveryCommandHasExamplesThatRun) {
   const Workspace workspace;
   for (const std::string command :
        {"rules", "solve", "db", "db remove", "best", "stats", "export", "export table",
-        "export graph", "export page", "verify", "compare", "check", "play", "engine", "annotate",
-        "perft", "path"}) {
+        "export graph", "export page", "export outcomes", "verify", "compare", "check", "play",
+        "engine", "annotate", "perft", "path"}) {
     const std::string help = workspace.run("morris " + command + " --help");
     const std::size_t examples = help.find("Examples:\n  morris");
     ASSERT_NE(examples, std::string::npos) << command;

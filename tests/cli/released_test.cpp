@@ -45,6 +45,13 @@ TEST(Released, ClaimsGetTheirExpectedVerdicts) {
               AllOf(HasSubstr("holds"), HasSubstr("fails"), testing::Not(HasSubstr("skipped"))));
 }
 
+TEST(Released, AFileOfOutcomesAgreesWithTheDatabase) {
+  const Result result = runMorris({"check", "five", "--set", "move_limit=20", "--outcomes",
+                                   sourcePath("tests/samples/outcomes-1/five.outcomes")});
+  EXPECT_EQ(result.status, 0) << result.err;
+  EXPECT_THAT(result.out, HasSubstr("agree with the database"));
+}
+
 TEST(Released, AProofHolds) {
   EXPECT_THAT(withSamples("morris check three-no-ban --proof win.proof").out,
               HasSubstr("White wins within 9 plies"));

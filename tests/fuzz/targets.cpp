@@ -17,9 +17,11 @@
 #include "notation/rule_file.h"
 #include "notation/saved_game.h"
 #include "notation/stated_rules.h"
+#include "outcomes/picker.h"
 #include "report/board_text.h"
 #include "store/record_file.h"
 #include "store/table_folder.h"
+#include "support/outcome_bytes.h"
 #include "system/files.h"
 #include "tables/table_file.h"
 #include "web/server/pasted.h"
@@ -172,21 +174,39 @@ void fuzzRecords(std::string bytes) {
   RecordFile("records.tried", id).verify({});
 }
 
+void fuzzOutcomes(std::string bytes) {
+  test::mendOutcomeChecksums(bytes);
+  const OutcomeFile file(test::sourceIn(bytes), "fuzz");
+  // Sound rules may still make a game in which one search takes minutes.
+  if (file.rules().board.size() > 16 || file.rules().mostMen() > 4) return;
+  RatingSearch search(file);
+  Picker picker(search);
+  for (Game game(file.rules()); !game.ending() && game.moves().size() < 12;) {
+    forecastOf(search, game);
+    const Move move = picker.pick(game, 100).move;
+    require(legalMoves(file.rules(), game.position()).contains(move));
+    game.play(move);
+  }
+}
+
 }  // namespace
 }  // namespace morris
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   using namespace morris;
   static const std::map<std::string, std::function<void(const std::string&)>> targets = {
-      {"rules", fuzzRules},   {"claims", fuzzClaims},  {"moves", fuzzMoves}, {"fen", fuzzFen},
-      {"batch", fuzzBatch},   {"games", fuzzGames},    {"proof", fuzzProof}, {"table", fuzzTable},
-      {"pasted", fuzzPasted}, {"records", fuzzRecords}};
+      {"rules", fuzzRules},     {"claims", fuzzClaims},    {"moves", fuzzMoves},
+      {"fen", fuzzFen},         {"batch", fuzzBatch},      {"games", fuzzGames},
+      {"proof", fuzzProof},     {"table", fuzzTable},      {"pasted", fuzzPasted},
+      {"records", fuzzRecords}, {"outcomes", fuzzOutcomes}};
   const char* name = std::getenv("MORRIS_FUZZ_TARGET");
   try {
     targets.at(name == nullptr ? "" : name)(std::string(data, size));
   } catch (const InputError&) {
     return 0;
   } catch (const TableError&) {
+    return 0;
+  } catch (const DamagedOutcomes&) {
     return 0;
   } catch (const NewerFormat&) {
     return 0;

@@ -1,5 +1,6 @@
 #include "notation/rule_file.h"
 
+#include "base/toml.h"
 #include "game/rule_keys.h"
 #include "report/board_text.h"
 #include "report/report.h"

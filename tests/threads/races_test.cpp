@@ -3,8 +3,10 @@
 #include <future>
 #include <random>
 
+#include "outcomes/picker.h"
 #include "solve/reach.h"
 #include "support/support.h"
+#include "system/files.h"
 
 namespace morris::test {
 namespace {
@@ -62,6 +64,24 @@ TEST(Races, NoneAmongProbesThatOpenTablesAndShareTheCache) {
   for (unsigned seed = 0; seed < results.size(); ++seed) {
     EXPECT_EQ(results[seed].get(), valuesOfGames(oracleOf(databaseIn(rules, folder)), seed));
   }
+}
+
+TEST(Races, NoneAmongGamesThatShareAFileOfOutcomes) {
+  const auto path = sourcePath("tests/samples/outcomes-1/five.outcomes");
+  const auto gameAfter = [](const OutcomeFile& file, std::size_t first) {
+    RatingSearch search(file);
+    Picker picker(search);
+    Game game(file.rules());
+    game.play(game.legalMoves().at(first));
+    while (!game.ending() && game.moves().size() < 16) game.play(picker.pick(game, 1000).move);
+    return game.moves();
+  };
+  const OutcomeFile shared(openUserFile(path), "shared");
+  std::array<std::future<std::vector<Move>>, 4> games;
+  for (std::size_t first = 0; first < games.size(); ++first)
+    games[first] = std::async(std::launch::async, gameAfter, std::cref(shared), first);
+  for (std::size_t first = 0; first < games.size(); ++first)
+    EXPECT_EQ(games[first].get(), gameAfter({openUserFile(path), "own"}, first));
 }
 
 }  // namespace

@@ -46,7 +46,8 @@ struct MatchPlan {
         ->expected(3);
     app.add_option("--player", player, "Who plays the match (default: hard)")
         ->check(CLI::IsMember({"hard", "medium", "easy", "count", "random"}));
-    app.add_option("--games", games, "Of the match (default: 60)")->check(CLI::PositiveNumber);
+    app.add_option("--games", games, "Of the match, or to take positions from (default: 60)")
+        ->check(CLI::PositiveNumber);
     app.add_option("--seed", seed, "Of its first game (default: 1)");
   }
 
@@ -65,6 +66,8 @@ int run(int argc, char** argv) {
   std::vector<std::string> changes;
   std::string folder = ".";
   std::string stored;
+  std::string outcomes;
+  bool converts = false;
   std::vector<std::string> homes;
   bool once = false;
   bool noProbes = false;
@@ -77,6 +80,9 @@ int run(int argc, char** argv) {
                  "Solve nothing; time whole commands on a database in this folder. A second folder "
                  "is for the other build")
       ->expected(1, 2);
+  auto* file = app.add_option("--outcomes", outcomes,
+                              "Solve nothing; time the probes of this file of outcomes");
+  app.add_flag("--convert", converts, "Or count the won positions that its moves win")->needs(file);
   app.add_option("--paths", plan.paths, "The vector paths to time (default: all)")
       ->delimiter(',')
       ->check(CLI::IsMember(vectorPaths()));
@@ -92,6 +98,11 @@ int run(int argc, char** argv) {
   const Rules rules = loadRules(name.empty() ? "nine" : name, changes);
   if (!match.engine.empty() || !match.sparring.empty()) {
     match.play(rules, DatabaseHome::fromEnvironment());
+    return 0;
+  }
+  if (!outcomes.empty()) {
+    const Oracle oracle = oracleIn(rules, DatabaseHome::fromEnvironment()).opened();
+    (converts ? convertWins : timeOutcomes)(oracle, outcomes, match.games, match.seed);
     return 0;
   }
   fmt::print("{}: {} entries\n", rules.label(), grouped(estimateSolve(rules).entries));

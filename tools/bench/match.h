@@ -15,8 +15,7 @@ using Player = std::function<std::optional<Move>(const Game& game, std::uint32_t
 /// Runs a shell command that speaks as `morris engine` does, and sends it `setup` first.
 Player enginePlayer(const std::string& command, const std::vector<std::string>& setup);
 
-/// Plain alpha-beta to so many plies. It counts 100 for a man, and so much for each step that a man
-/// can make and for each line that lacks one man.
+/// A Lookahead of so many plies.
 Player sparringPlayer(int depth, int stepWorth, int pairWorth);
 
 /// A level, or a perfect player that chooses among its best moves at "random", or by the "count" of

@@ -17,6 +17,9 @@ double secondsOf(Work work) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
+/// A row for each task, from the seconds that it took at each position.
+std::string timesTable(const std::vector<std::pair<std::string, std::vector<double>>>& tasks);
+
 struct SolvePlan {
   std::vector<std::string> paths;  ///< each is timed on all threads
   bool alsoOnOneThread = true;     ///< the first of them
@@ -33,6 +36,11 @@ Oracle oracleIn(const Rules& rules, const DatabaseHome& home);
 /// Games like a fair player's: nine moves in ten are among the best. Each has at most 60 plies.
 std::vector<Game> sampleGames(const Oracle& oracle);
 void timeProbes(const Rules& rules, const DatabaseHome& home);
+
+// These two take positions from so many plausible games, and ask a file of outcomes.
+void timeOutcomes(const Oracle& oracle, const std::string& path, int games, std::uint32_t seed);
+/// Plays on from a won position of each, against the database's longest defence.
+void convertWins(const Oracle& oracle, const std::string& path, int games, std::uint32_t seed);
 
 /// A build of the program, and where it keeps its databases.
 struct Build {

@@ -74,6 +74,12 @@ std::vector<std::string> timesRow(const std::string& name, std::vector<double> t
 
 }  // namespace
 
+std::string timesTable(const std::vector<std::pair<std::string, std::vector<double>>>& tasks) {
+  TextRows rows = {{"", "positions", "mean", "median", "99 in 100", "worst"}};
+  for (const auto& [name, times] : tasks) rows.push_back(timesRow(name, times));
+  return alignColumns(rows, "lr");
+}
+
 Oracle oracleIn(const Rules& rules, const DatabaseHome& home) {
   return {rules, {.open = [home](const TableSet& its) {
             return openOrSolve(its, home, "`morris solve`");
@@ -117,12 +123,10 @@ void timeProbes(const Rules& rules, const DatabaseHome& home) {
     shuffled.push_back(secondsOf(
         [&] { undecided += advise(reopened(), {.game = game}, 20).assessment.isExact() ? 0 : 1; }));
   }
-  fmt::print("\n{}", alignColumns({{"", "positions", "mean", "median", "99 in 100", "worst"},
-                                   timesRow("one value", probes),
-                                   timesRow("a row of a batch", rows),
-                                   timesRow("`best`, opening the database", advice),
-                                   timesRow("the same near a repetition", shuffled)},
-                                  "lr"));
+  fmt::print("\n{}", timesTable({{"one value", probes},
+                                 {"a row of a batch", rows},
+                                 {"`best`, opening the database", advice},
+                                 {"the same near a repetition", shuffled}}));
   fmt::print("The slowest `best` was after: {}\n", slowest.second);
   fmt::print("Near a repetition, {} had a move that was undecided.\n",
              counted(undecided, "answer", "answers"));

@@ -15,18 +15,36 @@
 namespace morris::cli {
 namespace {
 
-BatchAnswer answerTo(BatchRow& row, bool withAllMoves, const Oracle& oracle,
-                     const Context& context) {
+using Answerer = std::function<BatchAnswer(const Situation&)>;
+
+/// It opens the database or the file of outcomes at once.
+Answerer answererFor(const Rules& rules, bool withAllMoves, Context& context) {
+  if (!context.hasOutcomes()) {
+    return [oracle = context.oracle(rules).opened(), withAllMoves](const Situation& situation) {
+      const Inquiry inquiry = oracle.ask(situation.game);
+      return BatchAnswer{inquiry.best(),
+                         withAllMoves ? inquiry.moves() : std::vector<ValuedMove>()};
+    };
+  }
+  const std::shared_ptr<const OutcomeFile> file = context.outcomes(rules);
+  context.note(noLengthsNote);
+  return [file, search = RatingSearch(*file), withAllMoves](const Situation& situation) mutable {
+    const OutcomeAdvice advice = advise(search, situation);
+    return BatchAnswer{advice.best,
+                       withAllMoves ? advice.valuedMoves() : std::vector<ValuedMove>()};
+  };
+}
+
+BatchAnswer answerTo(BatchRow& row, const Answerer& answerer, const Context& context) {
   if (!row.situation) return {};
-  const Inquiry inquiry = oracle.ask(row.situation->game);
-  BatchAnswer answer = {inquiry.best(), withAllMoves ? inquiry.moves() : std::vector<ValuedMove>()};
+  BatchAnswer answer = answerer(*row.situation);
   if (const Doubt doubt = answer.doubt(); doubt != Doubt::none) {
     const Worth value = answer.best.value;
     row.remarks.push_back(fmt::format(
         "{} because {}",
         value.isDecided() ? "some moves are undecided"
                           : fmt::format("the value is undecided ({})", outcomeText(value)),
-        doubtAdvice(doubt, oracle.rules(), context.style())));
+        doubtAdvice(doubt, row.situation->game.rules(), context.style())));
   }
   return answer;
 }
@@ -107,7 +125,7 @@ int answerBatch(const Rules& rules, const std::string& path, bool withAllMoves, 
   }
   if (asJson) context.protect({path});
   InputFile input(path);
-  const Oracle oracle = context.oracle(rules).opened();
+  const Answerer answerer = answererFor(rules, withAllMoves, context);
   BatchReader reader(rules, input.lines());
   if (reader.isFenList()) context.protect({path});
   BatchWriter writer(rules, reader.otherColumns(), asJson, withAllMoves);
@@ -127,7 +145,7 @@ int answerBatch(const Rules& rules, const std::string& path, bool withAllMoves, 
   int status = exitDone;
   while (auto row = reader.next()) {
     const std::string place = input.lines().place(row->line);
-    const std::string line = writer.line(*row, answerTo(*row, withAllMoves, oracle, context));
+    const std::string line = writer.line(*row, answerTo(*row, answerer, context));
     if (!report(*row, input, context)) status = exitBadInput;
     if (isInPlace && !row->isWhole) {
       throw InputError(place +

@@ -22,6 +22,14 @@ struct BestArguments {
   bool why = false;
 };
 
+template <class AnyAdvice>
+int printAdvice(const AnyAdvice& advice, Context& context) {
+  if (context.format() == Format::csv) {
+    for (const std::string& note : notesOn(advice, context.style())) context.note(note);
+  }
+  return context.print(advice);
+}
+
 int runBest(const BestArguments& arguments, Context& context) {
   const Rules rules = context.game();
   const Format format = context.format();
@@ -50,6 +58,14 @@ int runBest(const BestArguments& arguments, Context& context) {
     throw InputError(std::string(formatName(format)) +
                      " cannot show a capture that is owed; use text or json");
   }
+  if (context.hasOutcomes() && !context.wantsPicture()) {
+    if (arguments.why || arguments.lineLength > 0)
+      throw InputError(std::string(arguments.why ? "--why" : "--line") +
+                       " needs a database, since a file of outcomes has no lengths");
+    const auto file = context.outcomes(rules);
+    RatingSearch search(*file);
+    return printAdvice(advise(search, situation), context);
+  }
   const Oracle oracle = context.oracle(rules);
   Advice advice =
       advise(oracle, situation, showsLine ? arguments.lineLength.value_or(defaultLineLength) : 0);
@@ -62,10 +78,7 @@ int runBest(const BestArguments& arguments, Context& context) {
     context.noteDoubt(advice.assessment.doubt(), rules);
     return context.draw(positionPicture(situation.game, advice.assessment, context.width()));
   }
-  if (format == Format::csv) {
-    for (const std::string& note : notesOn(advice, context.style())) context.note(note);
-  }
-  return context.print(advice);
+  return printAdvice(advice, context);
 }
 
 }  // namespace

@@ -16,6 +16,7 @@ struct CheckArguments {
   std::optional<int> sample;
   std::optional<int> seed;
   std::optional<std::string> proof;
+  std::optional<std::string> outcomes;
 };
 
 template <class V>
@@ -57,8 +58,24 @@ int examineAll(const Rules& rules, const CheckArguments& arguments, Context& con
   return exitDone;
 }
 
+int examineOutcomes(const Rules& rules, const CheckArguments& arguments, Context& context) {
+  if (arguments.signature || arguments.withLimit || arguments.sample || arguments.seed ||
+      arguments.proof)
+    throw InputError("--outcomes compares every entry, so it takes no other option of a check");
+  const auto file = context.outcomes(rules, arguments.outcomes);
+  Rules limited = rules;
+  limited.moveLimit = file->rules().moveLimit;
+  const TableRatings ratings(context.oracle(limited));
+  std::optional<Progress> progress(std::in_place, context, "checking " + file->name());
+  const OutcomeCheck check =
+      checkOutcomes(*file, ratings, {}, [&](double done) { progress->update(done); });
+  progress.reset();
+  return context.print(check);
+}
+
 int runCheck(const CheckArguments& arguments, Context& context) {
   const Rules rules = context.game();
+  if (arguments.outcomes) return examineOutcomes(rules, arguments, context);
   if (arguments.withLimit && arguments.proof)
     throw InputError("--proof checks no database, so it takes no --with-limit");
   if (arguments.withLimit && !needsLimitTables(rules))
@@ -80,7 +97,7 @@ int runCheck(const CheckArguments& arguments, Context& context) {
 void addCheckCommand(const Command& parent) {
   constexpr int most = std::numeric_limits<int>::max();
   const Command command =
-      parent.add("check", "Check a stored database, or a proof, against the rules",
+      parent.add("check", "Check a stored database, a proof or a file of outcomes",
                  {"morris check three", "morris check six --sample 1000"});
   auto& arguments = command.onRun(runCheck);
   command.game();
@@ -91,6 +108,8 @@ void addCheckCommand(const Command& parent) {
   command.flag("--with-limit", arguments.withLimit, "Take only the tables for the move limit");
   command.option("--proof", "FILE", arguments.proof,
                  "Replay a proof from `morris verify --proof`, with no table and no solver");
+  command.option("--outcomes", "FILE", arguments.outcomes,
+                 "Compare every entry of a file from `morris export outcomes` with the database");
   command.flag("--signature", arguments.signature,
                "Only print a hash of the values that does not depend on how they are stored");
 }

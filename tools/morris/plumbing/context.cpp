@@ -18,6 +18,7 @@
 #include "surveys/reachable.h"
 #include "system/machine.h"
 #include "values/oracle.h"
+#include "values/outcome_advice.h"
 
 namespace morris::cli {
 namespace {
@@ -75,6 +76,8 @@ int Context::run(const Action& action) {
     if (game == opened_.end()) throw;
     throw MachineError(
         fmt::format("{}; `{}` rebuilds it", error.what(), solveCommand(game->rules, style())));
+  } catch (const DamagedOutcomes& error) {
+    throw MachineError(fmt::format("{}; get another copy, or export it again", error.what()));
   } catch (const WrongValue& error) {
     if (opened_.empty()) throw;
     throw CheckFailure(
@@ -97,8 +100,31 @@ Rules Context::rules(const std::string& nameOrPath) const {
   return rules;
 }
 
+std::filesystem::path Context::homePath() const {
+  return options_.db ? std::filesystem::path(*options_.db) : DatabaseHome::fromEnvironment().path();
+}
+
 DatabaseHome Context::home() const {
-  return options_.db ? DatabaseHome(*options_.db) : DatabaseHome::fromEnvironment();
+  if (!hasOutcomes()) return DatabaseHome(homePath());
+  throw InputError(
+      fmt::format("{} is a file, and this needs a folder of databases; a file of outcomes serves "
+                  "only `best` in "
+                  "text, JSON or CSV, and `check --outcomes`",
+                  printable(homePath().string())));
+}
+
+bool Context::hasOutcomes() const {
+  std::error_code unknown;
+  return std::filesystem::is_regular_file(homePath(), unknown);
+}
+
+std::unique_ptr<const OutcomeFile> Context::outcomes(const Rules& rules,
+                                                     const std::optional<std::string>& path) const {
+  const std::string name = path ? *path : homePath().string();
+  protect({name});
+  auto file = std::make_unique<const OutcomeFile>(openUserFile(name), name);
+  requireRulesOf(*file, rules);
+  return file;
 }
 
 SharedSource Context::open(const TableSet& tables) {

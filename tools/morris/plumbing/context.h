@@ -17,6 +17,7 @@
 namespace morris {
 class DatabaseHome;
 class Oracle;
+class OutcomeFile;
 class Reach;
 struct Means;
 }  // namespace morris
@@ -64,7 +65,13 @@ class Context {
   Rules rules(const std::string& nameOrPath) const;
   Rules game() const { return rules(options_.game); }
   std::vector<Rules> games(const std::vector<std::string>& names) const;
+  /// Throws InputError if a file stands in its place.
   DatabaseHome home() const;
+  /// Whether one does, which `best` takes for a file of outcomes.
+  bool hasOutcomes() const;
+  /// That file, or another. Throws InputError unless it serves these rules.
+  std::unique_ptr<const OutcomeFile> outcomes(const Rules& rules,
+                                              const std::optional<std::string>& path = {}) const;
   /// Solves a small game on demand.
   SharedSource open(const TableSet& tables);
   /// open() and --search-limit, for the library.
@@ -101,6 +108,8 @@ class Context {
   void noteDoubt(Doubt doubt, const Rules& rules) const;
 
  private:
+  std::filesystem::path homePath() const;
+
   SharedOptions options_;
   Format format_;
   Output output_;

@@ -103,6 +103,7 @@ std::uint64_t Output::room() const {
 void Output::finish() {
   if (buffer_) stream_.flush();
   if (pending_) pending_->commit();
+  pending_.reset();
 }
 
 }  // namespace morris::cli

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "game/sector.h"
-#include "solve/sector/layout/tables.h"
 #include "game/storage.h"
+#include "solve/sector/layout/tables.h"
 
 namespace morris {
 

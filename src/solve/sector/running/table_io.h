@@ -1,7 +1,7 @@
 #pragma once
 
-#include "solve/sector/passes/engine.h"
 #include "game/storage.h"
+#include "solve/sector/passes/engine.h"
 #include "store/table_writer.h"
 #include "tables/table_file.h"
 

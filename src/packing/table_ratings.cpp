@@ -1,4 +1,4 @@
-#include "packing/table_grades.h"
+#include "packing/table_ratings.h"
 
 namespace morris {
 namespace {
@@ -23,50 +23,58 @@ class BlockValues {
 
 }  // namespace
 
-std::string TableGrades::signature() const {
+TableRatings::TableRatings(const Oracle& oracle) : values_(oracle.tables().database()) {
+  if (oracle.lacksLimitTables()) oracle.require(Doubt::limitTables);
+  if (const TableStretches* stretches = oracle.stretches()) stretches_ = stretches->database();
+}
+
+std::string TableRatings::signature() const {
   return values_.signature() + (stretches_ ? stretches_->signature() : "");
 }
 
 template <class GetStretch>
-Grade TableGrades::gradeFrom(Sector sector, Value value, GetStretch stretch) const {
+Rating TableRatings::ratingFrom(Sector sector, Value value, GetStretch stretch) const {
   if (value.isDraw()) return 0;
   const int sign = value.isWin() ? 1 : -1;
-  const GradeScale grades = scale();
-  if (isShort(value)) return sign * grades.usualWin();
+  const RatingScale ratings = scale();
+  if (isShort(value)) return sign * ratings.usualWin();
   if (stretches_) {
     const Stretch found = stretch();
-    return sign * (found.isDraw() ? spoiltWin : std::min(grades.win(found.plies), grades.usualWin()));
+    return sign *
+           (found.isDraw() ? spoiltWin : std::min(ratings.win(found.plies), ratings.usualWin()));
   }
   // Here nothing is captured and all placements come first, so the length tells.
-  if (value.plies > pliesWithinLimit(rules(), sector, 0, rules().moveLimit.value_or(Value::endless)))
+  if (value.plies >
+      pliesWithinLimit(rules(), sector, 0, rules().moveLimit.value_or(Value::endless)))
     return sign * spoiltWin;
-  return sign * (sector.moverHand > 0 ? grades.usualWin() : grades.win(value.plies));
+  return sign * (sector.moverHand > 0 ? ratings.usualWin() : ratings.win(value.plies));
 }
 
-std::vector<Grade> TableGrades::ofBlock(const TableCut& cut, PointSet mover,
-                                        std::size_t block) const {
+std::vector<Rating> TableRatings::ofBlock(const TableCut& cut, PointSet mover,
+                                          std::size_t block) const {
   const Rules& game = rules();
   const PointSet free = game.board.points() & ~mover;
   const int men = cut.sector.waiting;
-  Position position = cut.sector.position(mover, subsetAt(cut.firstOf(block), men, free), cut.toMove);
+  Position position =
+      cut.sector.position(mover, subsetAt(cut.firstOf(block), men, free), cut.toMove);
   const BlockValues values(values_, position);
   std::optional<BlockValues<Stretch>> stretches;
   if (stretches_) stretches.emplace(*stretches_, position);
-  std::vector<Grade> grades(cut.lengthOf(block), noGrade);
+  std::vector<Rating> ratings(cut.lengthOf(block), noRating);
   const int moversOnLanes = sizeOf(mover & cut.lanes);
-  for (Grade& grade : grades) {
+  for (Rating& rating : ratings) {
     // Where a line wins, the tables' values mean nothing once a side has one.
     if (isLeftOut(moversOnLanes, sizeOf(position.waiting & cut.lanes))) {
-      grade = noGrade;
+      rating = noRating;
     } else if (!game.captures() && (!isPossible(game, position) || endingOf(game, position))) {
-      grade = 0;
+      rating = 0;
     } else {
       // NOLINTNEXTLINE(bugprone-unchecked-optional-access): asked only if there are stretches
-      grade = gradeFrom(cut.sector, values.of(position), [&] { return stretches->of(position); });
+      rating = ratingFrom(cut.sector, values.of(position), [&] { return stretches->of(position); });
     }
     position.waiting = nextSubset(position.waiting, free);
   }
-  return grades;
+  return ratings;
 }
 
 }  // namespace morris

@@ -1,4 +1,4 @@
-#include "outcomes/grade_search.h"
+#include "outcomes/rating_search.h"
 
 #include <algorithm>
 #include <utility>
@@ -14,17 +14,17 @@ constexpr int deepestSearch = 4 * maxPoints;
 /// So many are decoded in the time that a search spends on one position.
 constexpr int entriesForPosition = 8;
 
-/// The greatest grade that `isReached`. Draws are the commonest, and slow grades the rarest.
+/// The greatest rating that `isReached`. Draws are the commonest, and long stretches the rarest.
 template <class IsReached>
-Grade greatestGrade(GradeScale scale, IsReached isReached) {
-  Grade least = -scale.quickWin();
-  Grade most = scale.quickWin();
-  for (const Grade guess : {0, spoiltWin, most, least + 1}) {
+Rating greatestRating(RatingScale scale, IsReached isReached) {
+  Rating least = -scale.nearWin();
+  Rating most = scale.nearWin();
+  for (const Rating guess : {0, spoiltWin, most, least + 1}) {
     if (guess <= least || guess > most) continue;
     isReached(guess) ? least = guess : most = guess - 1;
   }
   while (least < most) {
-    const Grade middle = most - (most - least) / 2;
+    const Rating middle = most - (most - least) / 2;
     isReached(middle) ? least = middle : most = middle - 1;
   }
   return least;
@@ -32,23 +32,24 @@ Grade greatestGrade(GradeScale scale, IsReached isReached) {
 
 }  // namespace
 
-Grade GradeSearch::gradeOf(const Position& position) {
-  return greatestGrade(scale_, [&](Grade wanted) { return reaches(position, wanted); });
+Rating RatingSearch::ratingOf(const Position& position) {
+  return greatestRating(scale_, [&](Rating wanted) { return reaches(position, wanted); });
 }
 
-Grade GradeSearch::gradeOf(const Position& position, Move move) {
-  return greatestGrade(scale_, [&](Grade wanted) { return reaches(position, move, wanted); });
+Rating RatingSearch::ratingOf(const Position& position, Move move) {
+  return greatestRating(scale_, [&](Rating wanted) { return reaches(position, move, wanted); });
 }
 
-bool GradeSearch::reaches(const Position& position, Grade wanted, int depth) {
+bool RatingSearch::reaches(const Position& position, Rating wanted, int depth) {
   ++effort_;
   if (const auto ending = endingOf(rules_, position))
     return (finalValue(rules_, *ending).isDraw() ? 0 : -scale_.win(0)) >= wanted;
   if (const auto address = file_.find(position)) {
     countBlock(*address);
-    return file_.gradeAt(*address) >= wanted;
+    return file_.ratingAt(*address) >= wanted;
   }
-  if (depth > deepestSearch) file_.refuse("it stores too little of sector " + Sector::of(position).name());
+  if (depth > deepestSearch)
+    file_.refuse("it stores too little of sector " + Sector::of(position).name());
   Known& place = known_[placeOfKey(PositionHash()(position), known_.size())];
   Known known = place.position == position ? place : Known{position};
   if (wanted <= known.least || wanted > known.most) return wanted <= known.least;
@@ -58,7 +59,7 @@ bool GradeSearch::reaches(const Position& position, Grade wanted, int depth) {
   return isReached;
 }
 
-bool GradeSearch::reachesByMoves(const Position& position, Grade wanted, int depth) {
+bool RatingSearch::reachesByMoves(const Position& position, Rating wanted, int depth) {
   // Every move takes a ply.
   if (wanted > scale_.win(1)) return false;
   if (wanted <= -scale_.win(1)) return true;
@@ -66,11 +67,12 @@ bool GradeSearch::reachesByMoves(const Position& position, Grade wanted, int dep
   const auto found = std::ranges::find_if(
       moves, [&](Move move) { return reaches(position, move, wanted, depth); });
   if (found == moves.end()) return false;
-  if (!file_.stores(Sector::of(play(position, *found)))) ++successes_[placeOfMove(position.toMove, *found)];
+  if (!file_.stores(Sector::of(play(position, *found))))
+    ++successes_[placeOfMove(position.toMove, *found)];
   return true;
 }
 
-std::vector<Move> GradeSearch::orderedMoves(const Position& position) const {
+std::vector<Move> RatingSearch::orderedMoves(const Position& position) const {
   const MoveList legal = legalMoves(rules_, position);
   const Sector sector = Sector::of(position);
   // All the moves that take nothing then lead to one set of the mover's men.
@@ -83,7 +85,8 @@ std::vector<Move> GradeSearch::orderedMoves(const Position& position) const {
   for (const Move move : legal) {
     const bool takesThreat =
         move.isCapture() && !containsAll(board.gapsIn(position.waiting & ~move.victims()), threats);
-    const int tactics = 4 * int{move.isCapture()} + 2 * int{(threats & setOf(move.to)) != 0} + int{takesThreat};
+    const int tactics =
+        4 * int{move.isCapture()} + 2 * int{(threats & setOf(move.to)) != 0} + int{takesThreat};
     const std::int64_t habit = successes_[placeOfMove(position.toMove, move)];
     const int freedom = move.to == noPoint ? 0 : sizeOf(board.neighbours(move.to));
     const std::int64_t promise = (std::int64_t{tactics} << 40) + 4 * habit + freedom;
@@ -93,7 +96,7 @@ std::vector<Move> GradeSearch::orderedMoves(const Position& position) const {
   return mapped(ranked, [](const auto& each) { return each.second; });
 }
 
-void GradeSearch::countBlock(const OutcomeFile::Address& address) {
+void RatingSearch::countBlock(const OutcomeFile::Address& address) {
   const std::uint64_t key = address.blockKey();
   if (std::exchange(blocksMet_[placeOfKey(key, blocksMet_.size())], key) != key)
     effort_ += address.blockLength / entriesForPosition;

@@ -7,24 +7,24 @@
 
 namespace morris {
 
-/// Finds the grade of any position that Setups accepts. Where the file does not store it, a short
+/// Finds the rating of any position that Setups accepts. Where the file does not store it, a short
 /// search leads to positions that it does. It serves one thread.
 ///
-/// Each search asks only whether a grade is reached. Decoding a block costs as much as thousands of
-/// positions, and such a question needs the fewest.
-class GradeSearch {
+/// Each search asks only whether a rating is reached. Decoding a block costs as much as thousands
+/// of positions, and such a question needs the fewest.
+class RatingSearch {
  public:
-  explicit GradeSearch(const OutcomeFile& file) : file_(file), rules_(file.rules()) {}
+  explicit RatingSearch(const OutcomeFile& file) : file_(file), rules_(file.rules()) {}
 
   const OutcomeFile& file() const { return file_; }
 
-  // Quick wins all come as GradeScale::quickWin(), and quick losses as its negative.
-  Grade gradeOf(const Position& position);
+  // These two lie between RatingScale::nearWin() and its negative.
+  Rating ratingOf(const Position& position);
   /// For the side that makes the move, counting it.
-  Grade gradeOf(const Position& position, Move move);
+  Rating ratingOf(const Position& position, Move move);
 
-  bool reaches(const Position& position, Grade wanted, int depth = 0);
-  bool reaches(const Position& position, Move move, Grade wanted, int depth = 0) {
+  bool reaches(const Position& position, Rating wanted, int depth = 0);
+  bool reaches(const Position& position, Move move, Rating wanted, int depth = 0) {
     return !reaches(play(position, move), scale_.mostAfter(move, wanted) + 1, depth + 1);
   }
 
@@ -36,11 +36,11 @@ class GradeSearch {
   /// What searches have shown of a position. Men can be placed in any order, so many come again.
   struct Known {
     Position position;
-    Grade least = INT32_MIN;
-    Grade most = INT32_MAX;
+    Rating least = INT32_MIN;
+    Rating most = INT32_MAX;
   };
 
-  bool reachesByMoves(const Position& position, Grade wanted, int depth);
+  bool reachesByMoves(const Position& position, Rating wanted, int depth);
   /// The likeliest to settle a question first. Its list of moves is too large for the stack of a
   /// deep search.
   [[gnu::noinline]] std::vector<Move> orderedMoves(const Position& position) const;
@@ -52,11 +52,12 @@ class GradeSearch {
 
   const OutcomeFile& file_;
   const Rules& rules_;
-  GradeScale scale_ = file_.scale();
+  RatingScale scale_ = file_.scale();
   std::vector<Known> known_ = std::vector<Known>(1 << 14);
   /// How often each placement or step has settled a question. To try it again mostly leads to the
   /// same blocks.
-  std::vector<std::uint32_t> successes_ = std::vector<std::uint32_t>(placeOfMove(Colour::black, Move::pass()) + 1);
+  std::vector<std::uint32_t> successes_ =
+      std::vector<std::uint32_t>(placeOfMove(Colour::black, Move::pass()) + 1);
   std::vector<std::uint64_t> blocksMet_ = std::vector<std::uint64_t>(1 << 13, UINT64_MAX);
   std::uint64_t effort_ = 0;
 };

@@ -1,0 +1,22 @@
+#pragma once
+
+// What every answer of `best` has, whether it comes from a database or from a file of outcomes.
+
+#include "game/situation.h"
+#include "report/json.h"
+#include "report/style.h"
+
+namespace morris {
+
+/// "In hand: White 2, Black 3.", with its line end, or nothing.
+std::string handsLine(const Position& position);
+/// The game's name, its board, and then the value or how the game has ended.
+std::string answerOpening(const Situation& situation, Worth value, bool colour);
+/// The members up to `best`.
+Json answerOpeningJson(const Situation& situation, Worth value, std::span<const Move> best);
+/// A header and one row.
+std::string answerCsv(const Game& game, Worth value, std::span<const Move> best);
+/// The sentence on why the value, or that of some move, is undecided.
+std::string doubtNote(Worth value, Doubt doubt, const Rules& rules, const Style& style);
+
+}  // namespace morris
