@@ -55,7 +55,7 @@ Board::Board(const std::vector<std::vector<Place>>& lines,
       if (at >= 2) hops_[line[at - 2]].push_back({.over = line[at - 1], .to = line[at]});
       if (at >= 2) hops_[line[at]].push_back({.over = line[at - 1], .to = line[at - 2]});
     }
-    distinct.emplace(set, line);
+    if (distinct.emplace(set, line).first->second != line) reorderedLines_.push_back(line);
   }
   for (const auto& [set, line] : distinct) addLine(set, line);
   const auto alongLines = std::ssize(joins_);

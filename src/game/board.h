@@ -54,6 +54,8 @@ class Board {
 
   /// Sorted, like joins(), so that the order in a rule file makes no difference.
   const std::vector<Line>& lines() const { return lines_; }
+  /// Lines that were given again with their points in another order, which adds joins and hops.
+  const std::vector<Line>& reorderedLines() const { return reorderedLines_; }
   const std::vector<PointSet>& lineSets() const { return lineSets_; }
   const std::vector<PointSet>& linesThrough(Point point) const { return linesThrough_[point]; }
   /// Every pair of neighbours, along lines and links alike.
@@ -92,6 +94,7 @@ class Board {
   std::vector<Place> places_;
   std::vector<std::string> names_;
   std::vector<Line> lines_;
+  std::vector<Line> reorderedLines_;
   std::vector<PointSet> lineSets_;
   std::vector<std::vector<PointSet>> linesThrough_;
   std::vector<Join> joins_;

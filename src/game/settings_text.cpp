@@ -17,9 +17,10 @@ std::string settingsText(const Rules& rules) {
   const auto names = [&](const auto& points) {
     return joined(points, [&](Point point) { return board.name(point); }, "-");
   };
-  std::string text =
-      fmt::format("name={}\nlines={}\nlinks={}\n", printable(name),
-                  joined(board.lines(), names, " "), joined(board.links(), names, " "));
+  std::vector<Board::Line> lines = board.lines();
+  std::ranges::copy(board.reorderedLines(), std::back_inserter(lines));
+  std::string text = fmt::format("name={}\nlines={}\nlinks={}\n", printable(name),
+                                 joined(lines, names, " "), joined(board.links(), names, " "));
   for (const RuleKey& rule : ruleKeys())
     text += fmt::format("{}={}\n", rule.name, spelled(rule.type.get(rules), "", ""));
   return text;

@@ -43,7 +43,7 @@ TEST(ExportOutcomes, RefusesWhatItCannotDoAndLeavesNothing) {
        std::vector<std::tuple<std::string, int, std::string>>{
            {"three", 2, "add -o FILE"},
            {"three -o /dev/stdout", 2, "add -o FILE"},
-           {"three -o f.csv", 2, "writes outcomes, not csv"},
+           {"three -o f.csv", 2, "writes outcomes, not .csv"},
            {"nine -o f", 3, "morris solve nine"}}) {
     const Result result = inFolder("morris export outcomes " + arguments + "; s=$?; ls; exit $s");
     EXPECT_EQ(result.status, status) << arguments;

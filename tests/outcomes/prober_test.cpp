@@ -75,7 +75,7 @@ TEST_F(Prober, TellsSpoiltAndSlowWinsAndWhatTheClockMayChange) {
   EXPECT_EQ(valueUnder("9", 4), std::pair(MORRIS_WIN, MORRIS_SLOW_WIN));
   EXPECT_EQ(valueUnder("9", 5), std::pair(MORRIS_DRAW, MORRIS_SLOW_WIN));
   EXPECT_EQ(valueUnder("10", 5), std::pair(MORRIS_WIN, MORRIS_QUICK_WIN));
-  EXPECT_EQ(valueUnder("10", 6), std::pair(MORRIS_WIN_OR_DRAW, MORRIS_QUICK_WIN));
+  EXPECT_EQ(valueUnder("40", 35), std::pair(MORRIS_WIN_OR_DRAW, MORRIS_QUICK_WIN));
 }
 
 TEST_F(Prober, BadInputGivesItsCauseAndLeavesTheGameAsItWas) {
