@@ -87,15 +87,15 @@ bool CaptureSearch::endsAfter(const Position& position, Move move, bool winnerMo
 std::vector<Move> CaptureSearch::orderedMoves(const Position& position, bool winnerMoves) const {
   const Board& board = rules_.board;
   const PointSet theirs = board.gapsIn(position.waiting);
+  const int placeOfCaptures = winnerMoves ? -100 : 100;
   std::vector<std::pair<int, Move>> ranked;
   for (const Move move : legalMoves(rules_, position)) {
     const Position next = play(position, move);
     const bool blocks = (theirs & setOf(move.to)) != 0;
     const bool unblocks = (theirs & setOf(move.from)) != 0;
     const int threats = sizeOf(board.gapsIn(next.waiting) & ~next.mover);
-    ranked.emplace_back(-(move.isCapture() ? (winnerMoves ? 100 : -100)
-                                           : 8 * (int{blocks} - int{unblocks}) + threats),
-                        move);
+    ranked.emplace_back(
+        move.isCapture() ? placeOfCaptures : 8 * (int{unblocks} - int{blocks}) - threats, move);
   }
   std::ranges::sort(ranked);
   return mapped(ranked, [](const auto& each) { return each.second; });

@@ -29,12 +29,12 @@ class CaptureSearch {
   struct Known {
     Position position;
     bool winnerMoves = false;
-    std::uint8_t moreThan = 0;
-    std::uint8_t atMost = never;
     std::uint8_t bestMove = 0;  ///< the last that settled it, by its place in the order of moves
+    std::int8_t moreThan = 0;
+    std::int8_t atMost = never;
   };
 
-  static constexpr int never = UINT8_MAX;
+  static constexpr int never = INT8_MAX;
 
   bool endsWithin(const Position& position, bool winnerMoves, int plies);
   /// Whether the loser, who is to move, is seen to be far from losing.

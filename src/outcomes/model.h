@@ -23,7 +23,7 @@ class Model {
  public:
   static constexpr std::size_t mostUnits = 32;
   /// A number for each unit. Those that a model does without stay at 0.
-  struct alignas(64) Units : std::array<std::int16_t, mostUnits> {};
+  struct alignas(16) Units : std::array<std::int16_t, mostUnits> {};
 
   /// Its weights start at 0.
   Model(std::size_t clues, std::size_t units) : rows_(clues + queries + 1), units_(units) {}
@@ -32,7 +32,9 @@ class Model {
   // biases. Each weight fits a byte.
   Units& row(std::size_t number) { return rows_[number]; }
   std::size_t rows() const { return rows_.size(); }
-  std::size_t rowOf(Query query) const { return biasRow() - queries + std::size_t(query); }
+  std::size_t rowOf(Query query) const {
+    return biasRow() - queries + static_cast<std::size_t>(query);
+  }
   std::size_t biasRow() const { return rows() - 1; }
   std::size_t weightsIn(std::size_t row) const { return row == biasRow() ? queries : units_; }
   std::size_t units() const { return units_; }
@@ -47,11 +49,13 @@ class Model {
     // Spelled as vectors, since the compiler would not keep the sums in registers by itself.
     using Eight = std::int16_t __attribute__((vector_size(16), may_alias));
     constexpr std::size_t eights = mostUnits / 8;
-    Eight sums[eights] = {};  // NOLINT(modernize-avoid-c-arrays): std::array drops the attributes
+    // NOLINTBEGIN(modernize-avoid-c-arrays): std::array drops the attributes
+    Eight sums[eights] = {};
     forEachClue([&sums, rows = rows_.data()](std::size_t clue) {
       const auto* weights = reinterpret_cast<const Eight*>(rows[clue].data());
       for (std::size_t part = 0; part < eights; ++part) sums[part] += weights[part];
     });
+    // NOLINTEND(modernize-avoid-c-arrays)
     Units active;
     auto* parts = reinterpret_cast<Eight*>(active.data());
     for (std::size_t part = 0; part < eights; ++part) parts[part] = sums[part] & (sums[part] > 0);
@@ -60,7 +64,7 @@ class Model {
 
   Chance chanceOf(Query query, const Units& activity) const {
     const Units& weights = rows_[rowOf(query)];
-    int sum = rows_[biasRow()][std::size_t(query)] * biasActivity;
+    int sum = rows_[biasRow()][static_cast<std::size_t>(query)] * biasActivity;
     for (std::size_t unit = 0; unit < mostUnits; ++unit) sum += activity[unit] * weights[unit];
     return chances[std::clamp(sum >> 6, -longestOdds, longestOdds) + longestOdds];
   }

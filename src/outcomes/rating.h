@@ -47,7 +47,7 @@ class RatingScale {
   bool isExact(Rating rating) const { return std::abs(rating) < nearWin(); }
 
   /// A move has the rating `wanted` or more if the position after it has the result or less.
-  Rating mostAfter(Move move, Rating wanted) const {
+  static Rating mostAfter(Move move, Rating wanted) {
     if (wanted > spoiltWin) return move.isReversible() ? -wanted - 1 : -slowestWin;
     if (wanted >= 0) return -wanted;
     return move.isReversible() ? 1 - wanted : spoiltWin;

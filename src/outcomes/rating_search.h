@@ -25,7 +25,7 @@ class RatingSearch {
 
   bool reaches(const Position& position, Rating wanted, int depth = 0);
   bool reaches(const Position& position, Move move, Rating wanted, int depth = 0) {
-    return !reaches(play(position, move), scale_.mostAfter(move, wanted) + 1, depth + 1);
+    return !reaches(play(position, move), RatingScale::mostAfter(move, wanted) + 1, depth + 1);
   }
 
   /// A measure of the time taken so far, in positions. It counts the blocks that a small cache
@@ -46,7 +46,8 @@ class RatingSearch {
   [[gnu::noinline]] std::vector<Move> orderedMoves(const Position& position) const;
   static constexpr std::size_t placeOfMove(Colour colour, Move move) {
     const auto placeOf = [](Point point) { return std::min<std::size_t>(point, maxPoints); };
-    return (placeOf(move.from) * (maxPoints + 1) + placeOf(move.to)) * 2 + std::size_t(colour);
+    return (placeOf(move.from) * (maxPoints + 1) + placeOf(move.to)) * 2 +
+           static_cast<std::size_t>(colour);
   }
   void countBlock(const OutcomeFile::Address& address);
 

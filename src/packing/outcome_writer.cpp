@@ -159,7 +159,7 @@ void OutcomeWriter::write(std::ostream& out) const {
   for (const auto& [men, movers] : movers_) {
     const Section section = rest.add(movers);
     for (OutcomeTable& table : tables) {
-      if (table.sector[0] == men) table.movers = section;
+      if (std::cmp_equal(table.sector[0], men)) table.movers = section;
     }
   }
   std::vector<Point> images;

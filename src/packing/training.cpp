@@ -49,7 +49,7 @@ class Learner {
         ofClues[unit] += activity[unit] > 0 ? step * weights[unit] : 0;
         ofQuery[unit] = step * activity[unit] / 8;
       }
-      ofBias[std::size_t(query)] = step * 8;
+      ofBias[static_cast<std::size_t>(query)] = step * 8;
       add(model_.rowOf(query), ofQuery);
       add(model_.biasRow(), ofBias);
       return answer;

@@ -11,6 +11,7 @@
 #include "report/ranking.h"
 #include "report/reasons.h"
 #include "report/report.h"
+#include "report/table.h"
 
 namespace morris {
 namespace {

@@ -12,8 +12,8 @@ TEST(BitCoder, GivesBackAnyBitsAtAnyChances) {
     std::vector<std::pair<bool, Chance>> bits(random() % 200);
     BitEncoder encoder;
     for (auto& [bit, chance] : bits) {
-      chance =
-          std::array<Chance, 3>{1, certain - 1, 1 + Chance(random() % (certain - 1))}[random() % 3];
+      chance = std::array<Chance, 3>{
+          1, certain - 1, 1 + static_cast<Chance>(random() % (certain - 1))}[random() % 3];
       bit = round % 2 == 0 ? random() % certain < chance : random() % 2 == 0;
       encoder.code(bit, chance);
     }

@@ -28,13 +28,14 @@ class Prober : public testing::Test {
   }
   static std::uint32_t setOf(const File& file, const std::string& names) {
     std::uint32_t set = 0;
-    for (int point = 0; const char* name = morris_point_name(file.get(), point); ++point)
-      set |= names.find(name) == std::string::npos ? 0 : only(point);
+    for (int point = 0; morris_point_name(file.get(), point) != nullptr; ++point)
+      set |=
+          names.find(morris_point_name(file.get(), point)) == std::string::npos ? 0 : only(point);
     return set;
   }
 
   std::string bytes;
-  morris_error error{};
+  morris_error error = {.fault = MORRIS_MACHINE};
 };
 
 TEST_F(Prober, ListsTheMovesBestFirstAndPlaysAWinToItsEnd) {
