@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -61,6 +62,13 @@ auto mapped(const Items& items, Change change) {
   // NOLINTNEXTLINE(performance-inefficient-vector-operation): not every range knows its size
   for (const auto& item : items) made.emplace_back(std::invoke(change, item));
   return made;
+}
+
+/// The first item whose `part` is that value, or null.
+template <class Items, class Sought, class Part = std::identity>
+auto foundIn(const Items& items, const Sought& value, Part part = {}) {
+  const auto found = std::ranges::find(items, value, part);
+  return found == items.end() ? nullptr : &*found;
 }
 
 std::string joined(const std::vector<std::string>& items, std::string_view separator = " ");

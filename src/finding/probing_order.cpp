@@ -66,8 +66,8 @@ Oracle forScatteredProbes(const Oracle& oracle, std::uint64_t positions) {
   constexpr std::uint64_t mostBytes = 2'000'000'000;
   const Database& database = oracle.tables().database();
   if (positions < manyProbes || isSmall(database.rules())) return oracle.reading(database);
-  return oracle.reading(
-      {database.rules(), database.source(), std::min(mostBytes, availableMemory() / 4)});
+  const std::size_t bytes = std::min(mostBytes, availableMemory() / 4);
+  return oracle.reading({database.rules(), database.source(), bytes});
 }
 
 }  // namespace morris

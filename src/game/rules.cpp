@@ -9,6 +9,7 @@
 #include "base/shell.h"
 #include "base/text.h"
 #include "game/names.h"
+#include "game/position.h"
 #include "game/rule_keys.h"
 
 namespace morris {
@@ -89,6 +90,26 @@ std::string valueRulesText(const Rules& rules, TableKind kind) {
     }
   }
   return text + "\n";
+}
+
+Rules withSymmetriesOfPlay(const Rules& rules) {
+  Rules kept = rules;
+  const Position start = Position::start(rules);
+  kept.board.useSymmetriesThat([&](const Permutation& symmetry) {
+    return rules.areKeptBy(symmetry) && start.image(symmetry) == start &&
+           symmetry.ofSet(rules.firstManNotOn) == rules.firstManNotOn;
+  });
+  return kept;
+}
+
+Rules withoutFolders(Rules rules) {
+  const auto fileIn = [](const std::string& path) { return path.substr(path.rfind('/') + 1); };
+  if (rules.title == rules.name) rules.title = fileIn(rules.title);
+  rules.name = fileIn(rules.name);
+  for (const std::string key = "board="; std::string& change : rules.changes) {
+    if (change.starts_with(key)) change = key + fileIn(change.substr(key.size()));
+  }
+  return rules;
 }
 
 std::string digest(const std::string& text) {

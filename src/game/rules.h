@@ -118,6 +118,13 @@ inline Rules withoutDrawRules(Rules rules) {
   return rules;
 }
 
+/// The same rules with only the symmetries that keep the start and its moves, and so all that play
+/// can reach.
+Rules withSymmetriesOfPlay(const Rules& rules);
+
+/// For what others will get, who have no use for the folders of its maker.
+Rules withoutFolders(Rules rules);
+
 /// The rules that decide values, in a fixed spelling: all but the names and the two draw rules,
 /// and for stretches the move limit too.
 std::string valueRulesText(const Rules& rules, TableKind kind = TableKind::toEnd);

@@ -10,17 +10,14 @@ namespace morris {
 
 std::string settingsText(const Rules& rules) {
   const Board& board = rules.board;
-  // Others may get the text, and have no use for the folders of its maker.
-  const std::string name = joined(mapped(splitAt(rules.label(), ""), [](const std::string& word) {
-    return word.substr(word.rfind('/') + 1);
-  }));
   const auto names = [&](const auto& points) {
     return joined(points, [&](Point point) { return board.name(point); }, "-");
   };
   std::vector<Board::Line> lines = board.lines();
   std::ranges::copy(board.reorderedLines(), std::back_inserter(lines));
-  std::string text = fmt::format("name={}\nlines={}\nlinks={}\n", printable(name),
-                                 joined(lines, names, " "), joined(board.links(), names, " "));
+  std::string text =
+      fmt::format("name={}\nlines={}\nlinks={}\n", printable(withoutFolders(rules).label()),
+                  joined(lines, names, " "), joined(board.links(), names, " "));
   for (const RuleKey& rule : ruleKeys())
     text += fmt::format("{}={}\n", rule.name, spelled(rule.type.get(rules), "", ""));
   return text;

@@ -6,6 +6,7 @@
 #include <boost/range/iterator_range_core.hpp>
 #include <limits>
 #include <map>
+#include <unordered_set>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -164,6 +165,22 @@ std::vector<Move> GameGraph::movesTo(Node node) const {
   }
   std::ranges::reverse(moves);
   return moves;
+}
+
+std::vector<GameGraph::Node> listNodes(const Board& board, const GameGraph& graph, bool fold) {
+  std::vector<GameGraph::Node> nodes;
+  std::unordered_set<Position, PositionHash> classes;
+  for (GameGraph::Node node = 0; node < graph.size(); ++node) {
+    if (!fold || classes.insert(graph.position(node).canonical(board)).second) {
+      nodes.push_back(node);
+    }
+  }
+  return nodes;
+}
+
+Coverage coverageOf(const Rules& rules) {
+  return (!rules.captures() || rules.coloursMatter()) && isListable(rules) ? Coverage::reachable
+                                                                           : Coverage::arrangements;
 }
 
 }  // namespace morris

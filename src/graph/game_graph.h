@@ -87,4 +87,14 @@ std::vector<Value> GameGraph::allValues(const Rules& rules) const;
 template <>
 std::vector<Stretch> GameGraph::allValues(const Rules& rules) const;
 
+/// The graph's nodes in order; with `fold`, only the first of each symmetry class.
+std::vector<GameGraph::Node> listNodes(const Board& board, const GameGraph& graph, bool fold);
+
+/// Which positions are counted: those that play reaches, their symmetry classes, or every possible
+/// arrangement of each sector.
+enum class Coverage : std::uint8_t { reachable, classes, arrangements };
+
+/// What statistics and tables cover unless they are told.
+Coverage coverageOf(const Rules& rules);
+
 }  // namespace morris

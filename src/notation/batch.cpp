@@ -70,9 +70,9 @@ std::optional<BatchReader::Header> BatchReader::headerIn(const TextLine& line,
   Header header{.cells = CsvRow::of(line.text, separator).cells, .separator = separator};
   std::optional<std::string_view> repeated;
   for (std::size_t column = 0; column < header.cells.size(); ++column) {
-    const auto* name = std::ranges::find(columnNames, columnKey(header.cells[column]), columnKey);
-    if (name == columnNames.end()) continue;
-    auto& known = header.columns.at(name - columnNames.begin());
+    const auto* name = foundIn(columnNames, columnKey(header.cells[column]), columnKey);
+    if (name == nullptr) continue;
+    auto& known = header.columns.at(name - columnNames.data());
     if (known && *name == columnNames[clock]) continue;  // it may be the user's own, twice
     if (known) repeated = *name;
     known = column;

@@ -37,9 +37,9 @@ std::string plainSigns(std::string_view word) {
   std::string text;
   while (!word.empty()) {
     const auto* sign =
-        std::ranges::find_if(signs, [&](auto& pair) { return word.starts_with(pair.first); });
-    text += sign == signs.end() ? word.substr(0, 1) : sign->second;
-    word.remove_prefix(sign == signs.end() ? 1 : sign->first.size());
+        foundIn(signs, true, [&](auto& pair) { return word.starts_with(pair.first); });
+    text += sign == nullptr ? word.substr(0, 1) : sign->second;
+    word.remove_prefix(sign == nullptr ? 1 : sign->first.size());
   }
   return text;
 }

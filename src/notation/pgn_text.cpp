@@ -72,9 +72,9 @@ std::string_view resultOf(Worth value, Colour toMove) {
 
 Aside asideOf(const std::string& mark) {
   constexpr std::array<std::string_view, 6> marks = {"!", "?", "!!", "??", "!?", "?!"};
-  const auto* found = std::ranges::find(marks, mark);
-  if (found == marks.end()) return {.text = mark};
-  return {.kind = Aside::Kind::glyph, .text = fmt::format("${}", found - marks.begin() + 1)};
+  const auto* found = foundIn(marks, mark);
+  if (found == nullptr) return {.text = mark};
+  return {.kind = Aside::Kind::glyph, .text = fmt::format("${}", found - marks.data() + 1)};
 }
 
 }  // namespace morris

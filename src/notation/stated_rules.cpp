@@ -89,8 +89,8 @@ std::optional<std::string> sanmillVariantOf(const Rules& rules) {
   if (!hasRings(rules.board)) return std::nullopt;
   const auto game = std::ranges::find(shipped(), tableFingerprint(rules), &ShippedGame::table);
   if (game == shipped().end()) return std::nullopt;
-  const auto* known = std::ranges::find(sanmillGames, game->rules.name, &SanmillGame::game);
-  return known == sanmillGames.end() ? std::nullopt : std::optional(std::string(known->name));
+  const auto* known = foundIn(sanmillGames, game->rules.name, &SanmillGame::game);
+  return known == nullptr ? std::nullopt : std::optional(std::string(known->name));
 }
 
 bool isHeading(const Aside& aside) {

@@ -57,10 +57,6 @@ inline Tally sumOf(const std::map<Sector, Tally>& bySector) {
   return sum;
 }
 
-/// The same rules with only the symmetries that keep the start and its moves, and so all that play
-/// can reach.
-Rules withSymmetriesOfPlay(const Rules& rules);
-
 /// Keeps every distance in memory, and needs no database.
 std::unique_ptr<const Reach> measureReach(const Rules& rules, const SolveOptions& options = {});
 

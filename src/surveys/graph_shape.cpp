@@ -4,7 +4,6 @@
 #include <boost/graph/strong_components.hpp>
 #include <functional>
 #include <map>
-#include <unordered_set>
 
 #include "graph/boost_graph.h"
 
@@ -115,17 +114,6 @@ std::vector<DeepWin> deepestWins(const GameGraph& graph) {
 }
 
 }  // namespace
-
-std::vector<GameGraph::Node> listNodes(const Board& board, const GameGraph& graph, bool fold) {
-  std::vector<GameGraph::Node> nodes;
-  std::unordered_set<Position, PositionHash> classes;
-  for (GameGraph::Node node = 0; node < graph.size(); ++node) {
-    if (!fold || classes.insert(graph.position(node).canonical(board)).second) {
-      nodes.push_back(node);
-    }
-  }
-  return nodes;
-}
 
 GraphShape shapeOf(const Board& board, const GameGraph& graph) {
   const Partition whole(graph.boost().graph);

@@ -49,9 +49,6 @@ struct GraphShape {
   std::vector<DeepWin> deepestWins;  ///< the three greatest depths, the deepest first
 };
 
-/// The graph's nodes in order; with `fold`, only the first of each symmetry class.
-std::vector<GameGraph::Node> listNodes(const Board& board, const GameGraph& graph, bool fold);
-
 GraphShape shapeOf(const Board& board, const GameGraph& graph);
 
 }  // namespace morris

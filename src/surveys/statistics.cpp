@@ -110,11 +110,6 @@ Tally Statistics::phase(bool placing) const {
   return sum;
 }
 
-Coverage coverageOf(const Rules& rules) {
-  return (!rules.captures() || rules.coloursMatter()) && isListable(rules) ? Coverage::reachable
-                                                                           : Coverage::arrangements;
-}
-
 bool canCount(const Rules& rules) { return rules.captures() || positionBound(rules) <= maxProbes; }
 
 Statistics statisticsOf(const TableValues& tables, std::optional<Coverage> wanted, bool withShape) {

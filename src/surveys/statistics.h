@@ -11,13 +11,6 @@
 
 namespace morris {
 
-/// Which positions are counted: those that play reaches, their symmetry classes, or every possible
-/// arrangement of each sector.
-enum class Coverage : std::uint8_t { reachable, classes, arrangements };
-
-/// What statistics and tables cover unless they are told.
-Coverage coverageOf(const Rules& rules);
-
 /// The wins and losses that the move limit makes draws, with the clock at 0.
 struct Spoilt {
   std::uint64_t wins = 0;

@@ -7,8 +7,8 @@
 
 namespace morris {
 
-/// For the blocks that were decoded last.
-inline constexpr std::size_t usualCacheBytes = 80'000'000;
+/// For the blocks that were decoded last. With 32 bits, as in a browser, there is less room.
+inline constexpr std::size_t usualCacheBytes = sizeof(void*) < 8 ? 16'000'000 : 80'000'000;
 
 /// The stored values of one game: its Values, which ignore both draw rules, or its Stretches.
 template <class V>

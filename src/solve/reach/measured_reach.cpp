@@ -53,16 +53,6 @@ class MeasuredReach : public Reach, DistanceKeeper {
 
 }  // namespace
 
-Rules withSymmetriesOfPlay(const Rules& rules) {
-  Rules kept = rules;
-  const Position start = Position::start(rules);
-  kept.board.useSymmetriesThat([&](const Permutation& symmetry) {
-    return rules.areKeptBy(symmetry) && start.image(symmetry) == start &&
-           symmetry.ofSet(rules.firstManNotOn) == rules.firstManNotOn;
-  });
-  return kept;
-}
-
 std::unique_ptr<const Reach> measureReach(const Rules& rules, const SolveOptions& options) {
   return std::make_unique<MeasuredReach>(rules, options);
 }
