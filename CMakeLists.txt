@@ -50,6 +50,11 @@ function(morris_compile target)
   endif()
 endfunction()
 
+if(EMSCRIPTEN)
+  add_subdirectory(src/wasm)
+  return()
+endif()
+
 include(GNUInstallDirs)
 add_subdirectory(src)
 if(MORRIS_PROGRAM)

@@ -90,6 +90,11 @@ morris_layer(web COLD USES report PACKAGES Boost::headers PkgConfig::event ${jso
 morris_embed(morris_claims claimFiles data/claims/*.toml)
 morris_embed(morris_web pageFiles src/web/page/*)
 
+# tools/wasm builds these. Here they are only for the linter to know.
+file(GLOB wasm_sources CONFIGURE_DEPENDS wasm/*.cpp)
+add_library(morris_wasm OBJECT EXCLUDE_FROM_ALL ${wasm_sources})
+target_link_libraries(morris_wasm PRIVATE morris_web)
+
 # These are loaded only when an export needs them, so the build takes just their headers. Linux
 # finds a library by its name with the first number of its version.
 foreach(library graphviz rsvg sqlite)

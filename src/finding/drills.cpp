@@ -60,6 +60,20 @@ std::vector<Drill> drillsOf(const Oracle& oracle) {
   return drills;
 }
 
+std::vector<Drill> drillsWithRows(const Oracle& oracle) {
+  std::vector<Drill> drills = drillsOf(oracle);
+  // A search that finds nothing is the longest, and one of any grade can spare the other three.
+  for (const Drill& mixed : drillsOf(oracle)) {
+    if (!mixed.filter.puzzle || mixed.filter.grade) continue;
+    const bool hasAny = !rowsOf(oracle, mixed, 1).empty();
+    std::erase_if(drills, [&](const Drill& drill) {
+      return drill.filter.puzzle && drill.filter.outcome == mixed.filter.outcome &&
+             (!hasAny || (drill.filter.grade && rowsOf(oracle, drill, 1).empty()));
+    });
+  }
+  return drills;
+}
+
 std::vector<TableRow> rowsOf(const Oracle& oracle, const Drill& drill, std::uint64_t count,
                              std::uint32_t seed) {
   using Order = TableSelection::Order;

@@ -19,6 +19,9 @@ struct Drill {
 /// former may have no position.
 std::vector<Drill> drillsOf(const Oracle& oracle);
 
+/// Those of them that have positions.
+std::vector<Drill> drillsWithRows(const Oracle& oracle);
+
 /// Up to so many positions. Any seed finds one if the seed 0 does.
 std::vector<TableRow> rowsOf(const Oracle& oracle, const Drill& drill, std::uint64_t count,
                              std::uint32_t seed = 0);

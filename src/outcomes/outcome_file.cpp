@@ -139,6 +139,13 @@ OutcomeFile::OpenTable OutcomeFile::open(std::size_t table) const {
   return opened;
 }
 
+void OutcomeFile::verifyChecksums() const {
+  for (std::size_t table = 0; table < tables_.size(); ++table) {
+    moversOf(table);
+    for (const Section& page : open(table).pages) read<std::byte>(page);
+  }
+}
+
 std::vector<Rating> OutcomeFile::readBlock(std::size_t table, std::size_t block) const {
   const auto opened = openTables_.find(table, [&] { return open(table); });
   const TableCut& cut = cuts_[table];

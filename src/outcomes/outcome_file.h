@@ -39,6 +39,9 @@ class OutcomeFile {
   std::optional<Address> find(const Position& position) const;
   Rating ratingAt(const Address& address) const;
 
+  /// Reads every byte, and decodes none.
+  void verifyChecksums() const;
+
   // For a check of everything.
   const std::vector<OutcomeTable>& tables() const { return tables_; }
   const std::vector<Permutation>& symmetries() const { return symmetries_; }
@@ -91,7 +94,7 @@ class OutcomeFile {
   /// For each number of men.
   std::array<Lazy<std::vector<PointSet>>, maxPoints + 1> movers_;
   mutable Recent<OpenTable> openTables_{4'000'000};
-  mutable Recent<PackedBlock> blocks_{16'000'000};
+  mutable Recent<PackedBlock> blocks_{14'000'000};
 };
 
 }  // namespace morris

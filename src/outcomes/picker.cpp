@@ -69,8 +69,9 @@ std::vector<Picker::Choice> Picker::bestChoices(const Game& game) {
                        .ahead = canEndStretch ? -ratingOnceMoving(ratings_, next) : each.rating,
                        .promise = promiseOf(game, next, top.value.most() == Outcome::win)});
   }
-  std::ranges::sort(choices, std::greater(), [](const Choice& choice) {
-    return std::tuple(choice.ahead, choice.promise, choice.forecast.move);
+  std::ranges::sort(choices, std::greater(), [&](const Choice& choice) {
+    return std::tuple(choice.ahead, choice.promise, choice.next.waiting * luck_,
+                      choice.forecast.move);
   });
   return choices;
 }

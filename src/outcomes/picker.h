@@ -11,7 +11,9 @@ class Picker {
   /// In the units of RatingSearch::effort().
   static constexpr std::uint64_t usualEffort = 1'000'000;
 
-  explicit Picker(RatingSearch& ratings) : ratings_(ratings), captures_(ratings) {}
+  /// The seed decides between moves that look alike.
+  explicit Picker(RatingSearch& ratings, std::uint32_t seed = 0)
+      : ratings_(ratings), captures_(ratings), luck_(seed * 0x9e3779b1U) {}
 
   /// The game must not be over. The move has the best value that the file shows. Of moves that
   /// draw, it takes one that needs no draw rule if it can.
@@ -25,6 +27,7 @@ class Picker {
 
   RatingSearch& ratings_;
   CaptureSearch captures_;
+  std::uint32_t luck_;
 };
 
 }  // namespace morris

@@ -72,8 +72,8 @@ std::string_view levelName(Level level) {
 }
 
 std::optional<Level> levelNamed(std::string_view name) {
-  const auto* const level = std::ranges::find(allLevels, name, levelName);
-  return level == allLevels.end() ? std::nullopt : std::optional(*level);
+  const auto* const level = foundIn(allLevels, name, levelName);
+  return level == nullptr ? std::nullopt : std::optional(*level);
 }
 
 std::vector<int> moveWeights(Level level, const Game& game, const Assessment& assessment) {
@@ -94,7 +94,10 @@ Move chooseMove(const Oracle& oracle, const Game& game, Level level, std::uint32
     const std::vector<Move> moves = firstChoices(oracle, game);
     return moves[drawnFrom(std::vector(moves.size(), 1), game, seed)];
   }
-  const Assessment assessment = assess(oracle, game);
+  return chooseMove(assess(oracle, game), game, level, seed);
+}
+
+Move chooseMove(const Assessment& assessment, const Game& game, Level level, std::uint32_t seed) {
   return assessment.moves[drawnFrom(moveWeights(level, game, assessment), game, seed)].move;
 }
 

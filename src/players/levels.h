@@ -33,5 +33,7 @@ std::size_t drawnBy(std::vector<int> weights, std::uint64_t random);
 /// The level's move in a game that is not over. The same seed and game give the same move on every
 /// machine, however the game came about.
 Move chooseMove(const Oracle& oracle, const Game& game, Level level, std::uint32_t seed);
+/// The same from an assessment, as moveWeights() takes it.
+Move chooseMove(const Assessment& assessment, const Game& game, Level level, std::uint32_t seed);
 
 }  // namespace morris

@@ -48,9 +48,7 @@ Json outcomeJson(const OutcomeAdvice& advice, const Style& style) {
   for (const MoveForecast& each : advice.moves) {
     Json& entry = json["moves"].emplace_back(
         Json{{"move", moveName(rules.board, game.turn().rest(each.move))}});
-    entry.update(valueJson(each.value));
-    if (each.value != classicalValue(each))
-      entry["without_history"] = valueJson(classicalValue(each));
+    entry.update(forecastJson(each));
     entry["mark"] = textOrNull(markOf(advice, each));
   }
   json["line"] = Json::array();
@@ -67,6 +65,13 @@ Json outcomeJson(const OutcomeAdvice& advice, const Style& style) {
 }
 
 }  // namespace
+
+Json forecastJson(const Forecast& forecast) {
+  Json json = valueJson(forecast.value);
+  if (forecast.value != classicalValue(forecast))
+    json["without_history"] = valueJson(classicalValue(forecast));
+  return json;
+}
 
 std::vector<std::string> notesOn(const OutcomeAdvice& advice, const Style& style) {
   const Game& game = advice.situation.game;

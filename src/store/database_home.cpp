@@ -29,7 +29,8 @@ constexpr std::string_view rebuildMark = "rebuild";
 void removeFiles(const fs::path& folder) {
   fs::remove(manifestPath(folder));
   removeByExtension(folder, ".table");
-  removeByExtension(folder, distancesExtension);
+  for (const auto extension : {distancesExtension, packedExtension, unfinishedExtension})
+    removeByExtension(folder, extension);
   fs::remove(folder / reachFileName);
   removeByExtension(folder, PendingFile::extension);
   Descriptor(folder, O_RDONLY).sync();

@@ -51,6 +51,9 @@ std::string folderName(const TableSet& tables);
 // distances from which an unfinished one goes on.
 inline constexpr std::string_view reachFileName = "reachable.records";
 inline constexpr std::string_view distancesExtension = ".distances";
+/// It may also keep files of outcomes for sites, and the work on one that is unfinished.
+inline constexpr std::string_view packedExtension = ".packed";
+inline constexpr std::string_view unfinishedExtension = ".unfinished";
 
 void removeByExtension(const std::filesystem::path& folder, std::string_view extension);
 

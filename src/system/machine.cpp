@@ -99,6 +99,12 @@ std::uint64_t availableMemory(const fs::path& root) {
   return least;
 }
 
+std::optional<fs::path> programPath() {
+  std::error_code absent;
+  fs::path program = fs::read_symlink("/proc/self/exe", absent);
+  return absent ? std::nullopt : std::optional(std::move(program));
+}
+
 void raiseOpenFileLimit() {
   rlimit files{};
   if (getrlimit(RLIMIT_NOFILE, &files) != 0) return;

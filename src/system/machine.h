@@ -16,6 +16,9 @@ std::uint64_t availableMemory(const std::filesystem::path& root = "/");
 /// How many cores the process's container may keep busy, if it has such a limit.
 std::optional<int> containerCores(const std::filesystem::path& root = "/");
 
+/// The file of the running program, if the system tells.
+std::optional<std::filesystem::path> programPath();
+
 /// Lets the process open as many files as the system will allow.
 void raiseOpenFileLimit();
 

@@ -82,6 +82,15 @@ Assessment withTraps(const Oracle& oracle, const Game& game, Assessment assessme
   return assessment;
 }
 
+Value valueInSight(const Rules& rules, const Position& position, int plies) {
+  if (const auto ending = endingOf(rules, position)) return finalValue(rules, *ending);
+  if (plies == 0) return Value::draw();
+  Value best = Value::loss(0);
+  for (const Move move : legalMoves(rules, position))
+    best = std::max(best, valueInSight(rules, play(position, move), plies - 1).forPreviousMover());
+  return best;
+}
+
 }  // namespace
 
 std::optional<int> Assessment::stretch() const {
@@ -96,6 +105,15 @@ std::optional<int> Assessment::stretch() const {
 
 Assessment assess(const Oracle& oracle, const Game& game) {
   return assessed(oracle.ask(game), game);
+}
+
+Assessment assessBySight(const Game& game) {
+  return assessmentOf(
+      game, mapped(game.legalMoves(), [&](Move move) {
+        const Value value =
+            valueInSight(game.rules(), play(game.position(), move), 2).forPreviousMover();
+        return ValuedMove{.move = move, .value = value, .tableValue = value};
+      }));
 }
 
 void rankTraps(const Oracle& oracle, const Game& game, Assessment& assessment) {

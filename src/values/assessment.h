@@ -27,6 +27,9 @@ struct Assessment {
 
 /// Moves of equal value keep the order of legalMoves().
 Assessment assess(const Oracle& oracle, const Game& game);
+/// With no table: whatever does not end the game within three plies counts as a draw. The game must
+/// not be over.
+Assessment assessBySight(const Game& game);
 /// The one ranking. It puts first the drawing moves that set the best trap: where a line captures
 /// those with the greatest risk, and elsewhere those with the most losing replies.
 void rankTraps(const Oracle& oracle, const Game& game, Assessment& assessment);

@@ -15,7 +15,8 @@
 #include "players/levels.h"
 #include "report/reasons.h"
 #include "web/page_data.h"
-#include "web/refusals.h"
+#include "web/routes/game_json.h"
+#include "web/routes/refusals.h"
 
 namespace morris {
 namespace {
@@ -159,6 +160,7 @@ void requireFitsPage(const Rules& rules) {
 }  // namespace
 
 std::string pageHtml(const std::vector<Rules>& games, Oracles& oracles) {
+  requireOwnNames(games);
   std::ranges::for_each(games, requireFitsPage);
   Json data;
   for (const Rules& rules : games) {
@@ -168,7 +170,7 @@ std::string pageHtml(const std::vector<Rules>& games, Oracles& oracles) {
     game["tables"].update(reasonsJson(oracles.of(rules)));
     game["findings"] = findingsJson(rules, oracles);
   }
-  return pageWith(std::move(data), false);
+  return pageWith(std::move(data), PageSource::file);
 }
 
 }  // namespace morris

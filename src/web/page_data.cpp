@@ -6,15 +6,11 @@
 #include <sstream>
 
 #include "base/embedded.h"
-#include "base/shell.h"
+#include "base/error.h"
 #include "base/text.h"
 #include "claims/verify.h"
 #include "game/names.h"
-#include "game/rule_keys.h"
-#include "notation/rings.h"
-#include "notation/stated_rules.h"
 #include "players/levels.h"
-#include "report/puzzle_text.h"
 
 namespace morris {
 namespace {
@@ -22,9 +18,10 @@ namespace {
 /// Each imports only from those before it, and the last starts the page.
 constexpr std::string_view scripts =
     "values dom lines record pgn_reader pgn_writer file_values file_game file_setup file_reading "
-    "file_source server_source storage shelf attempt session playing practice link opening "
-    "old_studies actions board_picture board report move_lists annotations games_list review "
-    "claims setup transfer settings address keys main";
+    "file_source route_source server_source piece_store download engine_worker site_source storage "
+    "shelf attempt session playing practice link opening old_studies actions board_picture board "
+    "report move_lists annotations games_list review claims setup transfer settings site_panel "
+    "address keys main";
 
 /// How the verdict is headed: by what sets this reading of the claim apart, or else by the game.
 std::string readingText(const Finding& finding, const std::vector<ClaimFile>& files) {
@@ -79,76 +76,46 @@ std::string joinedScripts() {
   return whole;
 }
 
-}  // namespace
-
-Json gameJson(const Rules& rules) {
-  const Board& board = rules.board;
-  Json json = citationJson(rules);
-  json["title"] = rules.title;
-  json["is_changed"] = !rules.changes.empty();
-  json["arguments"] = shellLine(rules.arguments());
-  json["how_to_play"] = howToPlay(rules);
-  json["men"] = {{"white", rules.menOf(Colour::white)}, {"black", rules.menOf(Colour::black)}};
-  json["start"] = positionJson(board, Position::start(rules));
-  json["captures"] = rules.captures();
-  json["has_fen"] = hasRings(board);
-  json["variant"] = orNull(sanmillVariantOf(rules));
-  json["repetitions"] = orNull(rules.repetitions);
-  json["move_limit"] = orNull(rules.moveLimit);
-  for (const Point point : PointsOf(board.points())) {
-    const Place place = board.place(point);
-    json["points"].push_back(
-        {{"name", place.name()}, {"column", place.column}, {"row", place.row}});
-  }
-  const auto ends = [&](Board::Join join) {
-    return Json::array({board.name(join[0]), board.name(join[1])});
-  };
-  json["joins"] = mapped(board.joins(), ends);
-  json["links"] = mapped(board.links(), ends);
-  return json;
+void fillMark(std::string& text, std::string_view mark, std::string_view filling) {
+  text.replace(text.find(mark), mark.size(), filling);
 }
 
+}  // namespace
+
 Json findingsJson(const Rules& rules, Oracles& oracles) {
+  if (rules.captures() || !isListable(rules)) return Json::array();
   const std::vector<ClaimFile> files = shippedClaims();
   return mapped(shippedFindings(rules, oracles),
                 [&](const Finding& finding) { return findingJson(finding, files); });
 }
 
-Json moveJson(const Board& board, Move move) {
-  const auto nameOf = [&](Point point) {
-    return point == noPoint ? Json() : Json(board.name(point));
-  };
-  const bool onlyTakes = move.to == noPoint && move.isCapture();
-  return {{"move", moveName(board, move)},
-          {"stem", onlyTakes ? "" : moveName(board, move.takingNothing())},
-          {"from", nameOf(move.from)},
-          {"to", nameOf(move.to)},
-          {"taken", namesOf(board, move.victims())}};
+void requireOwnNames(const std::vector<Rules>& games) {
+  for (const Rules& rules : games) {
+    if (std::ranges::count(games, rules.name, &Rules::name) > 1)
+      throw InputError(quote(rules.name) + " is named twice");
+  }
 }
 
-Json taskJson(const Rules& rules, const Puzzle& puzzle) {
-  return {{"text", taskText(puzzle)},
-          {"stake", stakeText(puzzle)},
-          {"failure", failureText(puzzle)},
-          {"answer", answerText(rules, puzzle)},
-          {"lines",
-           mapped(puzzle.lines, [&](const auto& line) { return namesOf(rules.board, line); })}};
-}
-
-std::string pageWith(Json data, bool isServed) {
+std::string pageWith(Json data, PageSource source) {
+  constexpr std::array names = {"file", "server", "site"};
+  constexpr std::array connections = {"'none'", "'self'", "'self'; worker-src 'self'"};
   data["levels"] = mapped(allLevels, levelName);
-  data["is_served"] = isServed;
+  data["source"] = names.at(static_cast<std::size_t>(source));
   std::string html = asset("page.html");
-  const auto fill = [&](std::string_view mark, const std::string& text) {
-    html.replace(html.find(mark), mark.size(), text);
-  };
-  fill("/* connections */", isServed ? "'self'" : "'none'");
-  fill("/* style */", asset("page.css"));
-  fill("/* script */", joinedScripts());
+  fillMark(html, "<!-- generator -->", pageMark);
+  fillMark(html, "/* connections */", connections.at(static_cast<std::size_t>(source)));
+  fillMark(html, "/* style */", asset("page.css"));
+  fillMark(html, "/* script */", joinedScripts());
   // Last, so that a mark in a user's title stays text. With no `<`, nothing that a user wrote can
   // end the script element or open a comment in it.
-  fill("/* data */", respelled(jsonText(data, -1), {{'<', "\\u003c"}}));
+  fillMark(html, "/* data */", respelled(jsonText(data, -1), {{'<', "\\u003c"}}));
   return html;
+}
+
+std::string offlineScript(const std::string& version, const std::vector<std::string>& files) {
+  std::string script = asset("offline.js");
+  fillMark(script, "/* site */", jsonText({{"version", version}, {"files", files}}, -1));
+  return script;
 }
 
 }  // namespace morris

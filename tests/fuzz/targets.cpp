@@ -24,7 +24,7 @@
 #include "support/outcome_bytes.h"
 #include "system/files.h"
 #include "tables/table_file.h"
-#include "web/server/pasted.h"
+#include "web/routes/pasted.h"
 
 namespace morris {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "notation/record_reader.h"
 #include "support/support.h"
-#include "web/server/pasted.h"
+#include "web/routes/pasted.h"
 
 namespace morris::test {
 namespace {

@@ -16,7 +16,7 @@ export default [
   },
   {
     files: ["src/**/*.js"],
-    languageOptions: { globals: globals.browser },
+    languageOptions: { globals: { ...globals.browser, ...globals.worker } },
     rules: {
       "no-restricted-syntax": [
         "error",

@@ -11,7 +11,7 @@
 #include <thread>
 
 #include "support/support.h"
-#include "web/server/routes.h"
+#include "web/server/stored_game.h"
 
 namespace morris::test {
 namespace {
@@ -95,7 +95,7 @@ TEST(HttpServer, StopsTheWorkWhoseTimeIsUp) {
 
 TEST(Routes, AskNothingMoreOnceToldToStop) {
   const TempFolder folder;
-  const Routes routes({loadRules("three")}, DatabaseHome(folder.path()), {});
+  const Routes routes = serverRoutes({loadRules("three")}, DatabaseHome(folder.path()), {});
   for (const std::string route : {"best", "view", "move", "puzzle"}) {
     std::atomic<bool> stop = false;
     Request request = {.path = "/api/" + route, .parameters = {{"rules", "three"}}, .stop = &stop};

@@ -21,13 +21,20 @@ process.on("exit", () => rmSync(folder, { recursive: true }));
 export const databases = join(folder, "db");
 
 export function morris(...args) {
-  return execFileSync(program, [...args, "--db", databases], { encoding: "utf8", stdio: "pipe" });
+  const env = { ...process.env, MORRIS_DB: databases };
+  return execFileSync(program, args, { encoding: "utf8", stdio: "pipe", cwd: folder, env });
 }
 
 /** Returns the file's path. */
 export function save(name, text) {
   writeFileSync(join(folder, name), text);
   return join(folder, name);
+}
+
+/** Returns the name by which commands, links and pages all know the game. */
+export function saveRules(name, text) {
+  save(name, text);
+  return name;
 }
 
 /** Returns the file's URL. */

@@ -202,5 +202,20 @@ TEST(LevelOdds, AgreeWithGamesThatArePlayedOut) {
   }
 }
 
+TEST(Levels, WithNoTableTheEndsWithinThreePliesAreSeenAndNoOthers) {
+  const Rules rules = withoutDrawRules(loadRules("three"));
+  Oracles oracles({});
+  const Oracle& oracle = oracles.of(rules);
+  const GameGraph& graph = oracle.tables().graph();
+  for (GameGraph::Node node = 0; node < graph.size(); node += 7) {
+    const Game game(rules, graph.position(node));
+    if (game.ending()) continue;
+    for (const ValuedMove& seen : assessBySight(game).moves) {
+      const Value table = oracle.ask(game).valued(seen.move).tableValue;
+      EXPECT_EQ(seen.value, table.plies <= 3 ? table : Value::draw());
+    }
+  }
+}
+
 }  // namespace
 }  // namespace morris::test

@@ -20,6 +20,8 @@ install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 # The program has its own copy of the rules and claims. These are for users to copy and change.
 install(DIRECTORY data/ DESTINATION ${CMAKE_INSTALL_DATADIR}/morris)
+# The engine for browsers, if tools/wasm has built it.
+install(DIRECTORY ${PROJECT_BINARY_DIR}/wasm DESTINATION share/morris OPTIONAL)
 
 set(CPACK_GENERATOR TGZ)
 find_program(DPKG_SHLIBDEPS dpkg-shlibdeps)

@@ -12,12 +12,13 @@ namespace {
 
 void addExportCommand(const Command& program) {
   const Command exports = program.add(
-      "export", "Write a table, a graph, a page to play on, or a file of outcomes",
+      "export", "Write a table, a graph, a page or a site to play on, or a file of outcomes",
       {"morris export table three -o three.csv",
        "morris export graph three --depth 2 -o opening.svg", "morris export page -o morris.html"});
   addExportTableCommand(exports);
   addExportGraphCommand(exports);
   addExportPageCommand(exports);
+  addExportSiteCommand(exports);
   addExportOutcomesCommand(exports);
 }
 

@@ -1,9 +1,9 @@
 // What the buttons and the choices do, each as the change that it makes.
 import { areSame, beginsWith, sharedLength } from "./lines.js";
-import { isComputersTurn, isUsersTurn, makeBestMove, makeMove, showing, takeBack } from "./playing.js";
+import { canComputerMove, isComputersTurn, isUsersTurn, makeBestMove, makeMove, showing, takeBack } from "./playing.js";
 import { newPuzzle, reveal } from "./practice.js";
 import { isSetUp, linesOf, newRecord } from "./record.js";
-import { gameNamed, haveSamePoints } from "./values.js";
+import { gameNamed, hasValues, haveSamePoints } from "./values.js";
 /** @import { GameRecord } from "./record.js" */
 /** @import { Change, Scene, Shown, View } from "./session.js" */
 /** @import { Game } from "./source.js" */
@@ -95,6 +95,7 @@ export function buttonActions(scene) {
    *   (() => Change | Promise<Change>) | null} */
   const when = (isOpen, action) => (shown && !view.editing && isOpen(shown) ? () => action(shown) : null);
   const canMove = (/** @type {Shown} */ { answer }) => answer.moves.length > 0 && isUsersTurn(scene);
+  const canAdvise = (/** @type {Shown} */ own) => canMove(own) && hasValues(game);
   const canGoBack = (/** @type {Shown} */ { answer }) => answer.played.length > 0;
   const answerOf = (/** @type {Shown} */ { attempt }) => (attempt?.task ? reveal(scene, attempt.task) : null);
   const undoing = (/** @type {Shown} */ own) =>
@@ -103,13 +104,13 @@ export function buttonActions(scene) {
   return {
     "new-game": () => newGame(scene, game),
     undo: when(undoing, undoing),
-    hint: when(canMove, () => ({ isHinting: !view.isHinting, pending: view.pending })),
+    hint: when(canAdvise, () => ({ isHinting: !view.isHinting, pending: view.pending })),
     pass: when(
       (own) => canMove(own) && own.answer.moves[0].move === "pass",
       () => makeMove(scene, "pass"),
     ),
     "let-reply": when(
-      () => isComputersTurn(scene) && !view.mayReply,
+      () => canComputerMove(scene) && !view.mayReply,
       () => ({ mayReply: true }),
     ),
     resume: when(
@@ -125,7 +126,7 @@ export function buttonActions(scene) {
       ({ answer, played, whole }) => (view.pending ? played : answer.played).length < whole.played.length,
       ({ played }) => ({ ply: played.length + 1 }),
     ),
-    best: when(canMove, (own) => makeBestMove(scene, own)),
+    best: when(canAdvise, (own) => makeBestMove(scene, own)),
     "main-line": when(
       () => !beginsWith(record.moves, view.line) && !isAway,
       ({ played }) => ({ line: record.moves, ply: sharedLength(played, record.moves), isRevealed: false }),

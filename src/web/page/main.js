@@ -10,7 +10,7 @@ import { showGames } from "./games_list.js";
 import { offerKeys } from "./keys.js";
 import { showChoices, showRecord } from "./move_lists.js";
 import { adoptOldStudies } from "./old_studies.js";
-import { isComputersTurn, isUsersTurn, makeMove, replyBy } from "./playing.js";
+import { canComputerMove, isComputersTurn, isUsersTurn, levelIn, makeMove, replyBy } from "./playing.js";
 import { commentAt } from "./record.js";
 import { isValued, refuse, showHands, showReport } from "./report.js";
 import { pointersAt, reasonsOf, reviewOf, showReview } from "./review.js";
@@ -19,6 +19,8 @@ import { Session } from "./session.js";
 import { habits, neighboursOf, offerSettings, outlookUnder, showOutlooks, showSettings } from "./settings.js";
 import { edited, fitted, offerSetup, showSetup } from "./setup.js";
 import { Shelf } from "./shelf.js";
+import { offerSitePanel, showSitePanel } from "./site_panel.js";
+import { SiteSource } from "./site_source.js";
 import { offerTransfer, showTransfer } from "./transfer.js";
 import { isTrap, messageOf } from "./values.js";
 /** @import { Kind, Scene, Shown } from "./session.js" */
@@ -28,7 +30,8 @@ import { isTrap, messageOf } from "./values.js";
 const replyMilliseconds = 500;
 
 const data = JSON.parse(byId("data").textContent);
-const answers = data.is_served ? new ServerSource(data) : new FileSource(data);
+const sources = { file: FileSource, server: ServerSource, site: SiteSource };
+const answers = new sources[/** @type {keyof sources} */ (data.source)](data);
 const page = new Session(answers, new Shelf(() => localStorage), habits.get());
 const address = new Address(page);
 let board = new Board(answers.games[0], pressPoint);
@@ -81,7 +84,7 @@ function showBoard(scene) {
   // With no answer, the men stay where they were.
   const position = editing ?? answer ?? board.view.position;
   const choices = answer && isUsersTurn(scene) ? answer.moves : [];
-  const valued = isValued(view) && choices.length > 0;
+  const valued = isValued(scene) && choices.length > 0;
   board.show({ position, answer, choices, valued, pointers: [] });
   showHands(game, position);
   showChoices(page, valued ? choices : []);
@@ -96,6 +99,7 @@ function showBoard(scene) {
 function showLegend(valued, slides) {
   byId("legend").hidden = valued.length === 0;
   byId("jump-legend").hidden = slides || !valued.some(({ from }) => from);
+  byId("plies-legend").hidden = Boolean(page.scene.game.lacks);
   byId("trap-legend").hidden = !valued.some(isTrap);
   byId("spoilt-legend").hidden = !valued.some(({ drawn_only_by }) => drawn_only_by);
   byId("bound-legend").hidden = !valued.some(({ may_take_longer }) => may_take_longer);
@@ -134,11 +138,10 @@ async function showDetails(scene, shown) {
 
 /** @param {Scene} scene */
 function letComputerMove(scene) {
-  const { view, source } = scene;
+  const { view } = scene;
   clearTimeout(replyTimer);
-  if (!isComputersTurn(scene) || !view.mayReply) return;
-  const level = view.mode === "play" ? view.against : source.levels.slice(-1)[0];
-  const reply = () => page.act((now) => (now.view === view ? replyBy(now, level) : null), "reply");
+  if (!canComputerMove(scene) || !view.mayReply) return;
+  const reply = () => page.act((now) => (now.view === view ? replyBy(now, levelIn(now)) : null), "reply");
   replyTimer = setTimeout(reply, replyMilliseconds);
 }
 
@@ -158,6 +161,7 @@ function show(scene, kind) {
   showAnnotations(scene);
   showTransfer(page);
   showGames(page);
+  if (answers instanceof SiteSource) showSitePanel(page, answers);
   sayAll("comments", shown && !view.editing ? [commentAt(record, shown.played)].filter(Boolean) : []);
   if (view.mode !== "explore" || !shown || view.editing) {
     showOutlooks([]);
@@ -192,6 +196,10 @@ if (answers instanceof ServerSource) {
     showReport(page);
   };
 }
+if (answers instanceof SiteSource) {
+  offerSitePanel(page, answers);
+  page.act(() => answers.refresh().then(() => null));
+}
 offerSettings(page);
 offerSetup(page);
 offerAnnotations(page);
@@ -208,4 +216,4 @@ page.act(() =>
     () => null,
   ),
 );
-address.follow();
+address.follow().then(() => (answers instanceof SiteSource ? answers.settleIn() : undefined));

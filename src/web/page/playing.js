@@ -3,7 +3,7 @@ import { attemptAt } from "./attempt.js";
 import { beginsWith } from "./lines.js";
 import { isLive, lineThrough, newRecord, takenBack, withMove } from "./record.js";
 import { questionOf } from "./session.js";
-import { bestMoves, gameNamed, moveInWords, resultOf, wholeMoves } from "./values.js";
+import { bestMoves, gameNamed, hasValues, moveInWords, resultOf, wholeMoves } from "./values.js";
 /** @import { GameRecord } from "./record.js" */
 /** @import { Change, Scene, Shown, View } from "./session.js" */
 /** @import { Answer, Colour, Question, Source } from "./source.js" */
@@ -58,6 +58,23 @@ export function isSettled({ view, shown }) {
 export function isComputersTurn(scene) {
   const [side, answer] = [usersSide(scene), scene.shown?.answer];
   return Boolean(side && answer && !answer.ending && answer.to_move !== side && !isSettled(scene));
+}
+
+/**
+ * The level at which the computer replies.
+ * @param {Scene} scene
+ */
+export function levelIn({ view, source }) {
+  return view.mode === "play" ? view.against : source.levels.slice(-1)[0];
+}
+
+/**
+ * Whether it is the computer's turn, and it has what it needs. Only the perfect level needs values.
+ * @param {Scene} scene
+ */
+export function canComputerMove(scene) {
+  const needsValues = levelIn(scene) === scene.source.levels.at(-1) && !scene.shown?.attempt?.task;
+  return isComputersTurn(scene) && (hasValues(scene.game) || !needsValues);
 }
 
 /** @param {Scene} scene */

@@ -1,11 +1,11 @@
 // The words around the board.
 import { byId, html, refill, say, sayAll } from "./dom.js";
 import { areSame } from "./lines.js";
-import { illegalNote, isComputersTurn, isPlaying, usersSide } from "./playing.js";
+import { canComputerMove, illegalNote, isComputersTurn, isPlaying, usersSide } from "./playing.js";
 import { colours, isPass, isPlacement, listed, opposite, outcomeFor, outlookText } from "./values.js";
-import { players, pliesText, sentence, thrownAway } from "./values.js";
+import { hasValues, players, pliesText, sentence, thrownAway } from "./values.js";
 /** @import { Attempt } from "./attempt.js" */
-/** @import { Scene, Session, Shown, View } from "./session.js" */
+/** @import { Scene, Session, Shown } from "./session.js" */
 /** @import { Answer, Game, Position } from "./source.js" */
 
 const troubles = {
@@ -14,9 +14,9 @@ const troubles = {
   stalled: "The server does not answer. The page goes on once “morris serve” runs again.",
 };
 
-/** @param {View} view */
-export function isValued(view) {
-  return !isPlaying(view) || view.isHinting;
+/** @param {Scene} scene */
+export function isValued({ view, game }) {
+  return hasValues(game) && (!isPlaying(view) || view.isHinting);
 }
 
 /** @param {Answer} answer */
@@ -52,6 +52,7 @@ function practiceReport(scene, shown, attempt) {
   const { answer, first, played } = shown;
   const { task, verdict } = attempt;
   if (task && scene.view.isRevealed) return ["The answer", task.answer];
+  if (!task && !hasValues(scene.game)) return null;
   if (verdict !== "open") return verdictReport(shown, attempt);
   if (answer.undecided) return ["The value is undecided", `With best play: ${outlookText(answer)}.`];
   if (answer.ending || answer.capture_owed || scene.view.isHinting || first.value === "loss") return null;
@@ -97,12 +98,13 @@ function gameReport(scene, { answer, played }) {
     return result ? [result, sentence(answer.ending)] : [answer.ending, ""];
   }
   if (isComputersTurn(scene)) {
-    return [`The computer’s move, as ${mover}`, view.mayReply ? "" : "It waits until you let it move."];
+    const waiting = view.mayReply ? "" : "It waits until you let it move.";
+    return [`The computer’s move, as ${mover}`, canComputerMove(scene) ? waiting : "It waits for the download."];
   }
   const turn = usersSide(scene) ? `Your move, as ${mover}` : `${mover} to move`;
   return [
     answer.capture_owed ? `A mill: ${mover} takes a man` : turn,
-    isValued(view) ? outlookInFull(game, answer) : instruction(answer),
+    isValued(scene) ? outlookInFull(game, answer) : instruction(answer),
   ];
 }
 
@@ -164,7 +166,7 @@ export function showReport({ scene, shelf, isStalled }) {
     shelf.trouble ? troubles[shelf.trouble] : "",
   ];
   sayAll("notes", [...new Set(warnings)].filter(Boolean));
-  const isExplained = isValued(view) || (view.mode === "practise" && onBoard?.answer.undecided);
+  const isExplained = isValued(scene) || (view.mode === "practise" && onBoard?.answer.undecided);
   sayAll("doubts", onBoard && isExplained ? onBoard.answer.notes : []);
   refuse("");
 }

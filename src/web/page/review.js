@@ -3,7 +3,7 @@ import { button, byId, fill, html, refill, say, svg } from "./dom.js";
 import { sharedLength } from "./lines.js";
 import { playersText } from "./record.js";
 import { questionOf } from "./session.js";
-import { bestMoves, listed, moveNumber, outcomeFor, outlookText, players, thrownAway } from "./values.js";
+import { bestMoves, hasValues, listed, moveNumber, outcomeFor, outlookText, players, thrownAway } from "./values.js";
 /** @import { Scene, Session } from "./session.js" */
 /** @import { Answer, Move, Reason } from "./source.js" */
 
@@ -13,7 +13,7 @@ import { bestMoves, listed, moveNumber, outcomeFor, outlookText, players, thrown
  * @property {string[]} marks for each move: "??" into a loss, "?" from a win to a draw, or ""
  */
 
-/** So many at a time leave the server room for the board's own questions. */
+/** So many at a time leave the source room for the board's own questions. */
 const askedAtOnce = 4;
 const chart = { width: 400, height: 120 };
 
@@ -23,6 +23,7 @@ const chart = { width: 400, height: 120 };
  * @returns {Promise<Review | null>}
  */
 export async function reviewOf(scene, isWanted) {
+  if (!hasValues(scene.game)) return { answers: [], marks: [] };
   const ask = (/** @type {string[]} */ moves) => scene.source.answer(questionOf(scene, moves));
   const { played } = await ask(scene.record.moves);
   /** @type {Answer[]} */
@@ -179,5 +180,6 @@ export function showReview(session, review, reasons) {
   refill("mistakes", mistakes);
   byId("chart").toggleAttribute("hidden", marks.length === 0);
   const summary = marks.length > 0 && summaryOf(review, playersText(record));
-  say("review-summary", summary || "Play a game first, or open one below.");
+  const lack = hasValues(session.scene.game) ? "Play a game first, or open one below." : "Review needs the download.";
+  say("review-summary", summary || lack);
 }

@@ -1,4 +1,4 @@
-// What a source tells the page. A source is the tables in the page's own file, or the server.
+// What a source tells the page. A source is the tables in the page's own file, the server, or a site's engine.
 // Points and moves go by their names.
 
 /**
@@ -9,7 +9,7 @@
  * @typedef {{id: string, title: string}} Drill
  *
  * @typedef {object} Value for the side to move, under the rules as they are written
- * @property {"win" | "draw" | "loss" | null} value none if it is undecided, as only the server's can be
+ * @property {"win" | "draw" | "loss" | null} value none if it is undecided, or if the game lacks values
  * @property {number | null} plies
  * @property {boolean} [may_take_longer] whether the plies are a lower bound
  * @property {"win or draw" | "loss or draw"} [undecided]
@@ -62,6 +62,7 @@
  * @property {string[][]} joins
  * @property {string[][]} links those of the joins that are in no line
  * @property {{command: string, cost: string} | null} [unsolved]
+ * @property {"values" | "lengths"} [lacks] a site's large game lacks all values until it is downloaded
  *
  * @typedef {object} Standing
  * @property {string[]} played as many of the question's moves as are legal; the last may owe its capture
@@ -123,7 +124,7 @@
  * @typedef {object} Source each call may throw an Error that is meant for the user
  * @property {string[]} levels the last is perfect
  * @property {Game[]} games
- * @property {() => Promise<void>} refresh looks again at which games are solved
+ * @property {() => Promise<void>} refresh looks again at which games are solved or downloaded
  * @property {(question: Question) => Promise<Answer>} answer
  * @property {(question: Question) => Promise<Reason | null>} reason for the question's last move
  * @property {(question: Question, level: string) => Promise<string>} reply

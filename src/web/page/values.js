@@ -46,14 +46,17 @@ export function pliesText(plies) {
   return counted(plies, "ply", "plies");
 }
 
-/** @param {Value} worth */
+/**
+ * " in 5 plies", or nothing if it has no length.
+ * @param {Value} worth
+ */
 function lengthText({ plies, may_take_longer }) {
-  return pliesText(plies) + (may_take_longer ? " or more" : "");
+  return plies === null ? "" : ` in ${pliesText(plies)}${may_take_longer ? " or more" : ""}`;
 }
 
 /** @param {Value} worth */
 export function valueText(worth) {
-  return worth.undecided ?? (worth.value === "draw" ? "draw" : `${worth.value} in ${lengthText(worth)}`);
+  return worth.undecided ?? worth.value + lengthText(worth);
 }
 
 /**
@@ -106,9 +109,10 @@ export function thrownAway(before, after) {
  */
 export function outlookText(answer) {
   if (answer.undecided) return `a ${answer.undecided} for ${players[answer.to_move]}`;
+  if (!answer.value) return "not downloaded";
   if (answer.value === "draw") return answer.ending ? "ended in a draw" : "a draw";
   const winner = players[answer.value === "win" ? answer.to_move : opposite(answer.to_move)];
-  return answer.ending ? `${winner} has won` : `${winner} wins in ${lengthText(answer)}`;
+  return answer.ending ? `${winner} has won` : `${winner} wins${lengthText(answer)}`;
 }
 
 /**
@@ -239,6 +243,11 @@ export function moveNumber(ply, firstMover) {
 export function moveInWords(name, ply, firstMover) {
   const mover = ply % 2 === 0 ? firstMover : opposite(firstMover);
   return `move ${parseInt(moveNumber(ply, firstMover))}, ${name} by ${players[mover]}`;
+}
+
+/** @param {Game} game */
+export function hasValues({ lacks }) {
+  return lacks !== "values";
 }
 
 /**

@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "web/server/exchange.h"
+#include "web/routes/exchange.h"
 #include "web/server/guard.h"
 
 namespace morris {

@@ -1,17 +1,17 @@
-// The games that only the server has: those with mills, and those that are not solved yet.
+// The games with mills, which the server and a site have.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { databases, morris, phone, save, serve } from "../support.js";
+import { morris, phone, saveRules, serve } from "../support.js";
 
 export function capturingSuite(user, pageFor) {
   const files = {
-    small: save("small.toml", 'based_on = "nine"\nmen = 3\n'),
-    double: save("double.toml", 'based_on = "five"\ndouble_mill = "takes_two"\n'),
+    small: saveRules("small.toml", 'based_on = "nine"\nmen = 3\n'),
+    double: saveRules("double.toml", 'based_on = "five"\ndouble_mill = "takes_two"\n'),
   };
   let url;
   const open = async (t, fields, size) => {
-    url ??= await pageFor(...Object.values(files));
+    url ??= await pageFor(...Object.values(files), "five");
     await user.visit(t, url, `#${new URLSearchParams(fields)}`, size);
   };
 
@@ -80,31 +80,6 @@ export function capturingSuite(user, pageFor) {
     assert.match(await user.text("#doubts"), /--search-limit/);
   });
 
-  test("a game that is not solved shows the command and its cost", async (t) => {
-    await open(t, { rules: "nine" }, phone);
-    assert.match(await user.text("#unsolved"), /morris solve nine --db .*GB of memory/s);
-    await user.press("It is done");
-    assert.equal(await user.text("#notes"), "Its database is not there yet.");
-    assert.ok((await user.placeOf("#ready-games")).isInView);
-    await user.press("Play Six Men's Morris");
-    await user.play("a1");
-    assert.equal(await user.record(), "a1");
-  });
-
-  test("a game keeps its rules through the list of games, also past one that is not solved", async (t) => {
-    await open(t, { rules: "five", against: "friend", moves: "a1 b2" });
-    await user.play("a3");
-    await user.select("#game", "six");
-    assert.equal(await user.page.locator(".man").count(), 3);
-    await open(t, { rules: files.small, against: "friend" });
-    await user.play("d6 f4");
-    await user.select("#game", "nine-alfonso");
-    assert.match(await user.saved(), /small.toml"\] .* 1. d6 f4 \*/);
-    await user.select("#game", "rota");
-    await user.click("#games button");
-    assert.deepEqual([await user.text("#status"), await user.record()], ["White to move", "d6 f4"]);
-  });
-
   test("Explore names the natural reply that loses, and the plies to a capture", async (t) => {
     const best = (...args) => JSON.parse(morris("best", "five", ...args, "--format", "json"));
     const [{ losing_replies, replies, estimate }] = best("--moves", "a1 b2 a3").moves;
@@ -132,8 +107,9 @@ export function capturingSuite(user, pageFor) {
   });
 
   test("a man is won in a puzzle, against the finder's defence", async (t) => {
-    await open(t, { rules: "five" });
-    const ask = async (route) => (await fetch(new URL(`api/${route}`, url))).json();
+    const server = await serve();
+    t.after(server.stop);
+    const ask = async (route) => (await fetch(`${server.url}/api/${route}`)).json();
     let puzzle;
     for (let seed = 1; !puzzle?.task.text.includes("a man"); ++seed) {
       const { start } = await ask(`puzzle?rules=five&drill=win-medium&seed=${seed}`);
@@ -145,18 +121,5 @@ export function capturingSuite(user, pageFor) {
       await (ply % 2 === 0 ? user.play(move) : user.sees("#detail", "Your move"));
     }
     assert.deepEqual([await user.text("#status"), await user.record()], ["Solved", puzzle.task.lines[0].join(" ")]);
-  });
-
-  test("while the server is away the men stay and the game can be saved, and then play goes on", async (t) => {
-    const first = await serve(["five"]);
-    await user.visit(t, `${first.url}/`, "#against=friend&moves=a1,b2");
-    await first.stop();
-    await user.play("a3 c1");
-    assert.match(await user.text("#notes"), /server does not answer/);
-    assert.equal(await user.page.locator(".man").count(), 2);
-    assert.match(await user.saved(), /1. a1 b2 \*/);
-    t.after((await serve(["five"], databases, new URL(first.url).port)).stop);
-    await user.sees("#record", "a3");
-    assert.deepEqual([await user.record(), await user.text("#notes")], ["a1 b2 a3", ""]);
   });
 }

@@ -2,17 +2,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { save } from "../support.js";
+import { saveRules } from "../support.js";
 import { placed } from "./jobs.js";
 
 const title = `</script><!--<script>"a" 'b' &amp; <img src=x onerror=alert(1)> /* script */ $& \\`;
 
 export function rulesSuite(user, pageFor) {
   const files = {
-    odd: save("odd & #1.toml", `based_on = "three"\ntitle = ${JSON.stringify(title)}\nmove_limit = 2\n`),
-    passing: save("passing.toml", 'based_on = "achi"\nblocked = "passes"\n'),
-    mixed: save("mixed.toml", 'based_on = "three"\nplace_or_move = true\nblack_men = 2\n'),
-    hurried: save("hurried.toml", 'based_on = "three"\nplace_or_move = true\nmove_limit = 3\n'),
+    odd: saveRules("odd & #1.toml", `based_on = "three"\ntitle = ${JSON.stringify(title)}\nmove_limit = 2\n`),
+    passing: saveRules("passing.toml", 'based_on = "achi"\nblocked = "passes"\n'),
+    mixed: saveRules("mixed.toml", 'based_on = "three"\nplace_or_move = true\nblack_men = 2\n'),
+    hurried: saveRules("hurried.toml", 'based_on = "three"\nplace_or_move = true\nmove_limit = 3\n'),
   };
   let url;
   const open = async (t, rules, moves = "") => {

@@ -15,6 +15,7 @@ void addStatsCommand(const Command& parent);
 void addExportTableCommand(const Command& parent);
 void addExportGraphCommand(const Command& parent);
 void addExportPageCommand(const Command& parent);
+void addExportSiteCommand(const Command& parent);
 void addExportOutcomesCommand(const Command& parent);
 void addVerifyCommand(const Command& parent);
 void addTipsCommand(const Command& parent);

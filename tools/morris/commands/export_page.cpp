@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "base/error.h"
 #include "base/text.h"
 #include "commands/commands.h"
@@ -16,12 +14,8 @@ struct ExportPageArguments {
 };
 
 int runExportPage(const ExportPageArguments& arguments, Context& context) {
-  const auto games = context.games(arguments.rules.empty() ? defaultGames() : arguments.rules);
-  for (const Rules& rules : games) {
-    // A link to a position names its game, so each needs a name of its own.
-    if (std::ranges::count(games, rules.name, &Rules::name) > 1)
-      throw InputError(quote(rules.name) + " is named twice");
-  }
+  const std::vector<Rules> games =
+      context.games(arguments.rules.empty() ? defaultGames() : arguments.rules);
   try {
     Oracles oracles(context.means());
     const std::string html = pageHtml(games, oracles);

@@ -6,7 +6,7 @@
 #include "notation/rule_file.h"
 #include "system/machine.h"
 #include "web/server/http_server.h"
-#include "web/server/routes.h"
+#include "web/server/stored_game.h"
 
 namespace morris::cli {
 namespace {
@@ -40,9 +40,7 @@ std::vector<Rules> gamesOf(const ServeArguments& arguments, const Context& conte
 Style styleForAnywhere(const Context& context) {
   namespace fs = std::filesystem;
   Style style = context.style();
-  std::error_code absent;
-  const fs::path program = fs::read_symlink("/proc/self/exe", absent);
-  if (!absent) style.program = program;
+  if (const auto program = programPath()) style.program = *program;
   style.folder = fs::current_path();
   style.sharedOptions = {"--db", fs::absolute(context.home().path()).lexically_normal()};
   return style;
@@ -51,8 +49,8 @@ Style styleForAnywhere(const Context& context) {
 int runServe(const ServeArguments& arguments, Context& context) {
   if (context.options().output)
     throw InputError("`morris serve` writes no file; `morris export page` does");
-  const Routes routes(gamesOf(arguments, context), context.home(), styleForAnywhere(context),
-                      context.means().searchLimit);
+  const Routes routes = serverRoutes(gamesOf(arguments, context), context.home(),
+                                     styleForAnywhere(context), context.means().searchLimit);
   const Guard guard = {.address = arguments.host.value_or("127.0.0.1"),
                        .otherNames = arguments.names};
   raiseOpenFileLimit();

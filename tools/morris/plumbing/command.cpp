@@ -243,6 +243,12 @@ void Command::formats(std::vector<Format> offered) const {
   app_->preparse_callback([&options, offered](std::size_t /*left*/) { options.formats = offered; });
 }
 
+void Command::writesFolder() const {
+  app_->get_option("-o")->type_name("FOLDER")->description("Write into this folder");
+  app_->preparse_callback(
+      [&options = invocation_->options](std::size_t /*left*/) { options.wantsFolder = true; });
+}
+
 void Command::onRun(Action action) const {
   // An inner command's callback runs first, and it is the one that is meant.
   app_->callback([invocation = invocation_, action = std::move(action)] {

@@ -62,6 +62,8 @@ class Command {
   /// Adds --format. The default follows from the extension of -o, or else is the first. With
   /// svg come pdf, png, --bare and --width.
   void formats(std::vector<Format> offered) const;
+  /// Has -o name a folder, which goes into SharedOptions::folder.
+  void writesFolder() const;
 
   void onRun(Action action) const;
 

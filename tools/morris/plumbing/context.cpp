@@ -25,6 +25,7 @@ namespace {
 
 SharedOptions tidied(SharedOptions options) {
   if (options.output == "-") options.output.reset();
+  if (options.wantsFolder) options.folder.swap(options.output);
   std::map<std::string, std::string> settings;
   for (const std::string& change : options.changes) {
     std::string& earlier = settings[parseSetting(change, "--set ").key];

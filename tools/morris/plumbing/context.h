@@ -34,6 +34,8 @@ struct SharedOptions {
   std::optional<int> threads;
   std::optional<int> searchLimit;
   std::optional<std::string> output;
+  bool wantsFolder = false;           ///< whether -o names one
+  std::optional<std::string> folder;  ///< that, in the place of `output`
   bool quiet = false;
   std::string game;
   std::vector<std::string> changes;

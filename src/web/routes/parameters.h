@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "notation/given_position.h"
-#include "web/server/exchange.h"
+#include "web/routes/exchange.h"
 
 namespace morris {
 

@@ -1,4 +1,4 @@
-#include "web/server/routes.h"
+#include "web/routes/routes.h"
 
 #include <fmt/format.h>
 
@@ -7,15 +7,11 @@
 #include <random>
 
 #include "base/error.h"
-#include "finding/drills.h"
+#include "base/text.h"
 #include "game/names.h"
-#include "players/levels.h"
-#include "report/reasons.h"
-#include "web/page_data.h"
-#include "web/server/parameters.h"
-#include "web/server/pasted.h"
-#include "web/server/served_game.h"
-#include "web/server/view.h"
+#include "web/routes/parameters.h"
+#include "web/routes/pasted.h"
+#include "web/routes/view.h"
 
 namespace morris {
 namespace {
@@ -23,16 +19,16 @@ namespace {
 constexpr int defaultLine = 20;
 constexpr int longestLine = 300;
 
-using Games = std::vector<std::shared_ptr<ServedGame>>;
-
 /// All that a route has to go by.
 struct Call {
   const Request& request;
   Parameters parameters;
-  const Games& games;
+  const Routes::Games& games;
   const Style& style;
+  const Routes::PageWith& page;
+  Threads threads = {request.stop};
 
-  ServedGame& game() const {
+  const ServedGame& game() const {
     const std::string label = parameters.required("rules");
     const auto labels = mapped(games, [](const auto& each) { return each->rules().label(); });
     auto found = std::ranges::find(labels, label);
@@ -42,11 +38,7 @@ struct Call {
                                  didYouMean(label, labels, "; /api/games lists them")));
   }
 
-  Oracle oracle() const {
-    Oracle own = game().oracle();
-    own.threads.stop = request.stop;
-    return own;
-  }
+  Situation situation() const { return parameters.position().situation(game().rules()); }
 
   std::uint32_t seed() const {
     const auto given = parameters.number("seed", INT_MAX);
@@ -56,73 +48,58 @@ struct Call {
 
 Response jsonResponse(const Json& json) { return {.body = jsonText(json, -1) + "\n"}; }
 
-Json gamesJson(const Games& games) {
+Json gamesJson(const Routes::Games& games) {
   return {{"games", mapped(games, [](const auto& game) { return game->description(); })}};
 }
 
 Response page(const Call& call) {
-  return {.body = pageWith(gamesJson(call.games), true), .type = "text/html; charset=utf-8"};
+  return {.body = call.page(gamesJson(call.games)), .type = "text/html; charset=utf-8"};
 }
 
 Response games(const Call& call) { return jsonResponse(gamesJson(call.games)); }
 
 Response best(const Call& call) {
-  ServedGame& game = call.game();
+  const ServedGame& game = call.game();
   const Situation situation = call.parameters.position().asked(game.rules());
   const int line = call.parameters.number("line", longestLine).value_or(defaultLine);
-  return {.body = render(advise(call.oracle(), situation, line), call.style)};
+  return {.body = game.best(situation, line, call.style, call.threads)};
 }
 
 Response why(const Call& call) {
-  const Oracle oracle = call.oracle();
-  Situation situation = call.parameters.position().situation(oracle.rules());
-  const auto refutation = refutationOf(oracle, situation.game);
-  if (!refutation) return jsonResponse({{"why", nullptr}});
-  if (const auto rest = refutation->completion) situation.game.play(situation.turn().whole(*rest));
-  for (const Move move : refutation->toMoment()) situation.game.play(move);
-  return jsonResponse({{"why",
-                        {{"text", reasonText(oracle.rules(), *refutation)},
-                         {"moves", namesOf(oracle.rules().board, writtenMoves(situation))}}}});
+  return jsonResponse({{"why", call.game().why(call.situation(), call.threads)}});
 }
 
 Response view(const Call& call) {
-  return jsonResponse(viewJson(call.oracle(), call.parameters.position(), call.style));
+  return jsonResponse(viewJson(call.game(), call.parameters.position(), call.style, call.threads));
 }
 
 Response move(const Call& call) {
-  ServedGame& game = call.game();
+  const ServedGame& game = call.game();
   const std::string name = call.parameters.text("level").value_or("hard");
   const Level level = allLevels.at(oneOf("--level", name, mapped(allLevels, levelName)));
-  const Situation situation = call.parameters.position().situation(game.rules());
+  const Situation situation = call.situation();
   if (situation.game.ending()) return jsonResponse({{"move", nullptr}});
-  const Move chosen = chooseMove(call.oracle(), situation.game, level, call.seed());
+  const Move chosen = game.move(situation.game, level, call.seed(), call.threads);
   return jsonResponse({{"move", moveName(game.rules().board, situation.turn().rest(chosen))}});
 }
 
 Response drills(const Call& call) {
-  return jsonResponse({{"drills", call.game().drills(call.oracle().threads)}});
+  return jsonResponse({{"drills", call.game().drills(call.threads)}});
 }
 
 Response puzzle(const Call& call) {
-  const Oracle oracle = call.oracle();
-  const std::vector<Drill> all = drillsOf(oracle);
+  const ServedGame& game = call.game();
   const std::string id = call.parameters.required("drill");
-  const auto drill = std::ranges::find(all, id, &Drill::id);
-  if (drill == all.end())
-    throw InputError(fmt::format("this game has no drill {}; /api/drills lists them", quote(id)));
-  // Of two puzzles, the one that comes first is the less usual.
-  const auto rows = rowsOf(oracle, *drill, drill->filter.puzzle ? 2 : 1, call.seed());
-  if (rows.empty()) return jsonResponse({{"start", nullptr}});
-  const Game game(oracle.rules(), rows.front().position);
-  return jsonResponse({{"start", objectOf(startFields({.game = game}))}});
+  if (const auto start = game.puzzle(id, call.seed(), call.threads))
+    return jsonResponse({{"start", *start}});
+  throw InputError(fmt::format("this game has no drill {}; /api/drills lists them", quote(id)));
 }
 
 Response task(const Call& call) {
-  const Oracle oracle = call.oracle();
-  const Game game = call.parameters.position().situation(oracle.rules()).game;
+  const Game game = call.situation().game;
   const bool isFresh = game.quietPlies() == 0 && !game.turn().owesCapture();
-  const auto found = isFresh ? puzzleAt(oracle, game.position()) : std::nullopt;
-  return jsonResponse({{"task", found ? taskJson(oracle.rules(), *found) : Json()}});
+  return jsonResponse(
+      {{"task", isFresh ? call.game().task(game.position(), call.threads) : Json()}});
 }
 
 Response claims(const Call& call) { return jsonResponse({{"findings", call.game().findings()}}); }
@@ -159,18 +136,14 @@ Response errorResponse(Response::Status status, const std::string& message) {
   return {.status = status, .body = jsonResponse({{"error", message}}).body};
 }
 
-Routes::Routes(const std::vector<Rules>& games, const DatabaseHome& home, Style style,
-               std::size_t searchLimit)
-    : style_(std::move(style)) {
+Routes::Routes(Games games, Style style, PageWith page)
+    : games_(std::move(games)), style_(std::move(style)), page_(std::move(page)) {
   style_.format = Format::json;
-  games_ = mapped(games, [&](const Rules& rules) {
-    return std::make_shared<ServedGame>(rules, home, style_, searchLimit);
-  });
 }
 
 Response Routes::route(const Request& request) const {
-  const auto* const found = std::ranges::find(routes, request.path, &Route::path);
-  if (found == routes.end()) {
+  const auto* const found = foundIn(routes, request.path, &Route::path);
+  if (found == nullptr) {
     return errorResponse(Response::notFound,
                          fmt::format("there is no route {}; there are {}", quote(request.path),
                                      listed(mapped(routes, &Route::path), "and")));
@@ -185,7 +158,7 @@ Response Routes::route(const Request& request) const {
   const auto known = splitWords(
       fmt::format("{} {}", found->parameters, found->takesPosition ? Parameters::ofPosition : ""));
   return found->answer(
-      {request, Parameters(request, known, found->answer == view), games_, style_});
+      {request, Parameters(request, known, found->answer == view), games_, style_, page_});
 }
 
 Response Routes::answer(const Request& request) const {

@@ -1,4 +1,4 @@
-#include "web/refusals.h"
+#include "web/routes/refusals.h"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "web/server/parameters.h"
+#include "web/routes/parameters.h"
 
 #include <fmt/format.h>
 

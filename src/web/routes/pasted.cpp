@@ -1,4 +1,4 @@
-#include "web/server/pasted.h"
+#include "web/routes/pasted.h"
 
 #include <fmt/format.h>
 
