@@ -47,9 +47,11 @@ foreach(target morris_prober morris_prober_fast)
     CXX_SCAN_FOR_MODULES OFF CXX_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
   target_include_directories(${target} PRIVATE ${src})
   target_include_directories(${target} SYSTEM PRIVATE ${headers})
-  # The last two keep std::locale out, in older and in newer versions of fmt.
-  target_compile_definitions(${target} PRIVATE
-    XXH_INLINE_ALL FMT_HEADER_ONLY FMT_STATIC_THOUSANDS_SEPARATOR=44 FMT_USE_LOCALE=0)
+  # Of fmt it needs no rare types of numbers. The last two keep std::locale out, in older and in
+  # newer versions.
+  target_compile_definitions(${target} PRIVATE XXH_INLINE_ALL FMT_HEADER_ONLY
+    FMT_USE_FLOAT=0 FMT_USE_LONG_DOUBLE=0 FMT_USE_INT128=0
+    FMT_STATIC_THOUSANDS_SEPARATOR=44 FMT_USE_LOCALE=0)
   target_compile_options(${target} PRIVATE -ffunction-sections -fdata-sections)
 endforeach()
 if(CMAKE_SYSTEM_NAME MATCHES "Linux|Android" AND NOT MORRIS_SANITIZE)
