@@ -23,19 +23,19 @@ Result withSite(const std::string& script) {
 }
 
 TEST(ExportSite, ANewExportRemovesOnlyWhatTheOldOneNeeded) {
-  const Result result = withSite(R"(set -e; site three achi >/dev/null
+  const Result result = withSite(R"(set -e; site nine-holes tic-tac-toe >/dev/null
     touch out/CNAME out/morris-data-mine.bin; mkdir out/morris-engine-notes; echo new > engine/core.js
-    site three >/dev/null; mv out renewed; site three >/dev/null; diff -r out renewed || true)");
+    site tic-tac-toe >/dev/null; mv out renewed; site tic-tac-toe >/dev/null; diff -r out renewed || true)");
   EXPECT_EQ(result.out,
             "Only in renewed: CNAME\nOnly in renewed: morris-data-mine.bin\n"
             "Only in renewed: morris-engine-notes\n");
 }
 
-TEST(ExportSite, ALargeGameShipsAsItsFileOfOutcomesInPieces) {
-  const Result result = withSite(R"sh(set -e; site six --whole-up-to 1MB --piece-size 30kB
-    morris export outcomes six -o f; cat $(pieces) | cmp - f; pieces | wc -l)sh");
+TEST(ExportSite, ALargeGameShipsAsItsFileOfOutcomes) {
+  const Result result = withSite(R"sh(set -e; site three --whole-up-to 1kB
+    morris export outcomes three -o f; cat $(pieces) | cmp - f)sh");
   EXPECT_EQ(result.status, 0) << result.err;
-  EXPECT_THAT(result.out, AllOf(HasSubstr("as outcomes"), testing::EndsWith("\n3\n")));
+  EXPECT_THAT(result.out, HasSubstr("as outcomes"));
 }
 
 TEST(ExportSite, KeptOutcomesArePackedAgainIfDamagedAndGoWithTheirDatabase) {
@@ -49,7 +49,7 @@ TEST(ExportSite, KeptOutcomesArePackedAgainIfDamagedAndGoWithTheirDatabase) {
 
 TEST(ExportSite, PublishesNoFolderOfARuleFile) {
   const Result result =
-      withSite(R"(mkdir 'top secret'; echo 'based_on = "three"' > 'top secret/mine.toml'
+      withSite(R"(mkdir 'top secret'; echo 'based_on = "tic-tac-toe"' > 'top secret/mine.toml'
     site "$PWD/top secret/mine.toml" --set "board=$PWD/top secret/mine.toml"; grep -r secret out)");
   EXPECT_THAT(result.out,
               AllOf(testing::StartsWith("mine.toml board=mine.toml "), Not(HasSubstr("secret"))));

@@ -1,5 +1,6 @@
 // Runs each suite in the browser that BROWSER names, on the exported file, on the server and on a site.
-// USE picks one of those three.
+// USE picks one of those three. Only then does a site get the slow suites too: engine.test.js shows
+// that it answers as the server does, which gets them all.
 import assert from "node:assert/strict";
 import { after, describe, test } from "node:test";
 
@@ -44,14 +45,16 @@ for (const [index, use] of chosen.entries()) {
   const open = (t, fragment, size) => user.visit(t, url, fragment, size);
   describe(`${name}, ${use}`, () => {
     jobsSuite(user, open);
-    faultsSuite(user, open);
-    recordsSuite(user, open);
-    storageSuite(user, open);
     practiceSuite(user, open);
-    phoneSuite(user, open);
-    rulesSuite(user, pageFor);
-    releasedSuite(user, pageFor, use !== "file");
-    if (use !== "file") capturingSuite(user, pageFor);
+    if (use !== "site" || process.env.USE) {
+      faultsSuite(user, open);
+      recordsSuite(user, open);
+      storageSuite(user, open);
+      phoneSuite(user, open);
+      rulesSuite(user, pageFor);
+      releasedSuite(user, pageFor, use !== "file");
+      if (use !== "file") capturingSuite(user, pageFor);
+    }
     if (use === "server") servedSuite(user, pageFor);
     if (use === "site") siteSuite(user, host);
 

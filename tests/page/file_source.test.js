@@ -65,7 +65,7 @@ test("a review never names a mistake as its own cure", async () => {
   for (const row of referenceRows("three_history.csv")) {
     for (const { move } of walkAfter(row.moves).legalMoves()) {
       const line = [...row.moves.split(" "), move];
-      const scene = { source, view: { rules: "three" }, record: { start: {}, moves: line } };
+      const scene = { source, game: source.games[0], view: { rules: "three" }, record: { start: {}, moves: line } };
       const { answers, marks } = await reviewOf(scene, () => true);
       const before = answers.at(-2);
       const keeps = before.moves.find((choice) => choice.move === move).value === before.value;
