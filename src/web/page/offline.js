@@ -12,7 +12,6 @@ const patienceMilliseconds = 3000;
 async function keepFiles() {
   const cache = await caches.open(family + version);
   await cache.addAll(files.map((file) => new Request(file, { cache: "no-cache" })));
-  await worker.skipWaiting();
 }
 
 async function dropEarlierFiles() {
@@ -42,6 +41,8 @@ async function newestPage(request) {
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(keepFiles()));
+// It takes over only when a page has loaded and says so, since a change in the middle can strand a request.
+worker.addEventListener("message", () => worker.skipWaiting());
 worker.addEventListener("activate", (event) => event.waitUntil(dropEarlierFiles()));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;

@@ -52,10 +52,16 @@ export class SiteSource extends RouteSource {
     this.kept.clear();
   }
 
+  async renewOfflineScript() {
+    const registration = await navigator.serviceWorker.register(this.offlineScript);
+    await registration.update();
+    (registration.installing ?? registration.waiting)?.postMessage("take over");
+  }
+
   /** Keeps the page and the small games for use offline, and drops what only an earlier export needed. */
   async settleIn() {
-    // There is none without HTTPS.
-    navigator.serviceWorker?.register(this.offlineScript).catch(() => {});
+    // That fails offline, and without HTTPS.
+    this.renewOfflineScript().catch(() => {});
     const digests = new Set(this.parts.flatMap(({ download }) => download.pieces.map(({ digest }) => digest)));
     await this.store.remove((digest) => !digests.has(digest));
     for (const { game, download } of this.parts) {
