@@ -5,25 +5,14 @@
 #include "web/page_data.h"
 
 namespace morris {
-namespace {
 
-Means meansIn(const DatabaseHome& home, const Style& style, std::size_t searchLimit) {
-  return {[=](const TableSet& tables) {
-            return openOrSolve(tables, home, "`" + solveCommand(tables.rules, style) + "`");
-          },
-          searchLimit};
-}
-
-}  // namespace
-
-StoredGame::StoredGame(const Rules& rules, const DatabaseHome& home, const Style& style,
-                       std::size_t searchLimit)
-    : DatabaseGame({rules, meansIn(home, style, searchLimit)}),
-      home_(home),
-      style_(style),
+StoredGame::StoredGame(const Rules& rules, DatabaseHome home, Style style, const Means& means)
+    : DatabaseGame({rules, means}),
+      home_(std::move(home)),
+      style_(std::move(style)),
       cost_(estimateSolve(fullTablesOf(rules))),
       isQuickToSolve_(estimateSolve(rules).allowsSolvingOnDemand()),
-      means_(meansIn(home, style, searchLimit)) {}
+      means_(means) {}
 
 Json StoredGame::description() const {
   Json json = ServedGame::description();
@@ -41,8 +30,11 @@ Json StoredGame::findings() const {
 
 Routes serverRoutes(const std::vector<Rules>& games, const DatabaseHome& home, const Style& style,
                     std::size_t searchLimit) {
+  const auto open = [=](const TableSet& tables) {
+    return openOrSolve(tables, home, "`" + solveCommand(tables.rules, style) + "`");
+  };
   const auto served = [&](const Rules& rules) -> std::shared_ptr<const ServedGame> {
-    return std::make_shared<StoredGame>(rules, home, style, searchLimit);
+    return std::make_shared<StoredGame>(rules, home, style, Means{open, searchLimit});
   };
   return {mapped(games, served), style,
           [](Json data) { return pageWith(std::move(data), PageSource::server); }};

@@ -11,8 +11,7 @@ namespace morris {
 class StoredGame : public DatabaseGame {
  public:
   /// Throws Unsolvable if no solver takes it.
-  StoredGame(const Rules& rules, const DatabaseHome& home, const Style& style,
-             std::size_t searchLimit);
+  StoredGame(const Rules& rules, DatabaseHome home, Style style, const Means& means);
 
   /// Under `unsolved` it has the command and its cost, if it takes that.
   Json description() const override;

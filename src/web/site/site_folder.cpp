@@ -77,9 +77,10 @@ Json SiteFolder::addPieces(const ByteSource& data) {
   for (std::uint64_t start = 0; start < data.size(); start += pieceBytes_) {
     std::string piece(std::min(pieceBytes_, data.size() - start), '\0');
     data.read(std::as_writable_bytes(std::span(piece)), start);
-    const std::string name = fmt::format("{}{}.bin", piecePrefix, digest(piece));
+    const std::string sum = digest(piece);
+    const std::string name = fmt::format("{}{}.bin", piecePrefix, sum);
     write(name, piece);
-    pieces.push_back({{"file", name}, {"digest", digest(piece)}, {"bytes", piece.size()}});
+    pieces.push_back({{"file", name}, {"digest", sum}, {"bytes", piece.size()}});
   }
   return pieces;
 }
