@@ -218,6 +218,10 @@ std::string spelledChange(const Field& change) {
   return fmt::format("{}={}", change.key, fmt::join(change.words(), ","));
 }
 
+std::vector<Field> settingsIn(const std::vector<std::string>& changes) {
+  return mapped(changes, [](const auto& change) { return parseSetting(change); });
+}
+
 }  // namespace
 
 std::vector<std::string> shippedGames() {
@@ -230,12 +234,12 @@ std::vector<std::string> defaultGames() { return {"three", "three-no-ban", "alqu
 
 Rules loadRules(const std::string& nameOrPath, const std::vector<std::string>& changes,
                 const fs::path& folder) {
-  const auto fields = mapped(changes, [](const auto& change) { return parseSetting(change); });
-  return changeRules(RuleReader(folder, 0).load(nameOrPath), fields);
+  return changeRules(RuleReader(folder, 0).load(nameOrPath), settingsIn(changes));
 }
 
-Rules parseRules(std::string_view text, const std::string& name) {
-  return RuleReader({}, 0).read(parseToml(text, name), name);
+Rules parseRules(std::string_view text, const std::string& name,
+                 const std::vector<std::string>& changes) {
+  return changeRules(RuleReader({}, 0).read(parseToml(text, name), name), settingsIn(changes));
 }
 
 Rules changeRules(Rules rules, const std::vector<Field>& changes) {

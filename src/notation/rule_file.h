@@ -30,8 +30,9 @@ std::vector<std::string> defaultGames();
 Rules loadRules(const std::string& nameOrPath, const std::vector<std::string>& changes = {},
                 const std::filesystem::path& folder = {});
 
-/// Reads the text of a rule file. `name` stands for it in results and messages.
-Rules parseRules(std::string_view text, const std::string& name);
+/// The same for the text of a rule file. `name` stands for it in results and messages.
+Rules parseRules(std::string_view text, const std::string& name,
+                 const std::vector<std::string>& changes = {});
 
 /// Applies further changes, each a key of a rule file with its value, and notes them in the label.
 Rules changeRules(Rules rules, const std::vector<Field>& changes);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -13,7 +14,7 @@ namespace morris {
 
 /// The whole of a file that the user named. Throws InputError if it cannot be read or is longer
 /// than `maxBytes`.
-std::string readUserFile(const std::filesystem::path& path, std::size_t maxBytes);
+std::string readUserFile(const std::filesystem::path& path, std::size_t maxBytes = SIZE_MAX);
 
 /// One that is read in parts, so it cannot be a pipe. Throws InputError.
 std::unique_ptr<const ByteSource> openUserFile(const std::filesystem::path& path);

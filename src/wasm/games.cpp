@@ -1,6 +1,5 @@
 #include "wasm/games.h"
 
-#include "base/text.h"
 #include "game/settings_text.h"
 #include "notation/rule_file.h"
 #include "wasm/outcome_game.h"
@@ -30,10 +29,8 @@ Rules rulesOf(const Json& given) {
   const std::string name = given.at("name");
   const std::vector<std::string> changes = given.at("changes");
   if (!given.contains("settings")) {
-    const auto fields = mapped(changes, [](const auto& change) { return parseSetting(change); });
-    return changeRules(given.contains("text") ? parseRules(given["text"].get<std::string>(), name)
-                                              : loadRules(name),
-                       fields);
+    return given.contains("text") ? parseRules(given["text"].get<std::string>(), name, changes)
+                                  : loadRules(name, changes);
   }
   Rules rules = rulesFromSettings(given["settings"].get<std::string>());
   rules.name = name;

@@ -60,7 +60,7 @@ Json shipWhole(const Oracle& oracle, Oracles& oracles, const DatabaseHome& home,
     tables.verifyChecksums();
     Json& places = sets.emplace_back(Json::object());
     for (const auto& file : tableFilesOf(tables.set(), home)) {
-      const std::string bytes = readUserFile(file, file_size(file));
+      const std::string bytes = readUserFile(file);
       places[file.filename().string()] = {data.size(), bytes.size()};
       data += bytes;
     }
@@ -77,7 +77,7 @@ Json shipOutcomes(const Oracle& oracle, const ByteSource& outcomes, SiteFolder& 
                   const std::function<void(double)>& onProgress) {
   const Rules& rules = oracle.rules();
   Json drills = Json::array();
-  const std::vector<Drill> all = drillsOf(oracle);
+  const std::vector<Drill> all = drillsWithRows(oracle);
   for (double done = 0; const Drill& drill : all) {
     onProgress(done++ / static_cast<double>(all.size()));
     const Json puzzles = mapped(rowsOf(oracle, drill, puzzlesOfDrill), [&](const TableRow& row) {

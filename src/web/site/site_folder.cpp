@@ -22,8 +22,6 @@ constexpr std::string_view enginePrefix = "morris-engine-";
 constexpr auto engineFiles =
     std::to_array<std::string_view>({"worker.js", "engine.js", "fzstd.js", "core.js", "core.wasm"});
 
-std::string textIn(const fs::path& path) { return readUserFile(path, fs::file_size(path)); }
-
 /// Whether it is the prefix, a digest and the suffix.
 bool isNamedByDigest(std::string_view name, std::string_view prefix, std::string_view suffix) {
   const std::size_t digits = digest("").size();
@@ -41,7 +39,7 @@ void requireEngineIn(const fs::path& engine) {
     throw MachineError(fmt::format("the engine for browsers is not in {}; {}",
                                    printable(engine.string()), remedy));
   }
-  const Json package = Json::parse(textIn(engine / "package.json"), nullptr, false);
+  const Json package = Json::parse(readUserFile(engine / "package.json"), nullptr, false);
   if (!package.contains("version") || package["version"] != programVersion()) {
     throw MachineError(fmt::format("the engine in {} is not that of morris {}; {}",
                                    printable(engine.string()), programVersion(), remedy));
@@ -55,7 +53,7 @@ SiteFolder::SiteFolder(fs::path folder, fs::path engine, std::uint64_t pieceByte
   if (fs::exists(folder_) && !fs::is_directory(folder_))
     throw InputError("-o needs a folder, and " + quote(folder_.string()) + " is a file");
   const fs::path page = folder_ / pageName;
-  if (fs::exists(page) && textIn(page).find(pageMark) == std::string::npos) {
+  if (fs::exists(page) && readUserFile(page).find(pageMark) == std::string::npos) {
     throw InputError(
         fmt::format("{} is not a page of morris, and would be lost; name another folder",
                     printable(page.string())));
@@ -67,7 +65,7 @@ void SiteFolder::write(const std::string& name, const std::string& text) {
   if (written_.insert(name).second) bytes_ += text.size();
   const fs::path path = folder_ / name;
   // A file that keeps its date need not be uploaded again.
-  if (fs::exists(path) && textIn(path) == text) return;
+  if (fs::exists(path) && readUserFile(path) == text) return;
   fs::create_directories(path.parent_path());
   writeWholeFile(path, text);
 }
@@ -86,7 +84,7 @@ Json SiteFolder::addPieces(const ByteSource& data) {
 }
 
 std::vector<std::string> SiteFolder::writeEngine() {
-  const auto texts = mapped(engineFiles, [&](auto name) { return textIn(engine_ / name); });
+  const auto texts = mapped(engineFiles, [&](auto name) { return readUserFile(engine_ / name); });
   const std::string version = digest(joined(texts));
   std::vector<std::string> names;
   for (std::size_t file = 0; file < texts.size(); ++file) {
