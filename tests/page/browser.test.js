@@ -1,6 +1,5 @@
 // Runs each suite in the browser that BROWSER names, on the exported file, on the server and on a site.
-// USE picks one of those three. Only then does a site get the slow suites too: engine.test.js shows
-// that it answers as the server does, which gets them all.
+// USE picks one of those three.
 import assert from "node:assert/strict";
 import { after, describe, test } from "node:test";
 
@@ -46,15 +45,13 @@ for (const [index, use] of chosen.entries()) {
   describe(`${name}, ${use}`, () => {
     jobsSuite(user, open);
     practiceSuite(user, open);
-    if (use !== "site" || process.env.USE) {
-      faultsSuite(user, open);
-      recordsSuite(user, open);
-      storageSuite(user, open);
-      phoneSuite(user, open);
-      rulesSuite(user, pageFor);
-      releasedSuite(user, pageFor, use !== "file");
-      if (use !== "file") capturingSuite(user, pageFor);
-    }
+    faultsSuite(user, open);
+    recordsSuite(user, open);
+    storageSuite(user, open);
+    phoneSuite(user, open);
+    rulesSuite(user, pageFor);
+    releasedSuite(user, pageFor, use !== "file");
+    if (use !== "file") capturingSuite(user, pageFor);
     if (use === "server") servedSuite(user, pageFor);
     if (use === "site") siteSuite(user, host);
 

@@ -70,12 +70,22 @@ export async function sourceAt(url) {
 
 export function launchBrowser(name = "chromium") {
   const pathOf = (command) => execFileSync("which", [command], { encoding: "utf8" }).trim();
+  // Each test opens a new page, and these settings spare most of them a new process.
   if (name === "firefox") {
-    return firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX ?? pathOf("firefox-esr") });
+    return firefox.launch({
+      channel: "moz-firefox",
+      executablePath: process.env.FIREFOX ?? pathOf("firefox-esr"),
+      firefoxUserPrefs: {
+        "fission.autostart": false,
+        "dom.ipc.processPrelaunch.enabled": false,
+        "dom.ipc.keepProcessesAlive.web": 1,
+        "dom.ipc.keepProcessesAlive.file": 1,
+      },
+    });
   }
   return chromium.launch({
-    executablePath: process.env.CHROMIUM ?? pathOf("chromium"),
-    args: ["--disable-gpu", "--disable-quic", "--disable-lcd-text"],
+    executablePath: process.env.CHROMIUM ?? pathOf("chromium-headless-shell"),
+    args: ["--disable-gpu", "--disable-quic", "--disable-lcd-text", "--disable-site-isolation-trials"],
   });
 }
 
@@ -94,12 +104,25 @@ function wipeStorage() {
   Storage.prototype.setItem = () => {};
 }
 
-/** Someone at the page. Each action ends when the page has shown what came of it. */
+const patienceMilliseconds = 20_000;
+
+/** Runs in the page. */
+async function untilIdle(patience) {
+  for (const end = performance.now() + patience; document.body.getAttribute("aria-busy") !== "false"; ) {
+    if (performance.now() > end) throw new Error("The page stays busy.");
+    await new Promise((done) => setTimeout(done, 5));
+  }
+}
+
+/**
+ * Someone at the page. Each action ends when the page has shown what came of it. What is done most often
+ * goes by evaluate(), which is one message to the browser where a locator takes six.
+ */
 export class User {
   constructor(page) {
     this.page = page;
     this.faults = [];
-    page.setDefaultTimeout(20_000);
+    page.setDefaultTimeout(patienceMilliseconds);
     page.on("pageerror", (error) => this.faults.push(error.message));
     page.on("dialog", (dialog) => dialog.accept());
     page.on("request", (request) => {
@@ -130,7 +153,7 @@ export class User {
 
   /** Opens a part of the panel, unless it is open. */
   unfold(id) {
-    return this.page.locator(id).evaluate((details) => (details.open = true));
+    return this.page.evaluate((selector) => (document.querySelector(selector).open = true), id);
   }
 
   async paste(text) {
@@ -162,7 +185,7 @@ export class User {
   }
 
   settle() {
-    return this.page.waitForFunction(() => document.body.getAttribute("aria-busy") === "false", null, { polling: 10 });
+    return this.page.evaluate(untilIdle, patienceMilliseconds);
   }
 
   async click(selector) {
@@ -188,13 +211,13 @@ export class User {
     await this.settle();
   }
 
-  async middleOf(point) {
-    const target = this.page.locator(`[data-point="${point}"]`);
-    return target.evaluate((element) => {
+  middleOf(point) {
+    return this.page.evaluate((name) => {
+      const element = document.querySelector(`[data-point="${name}"]`);
       element.scrollIntoView({ block: "nearest" });
       const { x, y, width, height } = element.getBoundingClientRect();
       return [x + width / 2, y + height / 2];
-    });
+    }, point);
   }
 
   /** Clicks on the board where each point of the moves is. */
@@ -231,7 +254,7 @@ export class User {
   }
 
   texts(selector) {
-    return this.page.locator(selector).allTextContents();
+    return this.page.evaluate((all) => [...document.querySelectorAll(all)].map((one) => one.textContent), selector);
   }
 
   /** Waits for what the computer or a slower question brings. */
@@ -252,9 +275,9 @@ export class User {
   }
 
   chosen() {
-    return this.page
-      .locator("#against input:checked, #side input:checked")
-      .evaluateAll((all) => all.map(({ value }) => value).join(" "));
+    return this.page.evaluate(() =>
+      [...document.querySelectorAll("#against input:checked, #side input:checked")].map(({ value }) => value).join(" "),
+    );
   }
 
   /** Longer than the computer takes to move. */
