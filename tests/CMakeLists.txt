@@ -13,6 +13,13 @@ target_precompile_headers(morris_tests PRIVATE <filesystem> <functional> <map> <
   <fmt/format.h> <gmock/gmock.h> <nlohmann/json.hpp>)
 set_source_files_properties(support/support.cpp PROPERTIES COMPILE_DEFINITIONS
   "MORRIS_PROGRAM=\"$<TARGET_FILE:morris>\";MORRIS_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
+# Each folder is compiled as one file, as a layer is.
+set_target_properties(morris_tests PROPERTIES UNITY_BUILD ${MORRIS_UNITY} UNITY_BUILD_MODE GROUP)
+foreach(source ${sources})
+  cmake_path(GET source PARENT_PATH folder)
+  cmake_path(GET folder FILENAME folder)
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+endforeach()
 # The tests spend their time in the library, and optimising them doubles the time of the build.
 target_compile_options(morris_tests PRIVATE -O0)
 add_dependencies(morris_tests morris)

@@ -5,18 +5,12 @@
 #include <nlohmann/json.hpp>
 
 #include "notation/stated_rules.h"
-#include "support/support.h"
+#include "support/json_output.h"
 
 namespace morris::test {
 namespace {
 
 using testing::ContainsRegex;
-
-nlohmann::json jsonOf(const std::string& command) {
-  const Result result = runShell(command + " --format json");
-  EXPECT_EQ(result.status, 0) << result.err;
-  return nlohmann::json::parse(result.out);
-}
 
 TEST(FamilyCommands, AllRunUnderEachKindOfRule) {
   for (const std::string game :
@@ -37,7 +31,7 @@ morris best {0} | sed -n 's/^Best line[^:]*: //p' >game.txt; morris annotate {0}
 TEST(FamilyCommands, APassIsPlayedAnnotatedAndDrawn) {
   const std::string game = "achi --set blocked=passes";
   const std::string moves = "a1 b1 c1 b2 a2 a3 c2 c3";
-  EXPECT_EQ(jsonOf(fmt::format("morris best {} --moves '{}'", game, moves))["best"][0], "pass");
+  EXPECT_EQ(jsonOf(fmt::format("best {} --moves '{}'", game, moves))["best"][0], "pass");
   const Result result = inFolder(fmt::format(R"(set -e
 echo pass | morris play {0} --moves '{1}' --level hard
 morris best {0} --moves '{1} pass' --format svg
@@ -96,20 +90,20 @@ TEST(FamilyCommands, AnnotateReadsTheDoubleCapturesOfPlayOk) {
 
 TEST(Vary, GivesTheStartUnderEachCombination) {
   const std::string command =
-      "morris compare three --vary moving=none,slide,hop,jump --vary first_man_not_on=,b2";
+      "compare three --vary moving=none,slide,hop,jump --vary first_man_not_on=,b2";
   const auto rows = jsonOf(command)["rows"];
   ASSERT_EQ(rows.size(), 8);
   for (const auto& row : rows) {
     const auto alone =
-        jsonOf(fmt::format("morris best three --set moving={} --set first_man_not_on={}",
+        jsonOf(fmt::format("best three --set moving={} --set first_man_not_on={}",
                            row["vary"]["moving"].get<std::string>(),
                            row["vary"]["first_man_not_on"].get<std::string>()))["without_history"];
     EXPECT_EQ(row["value"], alone["value"]);
     EXPECT_EQ(row["plies"], alone["plies"]);
   }
-  EXPECT_THAT(runShell(command).out,
+  EXPECT_THAT(outputOf("morris " + command),
               ContainsRegex("slide +- +White wins in 9 plies\nslide +b2 +draw"));
-  EXPECT_THAT(runShell(command + " --format csv").out, HasSubstr("\nslide,,win,9,"));
+  EXPECT_THAT(outputOf("morris " + command + " --format csv"), HasSubstr("\nslide,,win,9,"));
 }
 
 TEST(Vary, TwoNumbersMakeAGridAndAnImpossibleStartARow) {
@@ -139,7 +133,7 @@ TEST(Vary, RefusesWhatIsWrongOrWouldTakeLong) {
 
 TEST(Vary, TellsUnderWhichRulesAClaimHolds) {
   const auto claims = jsonOf(
-      "morris verify --claim alfonso-line --vary moving=none,slide,jump --vary "
+      "verify --claim alfonso-line --vary moving=none,slide,jump --vary "
       "first_man_not_on=,b2")["claims"];
   ASSERT_EQ(claims.size(), 6);
   for (const auto& claim : claims) {

@@ -4,7 +4,7 @@
 #include <regex>
 
 #include "base/text.h"
-#include "support/support.h"
+#include "support/json_output.h"
 
 namespace morris::test {
 namespace {
@@ -13,11 +13,7 @@ using testing::AllOf;
 
 constexpr std::string_view won = "five --white a1,c2,e5 --black a5,b3,d3 --placed --to-move white";
 
-nlohmann::json bestOf(const std::string& arguments) {
-  const Result result = runShell("morris best --format json " + arguments);
-  EXPECT_EQ(result.status, 0) << result.err;
-  return nlohmann::json::parse(result.out);
-}
+nlohmann::json bestOf(const std::string& arguments) { return jsonOf("best " + arguments); }
 
 TEST(MoveLimit, ABatchWithAClockReproducesTheReference) {
   const std::string stem = sourcePath("tests/reference/family/five-limit-12");

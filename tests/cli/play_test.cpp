@@ -22,10 +22,10 @@ TEST(Play, HardPunishesASideOpeningAndSaysWhy) {
   const Result result = playWith({"three", "--level", "hard"}, "b1\na2\nc3\n");
   EXPECT_EQ(result.status, 0);
   EXPECT_THAT(result.out, HasSubstr("Black plays b2."));
-  const Result won = playWith({"three", "--as", "white", "--moves", "a1 b2 a2 a3 c3"}, "b1\n");
-  EXPECT_THAT(won.out, HasSubstr("Black wins with the line a3 b2 c1."));
-  EXPECT_THAT(won.out, HasSubstr("The game is over."));
-  EXPECT_THAT(won.out, EndsWith("The game: a1 b2 a2 a3 c3 c1\n"));
+  const Result ended = playWith({"three", "--as", "white", "--moves", "a1 b2 a2 a3 c3"}, "b1\n");
+  EXPECT_THAT(ended.out, HasSubstr("Black wins with the line a3 b2 c1."));
+  EXPECT_THAT(ended.out, HasSubstr("The game is over."));
+  EXPECT_THAT(ended.out, EndsWith("The game: a1 b2 a2 a3 c3 c1\n"));
 }
 
 TEST(Play, TheComputerOpensWhenThePlayerIsBlack) {

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "game/names.h"
 #include "solve/reach.h"
-#include "support/support.h"
+#include "support/json_output.h"
 
 namespace morris::test {
 namespace {
@@ -13,16 +13,6 @@ using Json = nlohmann::json;
 /// Just too large to list, and so solved and counted by sectors.
 const std::string unlisted = "five --set men=4";
 
-Json jsonOf(const std::string& command) {
-  return Json::parse(runShell("morris " + command + " --format json").out);
-}
-
-std::string outputOf(const std::string& command) {
-  const Result result = runShell("morris " + command);
-  EXPECT_EQ(result.status, 0) << command << "\n" << result.err;
-  return result.out;
-}
-
 TEST(Reachable, StatsSayWhatTheyCount) {
   const Json reached = jsonOf("stats five --reachable");
   EXPECT_EQ(reached["covers"], "reachable");
@@ -31,14 +21,14 @@ TEST(Reachable, StatsSayWhatTheyCount) {
   const Json folded = jsonOf("stats five --reachable --fold");
   EXPECT_EQ(folded["covers"], "classes");
   EXPECT_EQ(folded["positions"], 1'120'745);
-  EXPECT_THAT(outputOf("stats five"),
+  EXPECT_THAT(outputOf("morris stats five"),
               HasSubstr("15,835,573 arrangements of the men, whether play reaches them or not.\n"
                         "Exchanging the colours makes no other."));
   EXPECT_EQ(jsonOf("stats tic-tac-toe --reachable")["farthest"], 9);
 }
 
 TEST(Reachable, TheCommandsUnderTheStatsLeadToTheirPositions) {
-  const std::string text = outputOf("stats --reachable " + unlisted);
+  const std::string text = outputOf("morris stats --reachable " + unlisted);
   const std::size_t start = text.find("morris path") + std::string("morris ").size();
   const Json path = jsonOf(text.substr(start, text.find('\n', start) - start));
   EXPECT_EQ(path["moves"].size(), jsonOf("stats --reachable " + unlisted)["farthest"]);
@@ -78,7 +68,8 @@ TEST(Reachable, ATableHasAsManyRowsAsStatsCount) {
   for (const std::string& game : {unlisted, lopsided, std::string("achi --set line=captures")}) {
     const Json counts = jsonOf("stats --reachable --fold " + game);
     const std::string losses = outputOf(
-        "export table --reachable --fold --values-only --value loss --set move_limit=none " + game);
+        "morris export table --reachable --fold --values-only --value loss --set move_limit=none " +
+        game);
     EXPECT_EQ(occurrences(losses, "\n") - 1, counts["by_value"][2]["positions"]) << game;
   }
 }
@@ -87,11 +78,12 @@ TEST(Reachable, ASampleHasBothColoursAndOnlyWhatPlayReaches) {
   const Rules rules = loadRules("five");
   const auto reach = measureReach(rules);
   std::set<Colour> sides;
-  const auto rows = parseRows(outputOf("export table five --reachable --sector 5,5 --sample 300"));
+  const auto rows =
+      parseRows(outputOf("morris export table five --reachable --sector 5,5 --sample 300"));
   EXPECT_EQ(rows.size(), 300);
   for (const Row& row : rows) EXPECT_TRUE(reach->contains(positionIn(rules, row)));
   for (const Row& row :
-       parseRows(outputOf("export table five --reachable --sector 3,3 --sample 30")))
+       parseRows(outputOf("morris export table five --reachable --sector 3,3 --sample 30")))
     sides.insert(positionIn(rules, row).toMove);
   EXPECT_EQ(sides.size(), 2);
   EXPECT_EQ(jsonOf("export table five --reachable --limit 1")["covers"], "reachable");
@@ -119,7 +111,7 @@ TEST(GraphCsv, HasEveryMoveOfTheGameWithItsValue) {
   const GameGraph graph(rules);
   const TempFolder folder;
   const auto edges =
-      parseRows(outputOf("export graph three --format csv --nodes " + folder / "nodes.csv"));
+      parseRows(outputOf("morris export graph three --format csv --nodes " + folder / "nodes.csv"));
   const auto nodes = parseRows(readFile(folder / "nodes.csv"));
   ASSERT_EQ(nodes.size(), graph.size());
   ASSERT_EQ(edges.size(), graph.moveCount());
@@ -142,11 +134,12 @@ TEST(GraphCsv, HasEveryMoveOfTheGameWithItsValue) {
 TEST(GraphCsv, HasTheGraphThatDotHasWithEveryOption) {
   for (const std::string options : {"--fold", "--depth 3 --best", "--fold --best --moves a2",
                                     "--depth 2 --tree", "--strategy black --fold"}) {
-    const std::string dot = outputOf("export graph three " + options);
-    const std::string csv = outputOf("export graph three --format csv " + options);
+    const std::string dot = outputOf("morris export graph three " + options);
+    const std::string csv = outputOf("morris export graph three --format csv " + options);
     EXPECT_EQ(occurrences(csv, "\n") - 1, occurrences(dot, " -> ")) << options;
-    EXPECT_EQ(occurrences(outputOf("export graph three --format graphml " + options), "<node "),
-              occurrences(dot, "tooltip="))
+    EXPECT_EQ(
+        occurrences(outputOf("morris export graph three --format graphml " + options), "<node "),
+        occurrences(dot, "tooltip="))
         << options;
   }
 }
@@ -165,7 +158,7 @@ TEST(GraphCsv, RefusesWhatItCannotDoAndLeavesNoFile) {
 }
 
 TEST(Endgame, HasThePercentagesOfTheSectors) {
-  const auto cells = parseRows(outputOf("stats five --by endgame --format csv"));
+  const auto cells = parseRows(outputOf("morris stats five --by endgame --format csv"));
   EXPECT_EQ(cells.size(), 9);
   for (const Row& sector : referenceRows("five_sectors.csv")) {
     if (sector.at("mover_in_hand") != "0" || sector.at("waiting_in_hand") != "0") continue;
@@ -181,8 +174,9 @@ TEST(Endgame, HasThePercentagesOfTheSectors) {
 TEST(SectorMap, HasABarForEachSectorAndSideToMove) {
   std::size_t turns = 0;
   for (const auto& [sector, sides] : turnsOf(loadRules("five"))) turns += sides.size();
-  EXPECT_EQ(occurrences(outputOf("stats five --by sector --format svg"), R"(class="sector")"),
-            turns);
+  EXPECT_EQ(
+      occurrences(outputOf("morris stats five --by sector --format svg"), R"(class="sector")"),
+      turns);
   EXPECT_THAT(runShell("morris stats five --format svg").err, HasSubstr("--by sector"));
 }
 

@@ -12,12 +12,6 @@ namespace {
 using testing::ContainsRegex;
 using testing::Not;
 
-std::string outputOf(const std::string& script, const Files& files = {}) {
-  const Result result = inFolder("set -e; " + script, files);
-  EXPECT_EQ(result.status, 0) << script << "\n" << result.err;
-  return result.out;
-}
-
 Files aGame() { return {{"game.pgn", readFile(sourcePath("data/games/three.pgn"))}}; }
 
 std::vector<std::string> everyFigure() {

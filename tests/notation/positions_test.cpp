@@ -39,7 +39,7 @@ std::vector<std::string> gamesIn(const std::string& text, const std::string& nam
 }
 
 /// For each row, its men or its fault.
-std::vector<std::string> rowsIn(const std::string& text) {
+std::vector<std::string> menIn(const std::string& text) {
   const Rules rules = loadRules("three");
   std::istringstream stream(text);
   LineReader lines(stream, "rows");
@@ -194,22 +194,22 @@ TEST(Batch, ReadsTablesAsPeopleSaveThem) {
         "Note;white;black\r\n\"two\r\nlines\";b1;\r\n;a1 b2;c3",
         "white\tblack\twhite in hand\r b1 \t\t2.0\r\r\"a1, b2\"\tc3\t1\r",
         "b1,,2,3,black\na1 b2,c3,1,2,black\n", "white,black\nb1,\n\"a1\nb2\",c3\n"}) {
-    EXPECT_THAT(rowsIn(text), ElementsAre("b1/", "a1 b2/c3")) << text;
+    EXPECT_THAT(menIn(text), ElementsAre("b1/", "a1 b2/c3")) << text;
   }
 }
 
 TEST(Batch, ABadRowKeepsItsPlace) {
-  EXPECT_THAT(rowsIn("white,black,note\nz9,,\n\"a1,,\nb1,,\"open\nc1,,\na1,b2,c3,x\nc3,,\"ok\""),
+  EXPECT_THAT(menIn("white,black,note\nz9,,\n\"a1,,\nb1,,\"open\nc1,,\na1,b2,c3,x\nc3,,\"ok\""),
               ElementsAre("rows:2: the board has no point 'z9'", "rows:3: a quote is not closed",
                           "rows:4: a quote is not closed", "c1/",
                           HasSubstr("rows:6: the row has 4 cells"), "c3/"));
 }
 
 TEST(Batch, RefusesWhatIsAmbiguousOrPastTheLimits) {
-  EXPECT_THAT(errorOf([] { rowsIn("white,black,White\n"); }),
+  EXPECT_THAT(errorOf([] { menIn("white,black,White\n"); }),
               HasSubstr("rows:1: two columns are called white"));
-  EXPECT_THAT(errorOf([] { rowsIn("one,two\n1,2\n"); }), HasSubstr("rows:1: no header"));
-  EXPECT_THAT(errorOf([] { rowsIn(std::string(maxLineBytes + 1, 'a')); }),
+  EXPECT_THAT(errorOf([] { menIn("one,two\n1,2\n"); }), HasSubstr("rows:1: no header"));
+  EXPECT_THAT(errorOf([] { menIn(std::string(maxLineBytes + 1, 'a')); }),
               HasSubstr("longer than the limit"));
 }
 

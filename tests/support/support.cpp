@@ -134,6 +134,12 @@ Result inFolder(const std::string& script, const std::map<std::string, std::stri
   return runShell("cd " + shellQuoted(folder.path()) + "\n" + script);
 }
 
+std::string outputOf(const std::string& script, const Files& files) {
+  const Result result = inFolder("set -e; " + script, files);
+  EXPECT_EQ(result.status, 0) << script << "\n" << result.err;
+  return result.out;
+}
+
 Result runMorris(const std::vector<std::string>& arguments, const std::string& input) {
   std::string command = "morris";
   for (const std::string& argument : arguments) command += " " + shellQuoted(argument);

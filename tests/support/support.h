@@ -86,6 +86,9 @@ Result runMorris(const std::vector<std::string>& arguments, const std::string& i
 /// Runs the script in a folder of its own, which starts with these files, by name.
 Result inFolder(const std::string& script, const Files& files = {});
 
+/// What such a script prints. The test fails if any of its commands does.
+std::string outputOf(const std::string& script, const Files& files = {});
+
 /// The message of the `Error` that `action` throws.
 template <class Error = InputError, class Action>
 std::string errorOf(Action action) {
