@@ -40,11 +40,11 @@ if(MORRIS_SANITIZE)
 endif()
 
 # Sets how a target is compiled. The sector solver is HOT, and gets the build type's optimisation.
-# COLD code spends little time of its own, so it gets the least.
+# COLD code spends little time of its own, so a release gives it the least.
 function(morris_compile target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${MORRIS_UNITY} UNITY_BUILD_BATCH_SIZE 0)
   if(ARGV1 STREQUAL COLD)
-    target_compile_options(${target} PRIVATE $<IF:$<CONFIG:Debug>,-O0,-O1>)
+    target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
   elseif(NOT ARGV1 STREQUAL HOT)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O2>)
   endif()
