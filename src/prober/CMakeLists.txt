@@ -29,23 +29,25 @@ if(DEFINED MORRIS_UNITY AND NOT MORRIS_UNITY)
 endif()
 
 add_library(morris_prober_fast OBJECT ${fast})
+add_library(morris_prober_small OBJECT ${small})
+set(objects $<TARGET_OBJECTS:morris_prober_small> $<TARGET_OBJECTS:morris_prober_fast>)
 if(MORRIS_STATIC_PROBER)
-  add_library(morris_prober STATIC ${small} $<TARGET_OBJECTS:morris_prober_fast>)
+  add_library(morris_prober STATIC ${objects})
 else()
-  add_library(morris_prober SHARED ${small} $<TARGET_OBJECTS:morris_prober_fast>)
+  add_library(morris_prober SHARED ${objects})
 endif()
 add_library(morris::outcomes ALIAS morris_prober)
 set_target_properties(morris_prober PROPERTIES
   OUTPUT_NAME morris-outcomes EXPORT_NAME outcomes SOVERSION 1)
 target_include_directories(morris_prober PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_compile_options(morris_prober PRIVATE $<$<CONFIG:Release>:-Os>)
+target_compile_options(morris_prober_small PRIVATE $<$<CONFIG:Release>:-Os>)
 
-foreach(target morris_prober morris_prober_fast)
+foreach(target morris_prober_small morris_prober_fast)
   set_target_properties(${target} PROPERTIES
     UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 CXX_STANDARD 20 CXX_STANDARD_REQUIRED ON
     CXX_SCAN_FOR_MODULES OFF CXX_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
-  target_include_directories(${target} PRIVATE ${src})
+  target_include_directories(${target} PRIVATE ${src} ${CMAKE_CURRENT_SOURCE_DIR})
   target_include_directories(${target} SYSTEM PRIVATE ${headers})
   # Of fmt it needs no rare types of numbers. The last two keep std::locale out, in older and in
   # newer versions.
