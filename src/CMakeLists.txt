@@ -40,6 +40,13 @@ morris_layer(players USES values notation)
 morris_layer(surveys USES values notation solve PACKAGES Boost::headers PkgConfig::xxhash)
 morris_layer(finding USES players surveys)
 
+if(MORRIS_SANITIZE AND CMAKE_CXX_COMPILER_ID MATCHES Clang)
+  # No fuzzer steers by these, and their threads would fight over its counters.
+  foreach(layer solve packing)
+    target_compile_options(morris_${layer} PRIVATE -fno-sanitize-coverage=inline-8bit-counters,pc-table)
+  endforeach()
+endif()
+
 target_include_directories(morris_base PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(morris_base PUBLIC fmt::fmt)
 set_source_files_properties(base/version.cpp PROPERTIES

@@ -41,6 +41,11 @@ add_library(morris_example OBJECT package/example.cpp)
 target_link_libraries(morris_example PRIVATE morris_api)
 
 if(MORRIS_SANITIZE)
+  # Little is inlined here, and the linker takes the first copy of a function. With the layers
+  # first, that is an optimised one, which halves the time of the tests.
+  set(layers base game graph tables outcomes values store solve packing players surveys finding claims)
+  list(TRANSFORM layers REPLACE ".+" "$<TARGET_FILE:morris_\\0>")
+  target_link_options(morris_tests PRIVATE LINKER:--whole-archive ${layers} LINKER:--no-whole-archive)
   add_library(morris_tolerated_leaks OBJECT sanitizer/tolerated_leaks.cpp)
   foreach(program morris morris_tests)
     target_link_libraries(${program} PRIVATE morris_tolerated_leaks)

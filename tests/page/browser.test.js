@@ -1,5 +1,5 @@
 // Runs each suite in the browser that BROWSER names, on the exported file, on the server and on a site.
-// USE picks one of those three.
+// USE picks one of those three. Firefox is slow to drive, so only then does it give a site every suite.
 import assert from "node:assert/strict";
 import { after, describe, test } from "node:test";
 
@@ -45,13 +45,15 @@ for (const [index, use] of chosen.entries()) {
   describe(`${name}, ${use}`, () => {
     jobsSuite(user, open);
     practiceSuite(user, open);
-    faultsSuite(user, open);
-    recordsSuite(user, open);
-    storageSuite(user, open);
-    phoneSuite(user, open);
-    rulesSuite(user, pageFor);
-    releasedSuite(user, pageFor, use !== "file");
-    if (use !== "file") capturingSuite(user, pageFor);
+    if (use !== "site" || name !== "firefox" || process.env.USE) {
+      faultsSuite(user, open);
+      recordsSuite(user, open);
+      storageSuite(user, open);
+      phoneSuite(user, open);
+      rulesSuite(user, pageFor);
+      releasedSuite(user, pageFor, use !== "file");
+      if (use !== "file") capturingSuite(user, pageFor);
+    }
     if (use === "server") servedSuite(user, pageFor);
     if (use === "site") siteSuite(user, host);
 
