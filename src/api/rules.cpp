@@ -19,11 +19,16 @@ Value exported(Worth value) {
 }
 
 Position exported(const morris::Position& position) {
+  const auto barred = [&](morris::Colour side) {
+    return exported(morris::Move::step(position.ban(side).from, position.ban(side).to));
+  };
   return {.white = position.men(morris::Colour::white),
           .black = position.men(morris::Colour::black),
           .whiteInHand = position.hand(morris::Colour::white),
           .blackInHand = position.hand(morris::Colour::black),
-          .toMove = static_cast<Colour>(position.toMove)};
+          .toMove = static_cast<Colour>(position.toMove),
+          .whiteBarred = barred(morris::Colour::white),
+          .blackBarred = barred(morris::Colour::black)};
 }
 
 Move exported(morris::Move move) {
@@ -42,11 +47,18 @@ morris::Position Rules::State::checked(const Position& position) const {
   if (!containsAll(rules.board.points(), position.white | position.black)) {
     throw InputError("a man stands on a point that the board does not have");
   }
+  const auto banOf = [&](const Move& barred) {
+    if (barred.from < 0) return Ban();
+    const morris::Move step = onBoard(barred);
+    return Ban{step.from, step.to};
+  };
   return setups.complete({.white = position.white,
                           .black = position.black,
                           .whiteHand = position.whiteInHand,
                           .blackHand = position.blackInHand,
-                          .toMove = static_cast<morris::Colour>(position.toMove)});
+                          .toMove = static_cast<morris::Colour>(position.toMove),
+                          .whiteBan = banOf(position.whiteBarred),
+                          .blackBan = banOf(position.blackBarred)});
 }
 
 morris::Move Rules::State::onBoard(const Move& move) const {
@@ -64,7 +76,7 @@ morris::Move Rules::State::onBoard(const Move& move) const {
 morris::Position Rules::State::played(const Position& position, const Move& move) const {
   const morris::Position from = checked(position);
   const morris::Move ply = onBoard(move);
-  if (legalMoves(rules, from).contains(ply)) return morris::play(from, ply);
+  if (legalMoves(rules, from).contains(ply)) return morris::play(rules, from, ply);
   throw InputError(moveName(rules.board, ply) +
                    " is illegal: " + whyIllegal(morris::Game(rules, from), ply));
 }
@@ -80,6 +92,8 @@ std::string Rules::label() const { return state_->rules.label(); }
 std::string Rules::title() const { return state_->rules.title; }
 
 std::string Rules::fingerprint() const { return morris::fingerprint(state_->rules); }
+
+bool Rules::hasBans() const { return state_->rules.hasBans(); }
 
 std::vector<std::string> Rules::points() const {
   return namesOf(state_->rules.board, state_->rules.board.points());
@@ -117,7 +131,9 @@ Position Rules::setUp(const Setup& setup) const {
     morris::Setup own = {.white = parsePoints(board, setup.white),
                          .black = parsePoints(board, setup.black),
                          .whiteHand = setup.whiteInHand,
-                         .blackHand = setup.blackInHand};
+                         .blackHand = setup.blackInHand,
+                         .whiteBan = parseBan(board, setup.whiteBarred),
+                         .blackBan = parseBan(board, setup.blackBarred)};
     if (setup.toMove) own.toMove = static_cast<morris::Colour>(*setup.toMove);
     return exported(state_->setups.complete(own));
   });

@@ -14,6 +14,7 @@ enum class Remedy : unsigned char {
   otherFolder,
   moveLimit,
   noMoveLimit,
+  neitherLimit,
   noRepetition,
   searchLimit,
   otherFormat,

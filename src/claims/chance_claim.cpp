@@ -113,7 +113,8 @@ class ChanceClaim {
       const MoveList moves = legalMoves(*rules_, position);
       if (moves.empty()) continue;
       const Whole share = weight * scale / moves.size();
-      for (const Move move : moves) next[mirrors_.canonical(play(position, move))] += share;
+      for (const Move move : moves)
+        next[mirrors_.canonical(play(*rules_, position, move))] += share;
       if (next.size() > limit_) return false;
     }
     weights = std::move(next);
@@ -127,7 +128,7 @@ class ChanceClaim {
     const int placements = rules_->placesFirst() ? Position::start(*rules_).inHand() : 0;
     const int quiet = rules_->moving == Moving::none ? 0 : within_ - placements;
     const auto repetitions = rules_->repetitions;
-    const auto moveLimit = rules_->moveLimit;
+    const auto moveLimit = rules_->lastLimit();
     return (repetitions && quiet >= 4 * (*repetitions - 1)) || (moveLimit && quiet >= *moveLimit);
   }
 

@@ -24,7 +24,7 @@ struct Conditions::Case {
   PointSet points;
   Move given;
 
-  Position after() const { return play(position, move); }
+  Position after() const { return play(rules, position, move); }
   Outcome outcome() const { return inquiry.outcome(); }
 };
 
@@ -37,7 +37,7 @@ bool isThreatened(const Rules& rules, const Position& position) {
 }
 
 bool forks(const Rules& rules, const Position& position, Move move) {
-  const Position after = play(position, move);
+  const Position after = play(rules, position, move);
   return sizeOf(threatPoints(rules, after)) >= 2 && linePoints(rules, after) == 0;
 }
 
@@ -63,7 +63,7 @@ bool isValuedOtherwise(const Case& c) {
 
 /// The steps from a man to a neighbouring empty point that the mover has after `move`.
 int slidesAfter(const Rules& rules, const Position& position, Move move) {
-  const Position after = play(position, move);
+  const Position after = play(rules, position, move);
   int slides = 0;
   for (const Point man : PointsOf(after.waiting)) {
     slides += sizeOf(rules.board.neighbours(man) & ~after.occupied());

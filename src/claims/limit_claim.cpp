@@ -30,7 +30,7 @@ std::optional<Position> firstSpoiltWin(const Oracle& oracle, Sector sector) {
   const auto tryOne = [&](const Position& position) {
     if (found || !isPossible(rules, position)) return;
     const Value value = plain.probe(position);
-    if (value.isWin() && value.plies > rules.moveLimit && oracle.ask(position).value().isDraw())
+    if (value.isWin() && value.plies > rules.lastLimit() && oracle.ask(position).value().isDraw())
       found = position;
   };
   for (const SectorWalk::Group& group : walk.groups()) {
@@ -73,10 +73,9 @@ void judge(const Oracle& oracle, Finding& finding) {
   const Spoilt& spoilt = *counts.spoilt;
   const std::uint64_t wins = counts.all().count(Outcome::win);
   finding.verdict = Verdict::figure;
-  finding.summary = fmt::format("a limit of {} spoils {} of {} ({:.2g}%)",
-                                pliesText(oracle.rules().moveLimit.value_or(0)),
-                                grouped(spoilt.wins), counted(wins, "win", "wins"),
-                                100.0 * spoilt.wins / std::max<std::uint64_t>(wins, 1));
+  finding.summary = fmt::format(
+      "a limit of {} spoils {} of {} ({:.2g}%)", limitsText(oracle.rules()), grouped(spoilt.wins),
+      counted(wins, "win", "wins"), 100.0 * spoilt.wins / std::max<std::uint64_t>(wins, 1));
   finding.details.push_back(
       fmt::format("That is among {}, for the side to move, with the clock at 0. It also saves {}.",
                   counts.coverage == Coverage::reachable ? "the reachable positions"
@@ -101,7 +100,7 @@ void judge(const Oracle& oracle, Finding& finding) {
 
 Judge readLimitClaim(const Trial& trial) {
   return [&oracle = trial.oracle](Finding& finding) {
-    if (!oracle.rules().moveLimit) {
+    if (!oracle.rules().hasLimit()) {
       finding.verdict = Verdict::vacuous;
       finding.summary = "the game has no move limit";
     } else if (!canCount(oracle.rules())) {

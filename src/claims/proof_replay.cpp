@@ -64,7 +64,7 @@ class Replayer {
   std::optional<Ending> endingAt(std::size_t node) const {
     if (goal_.appliesDrawRules && node == 0) return game_->ending();
     if (const auto ending = endingOf(*rules_, nodes_[node].position)) return ending;
-    const auto limit = rules_->moveLimit;
+    const auto limit = rules_->lastLimit();
     if (goal_.appliesDrawRules && limit && nodes_[node].quietPlies >= *limit)
       return Ending::moveLimit;
     return std::nullopt;
@@ -87,7 +87,7 @@ class Replayer {
   }
 
   void follow(std::size_t node, Move move) {
-    const Position next = play(nodes_[node].position, move);
+    const Position next = play(*rules_, nodes_[node].position, move);
     if (goal_.appliesDrawRules && drawsOnReturn(next)) {
       if (goal_.mustWin) fail(node, moveName(rules_->board, move) + " draws by repetition");
       return;
@@ -131,7 +131,7 @@ class Replayer {
       }
     }
     if (ready.size() < nodes_.size()) fail(0, "it allows a cycle, so the game need never end");
-    const auto limit = rules_->moveLimit;
+    const auto limit = rules_->lastLimit();
     if (goal_.appliesDrawRules && limit && longestQuiet > *limit) {
       fail(0, "the move limit can draw the game before it is won");
     }

@@ -66,20 +66,21 @@ class WrongGameSearch {
   bool endsWrongly(const Visit& visit) const {
     const Position& position = positions_[visit.node];
     const auto ending = endingOf(rules_, position);
-    if (!ending) return visit.clock == rules_.moveLimit && strategy_.aim == Outcome::win;
+    if (!ending) return visit.clock == limitAt(rules_, position) && strategy_.aim == Outcome::win;
     const Outcome outcome = finalValue(rules_, *ending).outcome;
     return (position.toMove == strategy_.player ? outcome : opposite(outcome)) < strategy_.aim;
   }
 
   void expand(std::size_t index) {
     const Visit visit = visits_[index];
-    if (visit.clock == rules_.moveLimit) return;
     const Position position = positions_[visit.node];
+    const auto limit = limitAt(rules_, position);
+    if (visit.clock == limit) return;
     for (const Move move : movesIn_(position)) {
-      const Node next = nodeOf(play(position, move));
+      const Node next = nodeOf(play(rules_, position, move));
       if (!isExpanded_[visit.node] && move.isReversible() && !endingOf(rules_, positions_[next]))
         quietSteps_.push_back({visit.node, next, move});
-      const int clock = move.isReversible() && rules_.moveLimit ? visit.clock + 1 : 0;
+      const int clock = move.isReversible() && limit ? visit.clock + 1 : 0;
       if (clock >= leastClock_[next]) continue;
       leastClock_[next] = clock;
       visits_.push_back({next, index, move, visit.plies + 1, clock});
@@ -107,10 +108,11 @@ class WrongGameSearch {
     for (std::size_t index = 0; index < visits_.size(); ++index) {
       const Visit& visit = visits_[index];
       const int stamina = quiet.stamina(visit.node);
-      if (stamina == Value::endless && (rules_.repetitions || !rules_.moveLimit))
+      const auto limit = limitAt(rules_, positions_[visit.node]);
+      if (stamina == Value::endless && (rules_.repetitions || !limit))
         offer(index, quiet.shortestRound(visit.node, pliesToSpare(visit) / rounds), rounds);
-      const int toLimit = rules_.moveLimit.value_or(Value::endless) - visit.clock;
-      if (rules_.moveLimit && toLimit <= std::min(stamina, pliesToSpare(visit)))
+      const int toLimit = limit.value_or(Value::endless) - visit.clock;
+      if (limit && toLimit <= std::min(stamina, pliesToSpare(visit)))
         offer(index, quiet.walk(visit.node, toLimit), 1);
     }
   }

@@ -27,7 +27,7 @@ TipGraph::TipGraph(const Oracle& oracle, const Strategy& sorts)
         for (std::size_t sort = 0; sort < sorts.tips.size(); ++sort)
           edge.fits[sort] = sorts.tips[sort].sort.holdFor({oracle.rules(), position}, move);
       }
-      if (edge.keepsAim) edge.target = nodeOf(play(position, move));
+      if (edge.keepsAim) edge.target = nodeOf(play(rules, position, move));
       turns[node].edges.push_back(edge);
     }
   }
@@ -112,8 +112,8 @@ std::vector<QuietPlay::Step> TipTrial::gameThatDrags() const {
     }
   }
   const QuietPlay quiet(visits_.size(), std::move(steps));
-  const int limit = graph_.rules.moveLimit.value_or(Value::endless);
   for (std::uint32_t place = 0; place < visits_.size(); ++place) {
+    const int limit = limitIn(graph_.rules, Sector::of(graph_.turns[visits_[place].node].position));
     if (quiet.stamina(place) >= limit)
       return quiet.walk(place, std::min(limit, 2 * static_cast<int>(visits_.size())));
   }
@@ -161,7 +161,7 @@ std::vector<Move> TipTrial::gameWith(Node node, const TipGraph::Edge& edge) cons
   for (const Node next : way) {
     const std::vector<Move> moves = movesByRank(graph_.rules, game.position());
     game.play(*std::ranges::find(moves, graph_.turns[next].position, [&](Move move) {
-      return play(game.position(), move).canonical(graph_.rules.board);
+      return play(game.rules(), game.position(), move).canonical(graph_.rules.board);
     }));
   }
   return game.moves();

@@ -72,7 +72,7 @@ class ValueClaim {
     return fmt::format(
         "The tables cover {} positions{}. Their signature is {}.", grouped(all.total()),
         longest ? fmt::format(", and the longest win among them takes {}{}", pliesText(*longest),
-                              longest > oracle_->rules().moveLimit.value_or(*longest)
+                              longest > oracle_->rules().lastLimit().value_or(*longest)
                                   ? " without the move limit"
                                   : "")
                 : "",

@@ -99,6 +99,12 @@ void BoardPicture::draw(SvgCanvas& canvas, const Position& position,
       drawMan(canvas, spots_[point], manRadius(), colour);
     }
   }
+  for (const Ban ban : {position.moverBan, position.waitingBan}) {
+    if (!ban) continue;
+    const Pen pen = {.colour = markColour, .width = 1.6 * width, .dotted = true};
+    drawMark(canvas, drawArrow(canvas, Move::step(ban.from, ban.to), pen), manRadius(),
+             Mark::capture);
+  }
   if (!lastMove) return;
   for (const auto& [points, mark] : {std::pair(setOf(lastMove->to), Mark::arrival),
                                      {setOf(lastMove->from), Mark::departure},

@@ -26,7 +26,7 @@ class BoardPicture {
   /// How far the control points of a join's curve lie to the side of it; zero if it is straight.
   Spot bend(Point first, Point second) const;
 
-  /// Also marks a winning line, and the move that led here.
+  /// Also marks a winning line, any ban, and the move that led here.
   void draw(SvgCanvas& canvas, const Position& position,
             std::optional<Move> lastMove = std::nullopt) const;
   /// For a step. Returns the middle of its shaft.

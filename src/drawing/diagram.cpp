@@ -62,9 +62,11 @@ Picture barePicture(const Rules& rules, const Turn& turn, ShownWidth shown) {
   SvgCanvas canvas;
   diagram.draw(canvas, {margin + (side - diagram.size().x) / 2, margin}, position);
   double y = margin + diagram.size().y + 6;
-  for (const std::string& line : {ending ? "" : turnText(turn), handsText(position)}) {
+  std::vector<std::string> lines = notesOn(rules.board, position);
+  if (!ending) lines.insert(lines.begin(), turnText(turn));
+  for (const std::string& line : lines) {
     const double indent = 2 * font.size;
-    if (!line.empty()) y += canvas.paragraph({margin + indent, y}, side - indent, line, font);
+    y += canvas.paragraph({margin + indent, y}, side - indent, line, font);
   }
   return canvas.picture({side + 2 * margin, y + margin}, "A position",
                         positionText(rules.board, position));

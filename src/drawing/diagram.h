@@ -33,7 +33,7 @@ class Diagram {
   BoardPicture board_;
 };
 
-/// A diagram alone, with just what the men do not show: whose turn it is, and the hands.
+/// A diagram alone, with just what the men do not show: whose turn it is, the hands and any ban.
 Picture barePicture(const Rules& rules, const Turn& turn, ShownWidth shown = {});
 
 }  // namespace morris

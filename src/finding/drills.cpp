@@ -28,14 +28,12 @@ void addPuzzles(std::vector<Drill>& drills, std::optional<Grade> grade) {
 void addEndgames(std::vector<Drill>& drills, const Oracle& oracle) {
   const Rules& rules = oracle.rules();
   const Database& database = oracle.tables().database();
-  TableFilter filter = {
-      .outcome = Outcome::win,
-      .leastPlies = leastEndgamePlies,
-      .mostPlies = std::min(mostEndgamePlies, rules.moveLimit.value_or(mostEndgamePlies))};
+  TableFilter filter = {.outcome = Outcome::win, .leastPlies = leastEndgamePlies};
   std::vector<Sector> sectors = database.sectors();
   std::ranges::sort(sectors, {}, [](Sector sector) { return sector.after(Action::step); });
   for (const Sector sector : sectors) {
     if (sector.isPlacing() || sector.mover < sector.waiting) continue;
+    filter.mostPlies = std::min(mostEndgamePlies, pliesWithinLimit(rules, sector, 0));
     std::uint64_t wins = 0;
     for (const Tally tally = database.counts(sector);
          const auto& [value, positions] : tally.byValue()) {

@@ -24,7 +24,7 @@ bool GainSearch::isAhead(const Position& position) const {
 bool GainSearch::isGained(const Position& position) const {
   if (const auto ending = endingOf(rules_, position)) return finalValue(rules_, *ending).isLoss();
   return isAhead(position) && std::ranges::all_of(legalMoves(rules_, position), [&](Move reply) {
-           return isAhead(play(position, reply));
+           return isAhead(play(rules_, position, reply));
          });
 }
 
@@ -34,13 +34,13 @@ bool GainSearch::forces(const Position& position, int moves) {
     if (moves == 0) return false;
     const MoveList replies = legalMoves(rules_, position);
     return !replies.empty() && std::ranges::all_of(replies, [&](Move reply) {
-      return forces(play(position, reply), moves);
+      return forces(play(rules_, position, reply), moves);
     });
   }
   Known& known = known_[position];
   if (moves <= known.tooFew || moves >= known.enough) return moves >= known.enough;
   const bool isEnough = std::ranges::any_of(legalMoves(rules_, position), [&](Move move) {
-    return forces(play(position, move), moves - 1);
+    return forces(play(rules_, position, move), moves - 1);
   });
   (isEnough ? known.enough : known.tooFew) = moves;
   return isEnough;
@@ -55,7 +55,7 @@ std::optional<int> GainSearch::distance(const Position& position, int most) {
 
 Move GainSearch::stoutestReply(const Position& position, int most) {
   const auto delay = [&](const NaturalMove& reply) {
-    return distance(play(position, reply.move), most).value_or(most + 1);
+    return distance(play(rules_, position, reply.move), most).value_or(most + 1);
   };
   const MoveList replies = legalMoves(rules_, position);
   return std::ranges::max(naturalMoves(rules_, position, replies, clubSkill), {}, delay).move;
@@ -65,14 +65,14 @@ std::vector<GainSearch::Line> GainSearch::lines(const Position& position, int mo
                                                 std::size_t most) {
   std::vector<Line> found;
   for (const Move move : movesByRank(rules_, position)) {
-    const Position after = play(position, move);
+    const Position after = play(rules_, position, move);
     if (found.size() == most || !forces(after, moves - 1)) continue;
     if (isGained(after)) {
       found.push_back({move});
       continue;
     }
     const Move reply = stoutestReply(after, moves - 1);
-    for (Line& rest : lines(play(after, reply), moves - 1, most - found.size())) {
+    for (Line& rest : lines(play(rules_, after, reply), moves - 1, most - found.size())) {
       rest.insert(rest.begin(), {move, reply});
       found.push_back(std::move(rest));
     }

@@ -190,7 +190,7 @@ std::optional<std::uint64_t> PositionTable::idOf(const Position& position) const
   const Position key = keyOf(position);
   if (!reachable_.empty()) return reachableIds_.at(key);
   const auto first = firstIds_.find(turnOf(Sector::of(key), key.toMove));
-  if (first == firstIds_.end()) return std::nullopt;
+  if (first == firstIds_.end() || key.hasBan()) return std::nullopt;
   return first->second + rankInSector(rules().board, key);
 }
 

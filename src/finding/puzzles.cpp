@@ -86,12 +86,12 @@ class Setter {
   }
 
  private:
-  Position after(Move move) const { return play(position_, move); }
+  Position after(Move move) const { return play(rules_, position_, move); }
 
   bool keepsWin(const Line& line) const {
     Position position = position_;
     return std::ranges::all_of(line, [&](Move move) {
-      position = play(position, move);
+      position = play(rules_, position, move);
       return position.toMove == position_.toMove || oracle_.ask(position).value().isLoss();
     });
   }
@@ -108,7 +108,7 @@ class Setter {
 
   bool endsInBlockade(const Line& line) const {
     Position last = position_;
-    for (const Move move : line) last = play(last, move);
+    for (const Move move : line) last = play(rules_, last, move);
     return value_.isWin() && leavesNoMove(endingOf(rules_, last));
   }
 
@@ -173,7 +173,7 @@ std::optional<Puzzle> puzzleAt(const Oracle& oracle, const Position& position,
   }
   // The search knows no move limit, so it must end before that could.
   int mostMoves = mostMovesOf(grade.value_or(Grade::hard));
-  if (rules.moveLimit) mostMoves = std::min(mostMoves, *rules.moveLimit / 2);
+  if (const auto limit = rules.lastLimit()) mostMoves = std::min(mostMoves, *limit / 2);
   const Setter setter(oracle, position, inquiry.best(), mostMoves);
   auto puzzle = value.isWin() ? setter.win() : setter.draw();
   if (puzzle && grade && puzzle->grade() != grade) puzzle.reset();

@@ -35,7 +35,7 @@ bool TableFilter::admits(Value value) const {
 // The move limit may make a draw of any value that is longer than it. It may also leave such a win
 // only a slower move, whose length is then the position's.
 std::vector<TableRange> TableFilter::tableRanges(const Rules& rules) const {
-  const int beyond = rules.moveLimit.value_or(allLosses.best.plies) + 1;
+  const int beyond = rules.lastLimit().value_or(allLosses.best.plies) + 1;
   return mapped(ranges(), [&](ValueRange range) -> TableRange {
     if (range.best.isDraw()) return {{Value::loss(beyond), Value::win(beyond)}};
     if (range.best.isLoss() || range.best.plies <= beyond || !needsLimitTables(rules))

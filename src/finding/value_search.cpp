@@ -64,7 +64,7 @@ std::uint64_t ValueSearch::countOf(const Query& query) {
   const auto counts = countsFor(query);
   std::uint64_t own = counts ? 0 : arrangements(rules_.board, query.sector);
   for (const auto& [value, positions] : counts.value_or(Counts())) own += positions;
-  if (!query.next) return own;
+  if (!query.next || rules_.hasBans()) return own;
   std::uint64_t origins = 0;
   for (const Query& after : queriesAfter(query, *query.next)) {
     // Any of his men came from the hand or from a free point, and took men from others.
@@ -104,9 +104,9 @@ ValueSearch::Plan ValueSearch::planByOwnValue(const Query& query) {
   Plan reading = {.cost = database_.isStored(sector) ? entries * readingAnEntry : 0};
   // Only a sector whose steps lead back to it may be stored in part.
   if (database_.isStored(sector) && sector.after(Action::step) != sector) return reading;
-  // A draw leads to no rare value, and a position that is over is in no table.
+  // A draw leads to no rare value. A position that is over is in no table, nor one with a ban.
   const auto isNearEnd = [](const auto& entry) { return entry.first.plies < 2; };
-  if (std::ranges::any_of(*counts, isNearEnd)) return probing;
+  if (rules_.hasBans() || std::ranges::any_of(*counts, isNearEnd)) return probing;
   const ValueRange present = {counts->begin()->first, counts->rbegin()->first};
   for (const Query& after : queriesAfter(query, present.forNextMover())) {
     // No move leads from a position that its table leaves out to another such.
@@ -118,7 +118,7 @@ ValueSearch::Plan ValueSearch::planByOwnValue(const Query& query) {
 const ValueSearch::Plan& ValueSearch::planFor(const Query& query) {
   if (const auto known = plans_.find(query); known != plans_.end()) return known->second;
   Plan plan = planByOwnValue({query.sector, query.toMove, query.range});
-  if (query.next) {
+  if (query.next && !rules_.hasBans()) {
     Plan back = {.readsTable = false};
     for (const Query& after : queriesAfter(query, *query.next))
       addSuccessor(back, query, after, costOf(after));

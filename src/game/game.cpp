@@ -7,14 +7,15 @@ namespace morris {
 Game::Game(const Rules& rules, const Position& start, int quietPlies)
     : rules_(&rules),
       repetitions_(rules.repetitions),
-      moveLimit_(rules.moveLimit),
+      hasLimit_(rules.hasLimit()),
       positions_{start},
       quietPlies_{quietPlies},
       seen_{{start, 1}} {}
 
 Game Game::withoutDrawRules(const Rules& rules, const Position& start) {
   Game game(rules, start);
-  game.repetitions_ = game.moveLimit_ = std::nullopt;
+  game.waive(Ending::repetition);
+  game.waive(Ending::moveLimit);
   return game;
 }
 
@@ -30,7 +31,7 @@ int Game::timesSeen(const Position& position) const {
 std::optional<Ending> Game::ending() const {
   if (const auto ending = endingOf(*rules_, position())) return ending;
   if (repetitions_ && timesSeen(position()) >= *repetitions_) return Ending::repetition;
-  if (moveLimit_ && quietPlies() >= *moveLimit_) return Ending::moveLimit;
+  if (quietPlies() >= moveLimit().value_or(Value::endless)) return Ending::moveLimit;
   return std::nullopt;
 }
 
@@ -40,7 +41,7 @@ std::vector<Move> Game::legalMoves() const {
 
 void Game::play(Move move) {
   quietPlies_.push_back(quietPliesAfter(move));
-  positions_.push_back(morris::play(position(), move));
+  positions_.push_back(morris::play(*rules_, position(), move));
   moves_.push_back(move);
   begun_.reset();
   ++seen_[position()];

@@ -38,9 +38,16 @@ class Game {
 
   /// The two draw rules, unless they are waived.
   std::optional<int> repetitions() const { return repetitions_; }
-  std::optional<int> moveLimit() const { return moveLimit_; }
+  bool hasLimit() const { return hasLimit_; }
+  /// The one that is in force now. A game may have none now, and one in its endgame.
+  std::optional<int> moveLimit() const {
+    return hasLimit_ ? limitAt(*rules_, position()) : std::nullopt;
+  }
   /// Does without the draw rule that gives this ending, as players who play on have done.
-  void waive(Ending draw) { (draw == Ending::repetition ? repetitions_ : moveLimit_).reset(); }
+  void waive(Ending draw) {
+    if (draw == Ending::repetition) repetitions_.reset();
+    hasLimit_ = hasLimit_ && draw != Ending::moveLimit;
+  }
 
   /// Why the game is over, if it is. A win on the last ply before the move limit counts.
   std::optional<Ending> ending() const;
@@ -57,7 +64,7 @@ class Game {
  private:
   const Rules* rules_;
   std::optional<int> repetitions_;
-  std::optional<int> moveLimit_;
+  bool hasLimit_;
   std::vector<Position> positions_;
   std::vector<Move> moves_;
   std::optional<Move> begun_;

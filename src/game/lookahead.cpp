@@ -39,7 +39,7 @@ std::vector<Position> Lookahead::inOrder(const Position& position, int depth) co
   std::vector<std::pair<int, Position>> scored;
   scored.reserve(moves.size());
   for (const Move move : moves) {
-    const Position next = play(position, move);
+    const Position next = play(rules, position, move);
     const int ahead = depth > 4 ? 2 : 0;
     scored.emplace_back(depth > 1 ? score(next, ahead) : sizeOf(next.mover), next);
   }

@@ -1,5 +1,7 @@
 #include "game/moves.h"
 
+#include "game/bans.h"
+
 namespace morris {
 namespace {
 
@@ -34,6 +36,7 @@ void limitTargets(const Rules& rules, const Position& position, Point from, Allo
     allow(~rules.noPlacingOn, Reason::closedToPlacing);
   } else {
     allow(stepsFrom(rules, position, from), Reason::outOfReach);
+    if (from == position.moverBan.from) allow(~only(position.moverBan.to), Reason::barred);
   }
 }
 
@@ -101,7 +104,10 @@ bool canMove(const Rules& rules, const Position& position) {
 }
 
 bool mayPass(const Rules& rules, const Position& position) {
-  return rules.passes() && canMove(rules, turned(position));
+  // A side that only a ban holds up will move again.
+  const Position men = position.withoutBans();
+  return rules.passes() &&
+         (canMove(rules, turned(men)) || (position.moverBan && canMove(rules, men)));
 }
 
 }  // namespace
@@ -114,8 +120,15 @@ bool isPossible(const Rules& rules, const Position& position) {
 
 int linesMade(const Rules& rules, const Position& position, Move move) {
   if (move.to == noPoint) return 0;
-  return rules.board.linesFilled(play(position, move).waiting, move.to,
+  return rules.board.linesFilled(menAfter(position, move).waiting, move.to,
                                  rules.homeOf(position.toMove));
+}
+
+Position withBansAfter(const Rules& rules, const Position& position, Move move) {
+  Position next = menAfter(position, move);
+  next.moverBan = position.waitingBan;
+  if (move.isStep()) next.waitingBan = {.from = move.to, .to = move.from};
+  return withLiveBans(rules, next);
 }
 
 PointSet stepsFrom(const Rules& rules, const Position& position, Point from) {

@@ -85,8 +85,8 @@ MoveList legalMoves(const Rules& rules, const Position& position);
 /// The same in the order a1, b1, c1, a2..., so that examples start from the near side.
 std::vector<Move> movesByRank(const Rules& rules, const Position& position);
 
-/// The position after a legal move.
-[[gnu::always_inline]] inline Position play(const Position& position, Move move) {
+/// The men and the hands after a move, with no ban.
+[[gnu::always_inline]] inline Position menAfter(const Position& position, Move move) {
   return {.mover = position.waiting ^ move.victims(),
           .waiting = (position.mover ^ setOf(move.from)) | setOf(move.to),
           .moverHand = position.waitingHand,
@@ -94,8 +94,21 @@ std::vector<Move> movesByRank(const Rules& rules, const Position& position);
           .toMove = opposite(position.toMove)};
 }
 
-/// The same men with the other side to move.
-inline Position turned(const Position& position) { return play(position, Move::pass()); }
+/// The same with the bans that the move starts or leaves standing.
+Position withBansAfter(const Rules& rules, const Position& position, Move move);
+
+/// The position after a legal move.
+[[gnu::always_inline]] inline Position play(const Rules& rules, const Position& position,
+                                            Move move) {
+  return rules.hasBans() ? withBansAfter(rules, position, move) : menAfter(position, move);
+}
+
+/// The same men with the other side to move, as after a pass.
+inline Position turned(const Position& position) {
+  Position after = position.flipped();
+  after.waitingBan = {};
+  return after;
+}
 
 /// How many lines the move completes.
 int linesMade(const Rules& rules, const Position& position, Move move);
@@ -151,6 +164,7 @@ struct Refusal {
     bannedAtStart,
     closedToPlacing,
     outOfReach,
+    barred,
     // Of the men that he takes.
     noMill,
     tooManyTaken,

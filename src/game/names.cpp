@@ -51,6 +51,7 @@ std::string positionText(const Board& board, const Position& position) {
     text += playerName(colour);
     if (position.men(colour) != 0) text += " " + pointNames(board, position.men(colour));
     if (position.hand(colour) > 0) text += fmt::format(" ({} in hand)", position.hand(colour));
+    if (position.ban(colour)) text += ", barred from " + banName(board, position.ban(colour));
     text += "; ";
   }
   return text + turnText({position});
@@ -60,6 +61,20 @@ std::string handsText(const Position& position) {
   if (position.inHand() == 0) return "";
   return fmt::format("In hand: White {}, Black {}", position.hand(Colour::white),
                      position.hand(Colour::black));
+}
+
+std::string banName(const Board& board, Ban ban) {
+  return ban ? moveName(board, Move::step(ban.from, ban.to)) : "";
+}
+
+std::vector<std::string> notesOn(const Board& board, const Position& position) {
+  std::vector<std::string> notes;
+  if (position.inHand() > 0) notes.push_back(handsText(position));
+  for (const Colour side : bothColours) {
+    if (const Ban ban = position.ban(side))
+      notes.push_back(fmt::format("{} may not play {}", playerName(side), banName(board, ban)));
+  }
+  return notes;
 }
 
 std::string turnText(const Turn& turn) {
@@ -131,6 +146,13 @@ std::string_view drawRuleName(Ending draw) {
   return draw == Ending::repetition ? "repetition" : "the move limit";
 }
 
+std::string limitsText(const Rules& rules) {
+  const auto [first, last] = std::pair(rules.firstLimit(), rules.lastLimit());
+  if (first == last) return pliesText(last.value_or(0));
+  const std::string inEndgame = pliesText(last.value_or(0)) + " once a side has three men";
+  return first ? fmt::format("{} ({})", pliesText(*first), inEndgame) : inEndgame;
+}
+
 std::string passedDrawText(Ending draw) {
   return fmt::format("play went on past a draw by {}, so the values are without that rule",
                      drawRuleName(draw));
@@ -149,8 +171,10 @@ std::string endingText(const Rules& rules, const Position& position, Ending endi
       return fmt::format("Draw by repetition: the position has occurred {} times",
                          rules.repetitions.value_or(0));
     case Ending::moveLimit:
-      return fmt::format("Draw by the move limit: {} with no placement or capture",
-                         pliesText(rules.moveLimit.value_or(0)));
+      return fmt::format(
+          "Draw by the move limit: {} with no placement or capture{}",
+          pliesText(limitAt(rules, position).value_or(0)),
+          limitAt(rules, position) != rules.moveLimit ? ", and a side has three men" : "");
     case Ending::noMove:
     case Ending::fullBoard:
       break;

@@ -30,6 +30,10 @@ std::string positionText(const Board& board, const Position& position);
 
 /// "In hand: White 2, Black 3", or nothing once all men are placed.
 std::string handsText(const Position& position);
+/// "b4-a4", or nothing.
+std::string banName(const Board& board, Ban ban);
+/// The hands, and "White may not play b4-a4" for each ban: what the men on the board do not show.
+std::vector<std::string> notesOn(const Board& board, const Position& position);
 /// "White to move", or "White to take a man".
 std::string turnText(const Turn& turn);
 
@@ -60,6 +64,8 @@ std::string resultText(Worth value, Colour toMove);
 std::string_view doubtText(Doubt doubt);
 /// "repetition" or "the move limit".
 std::string_view drawRuleName(Ending draw);
+/// "100 plies", or "100 plies (20 plies once a side has three men)". The rules must have a limit.
+std::string limitsText(const Rules& rules);
 /// "play went on past a draw by repetition, so the values are without that rule".
 std::string passedDrawText(Ending draw);
 /// Who won a game that ended in `position`, and why: "White wins with the line a1 b2 c3".

@@ -8,6 +8,18 @@
 
 namespace morris {
 
+/// The step that a side may not take at its next turn: the way back, after one from mill to mill.
+struct Ban {
+  Point from = noPoint;
+  Point to = noPoint;
+
+  explicit operator bool() const { return from != noPoint; }
+  Ban image(const Permutation& symmetry) const {
+    return {symmetry.ofPoint(from), symmetry.ofPoint(to)};
+  }
+  auto operator<=>(const Ban&) const = default;
+};
+
 /// A position seen from the side to move. Its value depends on that side's colour only where the
 /// rules say that coloursMatter().
 struct Position {
@@ -16,6 +28,9 @@ struct Position {
   std::uint8_t moverHand = 0;
   std::uint8_t waitingHand = 0;
   Colour toMove = Colour::white;
+  /// A ban that can no longer stop a move is no part of a position; see game/bans.h.
+  Ban moverBan;
+  Ban waitingBan;
 
   static Position start(const Rules& rules) {
     return of(rules.whiteStartsOn, rules.blackStartsOn, rules.firstHand(Colour::white),
@@ -33,6 +48,14 @@ struct Position {
 
   PointSet men(Colour colour) const { return colour == toMove ? mover : waiting; }
   int hand(Colour colour) const { return colour == toMove ? moverHand : waitingHand; }
+  Ban ban(Colour colour) const { return colour == toMove ? moverBan : waitingBan; }
+  Ban& ban(Colour colour) { return colour == toMove ? moverBan : waitingBan; }
+  bool hasBan() const { return moverBan || waitingBan; }
+  Position withoutBans() const { return {mover, waiting, moverHand, waitingHand, toMove}; }
+  /// With the other side to move, and all else as it is. Unlike a pass, this ends no ban.
+  Position flipped() const {
+    return {waiting, mover, waitingHand, moverHand, opposite(toMove), waitingBan, moverBan};
+  }
   PointSet occupied() const { return mover | waiting; }
   bool isPlacing() const { return moverHand > 0; }
   int inHand() const { return moverHand + waitingHand; }
@@ -41,12 +64,16 @@ struct Position {
     Position result = *this;
     result.mover = symmetry.ofSet(mover);
     result.waiting = symmetry.ofSet(waiting);
+    result.moverBan = moverBan.image(symmetry);
+    result.waitingBan = waitingBan.image(symmetry);
     return result;
   }
 
   /// The least of the position's images, which stands for them all.
   template <class Symmetries>
   Position leastUnder(const Symmetries& symmetries) const {
+    if (hasBan())
+      return image(leastBy(symmetries, [this](const Permutation& its) { return image(its); }));
     return image(leastBy(symmetries, [this](const Permutation& symmetry) {
       return std::uint64_t{symmetry.ofSet(mover)} << 32 | symmetry.ofSet(waiting);
     }));
@@ -56,12 +83,20 @@ struct Position {
   auto operator<=>(const Position&) const = default;
 };
 
+/// The move limit that is in force there.
+inline std::optional<int> limitAt(const Rules& rules, const Position& position) {
+  if (!rules.endgameLimit) return rules.moveLimit;
+  return rules.limitWith(std::min(sizeOf(position.mover) + position.moverHand,
+                                  sizeOf(position.waiting) + position.waitingHand));
+}
+
 struct PositionHash {
   std::size_t operator()(const Position& position) const {
     const std::uint64_t men = std::uint64_t{position.mover} << 32 | position.waiting;
     const auto turn =
         static_cast<std::uint64_t>(position.moverHand * 128 + position.waitingHand * 2) +
-        static_cast<std::uint64_t>(position.toMove);
+        static_cast<std::uint64_t>(position.toMove) +
+        (static_cast<std::uint64_t>(position.moverBan.to * 256 + position.waitingBan.to) << 16);
     const std::uint64_t mixed = men * 0x9e3779b97f4a7c15 + turn * 0xc2b2ae3d27d4eb4f;
     return mixed ^ mixed >> 32;
   }

@@ -7,13 +7,17 @@ namespace morris {
 Question::Question(const Rules& rules, const Position& start, int quietPlies)
     : turn{start},
       clock(quietPlies),
-      moveLimit(rules.moveLimit),
-      isDrawn(moveLimit && clock >= *moveLimit && !endingOf(rules, start)) {
+      hasLimit(rules.hasLimit()),
+      pliesLeft(limitAt(rules, start).value_or(Value::endless) - clock),
+      isDrawn(pliesLeft <= 0 && !endingOf(rules, start)) {
   if (rules.repetitions == 2) drawnOnReturn = {start};
 }
 
 Question::Question(const Game& game)
-    : turn(game.turn()), clock(game.quietPlies()), moveLimit(game.moveLimit()) {
+    : turn(game.turn()),
+      clock(game.quietPlies()),
+      hasLimit(game.hasLimit()),
+      pliesLeft(game.moveLimit().value_or(Value::endless) - clock) {
   const auto ending = game.ending();
   isDrawn = ending && isDrawRule(*ending);
   const auto repetitions = game.repetitions();

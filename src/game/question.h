@@ -15,7 +15,10 @@ struct Question {
 
   Turn turn;
   int clock = 0;
-  std::optional<int> moveLimit;
+  /// Whether the move limits apply, be it only in a later endgame.
+  bool hasLimit = false;
+  /// Those that the limit in force leaves, or about Value::endless.
+  int pliesLeft = Value::endless;
   /// The positions whose next occurrence draws, in order. A winner never needs to visit a position
   /// twice, so those that have been seen less often cannot matter.
   std::vector<Position> drawnOnReturn;

@@ -2,20 +2,27 @@
 
 #include <algorithm>
 
+#include "game/bans.h"
+
 namespace morris {
 
 std::vector<Position> positionsBefore(const Rules& rules, const Position& after, Sector sector) {
   std::vector<Position> found;
-  const auto leadsThere = [&](const Position& before) {
-    return std::ranges::any_of(legalMoves(rules, before),
-                               [&](Move move) { return play(before, move) == after; });
+  const auto tryOne = [&](const Position& before) {
+    const auto leadsThere = [&](Move move) { return play(rules, before, move) == after; };
+    if (std::ranges::any_of(legalMoves(rules, before), leadsThere)) found.push_back(before);
   };
   const PointSet empty = rules.board.points() & ~after.occupied();
   const int taken = sector.waiting - sizeOf(after.mover);
   const auto tryMen = [&](PointSet mover) {
     forEachSubset(empty & ~mover, taken, [&](PointSet victims) {
       const Position before = sector.position(mover, after.mover | victims, opposite(after.toMove));
-      if (Sector::of(before) == sector && leadsThere(before)) found.push_back(before);
+      if (Sector::of(before) != sector) return;
+      if (rules.hasBans()) {
+        std::ranges::for_each(withAnyBans(rules, before), tryOne);
+      } else {
+        tryOne(before);
+      }
     });
   };
   if (rules.passes()) tryMen(after.waiting);

@@ -143,6 +143,10 @@ std::string moveLimitWording(const Rules& rules) {
   return rules.moveLimit ? pliesText(*rules.moveLimit) + " with no placement or capture" : "none";
 }
 
+std::string endgameLimitWording(const Rules& rules) {
+  return rules.endgameLimit ? pliesText(*rules.endgameLimit) + " once a side has three men" : "";
+}
+
 }  // namespace
 
 std::string spelled(const RuleValue& value, const std::string& nothing,
@@ -290,7 +294,22 @@ const std::vector<RuleKey>& ruleKeys() {
        .heading = {4, "two lines"},
        .wording = byValue(&Rules::doubleMill, {"", "at once take two men"}),
        .teaching = byValue(&Rules::doubleMill, {"", " Two mills at once take two men."}),
-       .withoutCaptures = ""}};
+       .withoutCaptures = ""},
+      {.name = "mill_to_mill",
+       .type = oneOf(&Rules::millToMill, {"free", "no_return"}),
+       .byDefault = "free",
+       .heading = {4, "mill to mill"},
+       .wording =
+           byValue(&Rules::millToMill, {"", "a man who steps so may not step straight back"}),
+       .teaching = byValue(&Rules::millToMill,
+                           {"", " A man who steps from mill to mill may not step straight back."}),
+       .withoutCaptures = ""},
+      {.name = "endgame_limit",
+       .type = countOrNone(&Rules::endgameLimit, 1),
+       .byDefault = "none",
+       .part = RuleKey::Part::history,
+       .heading = {7, "endgame limit"},
+       .wording = endgameLimitWording}};
   return keys;
 }
 

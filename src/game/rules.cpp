@@ -72,8 +72,11 @@ std::vector<std::string> Rules::arguments() const {
 std::string valueRulesText(const Rules& rules, TableKind kind) {
   const Board& board = rules.board;
   std::string text = hashedLines(rules, RuleKey::Part::tables);
-  if (kind == TableKind::stretches)
-    text += fmt::format("move_limit {}\n", rules.moveLimit.value_or(0));
+  if (kind == TableKind::stretches) {
+    text += fmt::format("move_limit {}\n", rules.firstLimit().value_or(0));
+    if (rules.lastLimit() != rules.firstLimit())
+      text += fmt::format("endgame_limit {}\n", rules.lastLimit().value_or(0));
+  }
   text += fmt::format("points {}\nlines", pointNames(board, board.points()));
   for (const PointSet line : board.lineSets()) text += " " + pointNames(board, line, "-");
   text += "\njoins";
@@ -90,6 +93,19 @@ std::string valueRulesText(const Rules& rules, TableKind kind) {
     }
   }
   return text + "\n";
+}
+
+std::vector<std::string> changesForNoLimit(const Rules& rules) {
+  std::vector<std::string> changes;
+  if (rules.moveLimit) changes.emplace_back("move_limit=none");
+  if (rules.endgameLimit) changes.emplace_back("endgame_limit=none");
+  return changes;
+}
+
+std::string limitsName(const Rules& rules) {
+  const int first = rules.firstLimit().value_or(0);
+  const int last = rules.lastLimit().value_or(0);
+  return first == last ? fmt::to_string(first) : fmt::format("{}-endgame-{}", first, last);
 }
 
 Rules withSymmetriesOfPlay(const Rules& rules) {

@@ -25,6 +25,7 @@ enum class Blocked : std::uint8_t { loses, draws, passes };
 /// When a man in a mill is safe.
 enum class Protection : std::uint8_t { never, ifOthersAreNot, always, aboveThree };
 enum class DoubleMill : std::uint8_t { takesOne, takesTwo };
+enum class MillToMill : std::uint8_t { free, noReturn };
 
 /// Where lines capture, a side with fewer men than this has lost, and one with just so many may
 /// fly.
@@ -57,20 +58,40 @@ struct Rules {
   bool placeOrMove = false;
   std::optional<Blocked> fullBoard;
   DoubleMill doubleMill = DoubleMill::takesOne;
+  MillToMill millToMill = MillToMill::free;
 
-  /// The occurrence of a position that draws. These two apply only to a game with a history.
+  /// The occurrence of a position that draws. It and the limits need a history.
   std::optional<int> repetitions;
   /// So many plies with no placement or capture draw.
   std::optional<int> moveLimit;
+  /// The same while a side has at most three men. The lesser of the two counts.
+  std::optional<int> endgameLimit;
 
   bool captures() const { return line == LineEffect::captures; }
   int mostTaken() const { return captures() ? 1 + int{doubleMill == DoubleMill::takesTwo} : 0; }
+
+  /// Whether a position can have a Ban.
+  bool hasBans() const { return millToMill == MillToMill::noReturn && moving != Moving::none; }
+  /// Whether play can go round for ever with a ban in every position. Otherwise each ban begins
+  /// with a capture, or is followed by a placement.
+  bool bansMayRecur() const {
+    return hasBans() && (millsProtect >= Protection::always || passes());
+  }
 
   int menOf(Colour colour) const { return colour == Colour::white ? men : blackMen.value_or(men); }
   int mostMen() const { return std::max(men, menOf(Colour::black)); }
   PointSet startsOn(Colour colour) const {
     return colour == Colour::white ? whiteStartsOn : blackStartsOn;
   }
+  /// The move limit that is in force while the weaker side has so many men, with those in hand.
+  std::optional<int> limitWith(int menLeft) const {
+    if (!endgameLimit || menLeft > fewestMen) return moveLimit;
+    return std::min(*endgameLimit, moveLimit.value_or(*endgameLimit));
+  }
+  std::optional<int> firstLimit() const { return limitWith(std::min(men, menOf(Colour::black))); }
+  /// The shortest that a game can meet. It has none only if no game meets any.
+  std::optional<int> lastLimit() const { return captures() ? limitWith(fewestMen) : firstLimit(); }
+  bool hasLimit() const { return lastLimit().has_value(); }
   /// The men that a side has in hand at the start.
   int firstHand(Colour colour) const { return menOf(colour) - sizeOf(startsOn(colour)); }
   int whitesLeadInHand() const { return firstHand(Colour::white) - firstHand(Colour::black); }
@@ -114,9 +135,14 @@ struct Rules {
 
 /// The same game with neither repetition nor a move limit, under the same name.
 inline Rules withoutDrawRules(Rules rules) {
-  rules.repetitions = rules.moveLimit = std::nullopt;
+  rules.repetitions = rules.moveLimit = rules.endgameLimit = std::nullopt;
   return rules;
 }
+
+/// The changes that take away all its move limits, each as "key=none".
+std::vector<std::string> changesForNoLimit(const Rules& rules);
+/// The limits that a game can meet, as part of a file's name: "100", or "100-endgame-20".
+std::string limitsName(const Rules& rules);
 
 /// The same rules with only the symmetries that keep the start and its moves, and so all that play
 /// can reach.
@@ -125,8 +151,8 @@ Rules withSymmetriesOfPlay(const Rules& rules);
 /// For what others will get, who have no use for the folders of its maker.
 Rules withoutFolders(Rules rules);
 
-/// The rules that decide values, in a fixed spelling: all but the names and the two draw rules,
-/// and for stretches the move limit too.
+/// The rules that decide values, in a fixed spelling: all but the names and the draw rules, and
+/// for stretches the move limits too.
 std::string valueRulesText(const Rules& rules, TableKind kind = TableKind::toEnd);
 
 /// Sixteen hex digits that stand for the text.

@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "game/bans.h"
 #include "game/moves.h"
 #include "game/names.h"
 
@@ -85,6 +86,22 @@ bool sidesAreAlike(const Rules& rules) {
 bool escapesBan(const Rules& rules, const Position& position) {
   return rules.firstManNotOn != 0 && position.toMove == Colour::black &&
          Sector::of(position) == Sector::of(Position::start(rules));
+}
+
+Position withBansOf(const Rules& rules, const Setup& setup, Position position) {
+  position.ban(Colour::white) = setup.whiteBan;
+  position.ban(Colour::black) = setup.blackBan;
+  if (!position.hasBan()) return position;
+  const Position live = withLiveBans(rules, position);
+  for (const Colour side : bothColours) {
+    if (live.ban(side) == position.ban(side)) continue;
+    throw InputError(fmt::format("{} cannot be barred from {}: {}", playerName(side),
+                                 banName(rules.board, position.ban(side)),
+                                 rules.hasBans()
+                                     ? "that is not a step from mill to mill for this side"
+                                     : R"(only mill_to_mill = "no_return" bars a step)"));
+  }
+  return live;
 }
 
 }  // namespace
@@ -180,7 +197,7 @@ Position Setups::complete(const Setup& setup, const SetupNames& names) const {
     });
   }
   if (positions.size() > 1) refuseAsAmbiguous(positions, names);
-  return positions.front();
+  return withBansOf(rules_, setup, positions.front());
 }
 
 bool blackMayBegin(const Rules& rules) { return sidesAreAlike(rules) && rules.firstManNotOn == 0; }

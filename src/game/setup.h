@@ -14,13 +14,27 @@ struct Setup {
   std::optional<int> whiteHand;
   std::optional<int> blackHand;
   std::optional<Colour> toMove;
+  Ban whiteBan;
+  Ban blackBan;
+
+  /// One that leaves nothing out.
+  static Setup of(const Position& position) {
+    return {position.men(Colour::white),
+            position.men(Colour::black),
+            position.hand(Colour::white),
+            position.hand(Colour::black),
+            position.toMove,
+            position.ban(Colour::white),
+            position.ban(Colour::black)};
+  }
 
   /// Whether the position has the hands and the side to move that are given.
   bool fits(const Position& position) const;
-  /// Whether it has these men too.
+  /// Whether it has these men too, and any bans that are given.
   bool isOf(const Position& position) const {
     return position.men(Colour::white) == white && position.men(Colour::black) == black &&
-           fits(position);
+           fits(position) && (!whiteBan || whiteBan == position.ban(Colour::white)) &&
+           (!blackBan || blackBan == position.ban(Colour::black));
   }
 };
 

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "game/bans.h"
 #include "game/names.h"
 #include "game/setup.h"
 
@@ -36,6 +37,7 @@ std::vector<Move> movesBackFrom(const Rules& rules, const Position& shown) {
 Position takenBack(Position shown, Move begun) {
   shown.mover ^= setOf(begun.from) | only(begun.to);
   shown.waiting |= begun.victims();
+  shown.moverBan = {};
   shown.moverHand += begun.isPlacement() ? 1 : 0;
   return shown;
 }
@@ -63,11 +65,11 @@ Situation situationOwing(const Rules& rules, const Position& shown, int owes) {
   std::optional<InputError> refusal;
   for (const Move begun : movesBackFrom(rules, shown)) {
     const Position before = takenBack(shown, begun);
-    if (Turn{before, begun}.menOwed(rules) != owes) continue;
+    const bool hasTheBans = play(rules, before, begun).waitingBan == shown.moverBan &&
+                            withLiveBans(rules, before) == before;
+    if (!hasTheBans || Turn{before, begun}.menOwed(rules) != owes) continue;
     try {
-      const Position start =
-          Setups(rules).complete({before.men(Colour::white), before.men(Colour::black),
-                                  before.hand(Colour::white), before.hand(Colour::black), toMove});
+      const Position start = Setups(rules).complete(Setup::of(before));
       return Situation{.game = Game(rules, start), .guess = begun}.first();
     } catch (const InputError& error) {
       if (!refusal && shown.inHand() > 0) refusal = error;

@@ -50,7 +50,8 @@ struct Situation {
 };
 
 /// The board `shown`, on which the side to move has so many men still to take. It takes back some
-/// move that could have led there, and throws InputError if there is none.
+/// move that could have led there, and throws InputError if there is none. The mover's ban, if any,
+/// is the one that this move starts.
 Situation situationOwing(const Rules& rules, const Position& shown, int owes);
 
 }  // namespace morris

@@ -15,27 +15,48 @@ namespace morris {
 /// Whether it takes tables of stretches to apply the move limit. Where nothing is captured and all
 /// placements come first, the length of a win tells enough.
 inline bool needsLimitTables(const Rules& rules) {
-  return rules.moveLimit && rules.moving != Moving::none &&
+  return rules.hasLimit() && rules.moving != Moving::none &&
          (rules.captures() || !rules.placesFirst());
 }
 
-/// A game that ends within so many plies of this sector and clock is sure to beat the limit. If
-/// the rules need no tables for it, no longer one does.
-inline int pliesWithinLimit(const Rules& rules, Sector sector, int clock, int limit) {
-  const int placements = std::min(2 * sector.moverHand, 2 * sector.waitingHand + 1);
-  if (clock >= limit) return 0;
-  return placements > 0 && rules.placesFirst() ? placements + limit : limit - clock;
+/// The move limit that is in force there, or else Value::endless. No stretch changes it.
+inline int limitIn(const Rules& rules, Sector sector) {
+  return rules.limitWith(std::min(sector.moverLeft(), sector.waitingLeft()))
+      .value_or(Value::endless);
 }
 
-/// For the side that makes the move, counting it, if it leads to a position of value `next`.
-constexpr Value valueOfMove(const Rules& /*rules*/, Move /*move*/, Value next) {
+/// No side is down to three men in fewer plies.
+inline int pliesToEndgame(const Rules& rules, Sector sector) {
+  const auto mills = [most = std::max(rules.mostTaken(), 1)](int menLeft) {
+    return std::max(menLeft - fewestMen + most - 1, 0) / most;
+  };
+  return std::max(std::min(2 * mills(sector.waitingLeft()) - 1, 2 * mills(sector.moverLeft())), 0);
+}
+
+/// A game that ends within so many plies of this sector and clock is sure to beat the limits. If
+/// the rules need no tables for them, no longer one does.
+inline int pliesWithinLimit(const Rules& rules, Sector sector, int clock) {
+  const int limit = limitIn(rules, sector);
+  if (clock >= limit) return 0;
+  const int placements =
+      rules.placesFirst() ? std::min(2 * sector.moverHand, 2 * sector.waitingHand + 1) : 0;
+  const int withinOwn = placements > 0 ? placements + limit : limit - clock;
+  const int last = rules.lastLimit().value_or(limit);
+  if (last == limit) return withinOwn;
+  return std::min(withinOwn, std::max(placements, pliesToEndgame(rules, sector)) + last);
+}
+
+/// For the side that makes the move in the position, counting it, if it leads to one of value
+/// `next`.
+constexpr Value valueOfMove(const Rules& /*rules*/, const Position& /*position*/, Move /*move*/,
+                            Value next) {
   return next.forPreviousMover();
 }
 
-constexpr Stretch valueOfMove(const Rules& rules, Move move, Stretch next) {
+inline Stretch valueOfMove(const Rules& rules, const Position& position, Move move, Stretch next) {
   Stretch value = next.forPreviousMover();
   if (!value.isDraw() && !move.isReversible()) value.plies = 1;
-  return value.plies <= rules.moveLimit ? value : Stretch::draw();
+  return value.plies <= limitAt(rules, position).value_or(Value::endless) ? value : Stretch::draw();
 }
 
 }  // namespace morris

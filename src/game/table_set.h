@@ -12,9 +12,9 @@ struct TableSet {
       : rules(std::move(gameRules)), kind(itsKind) {}
 
   bool holdsStretches() const { return kind == TableKind::stretches; }
-  /// The longest stretch, in tables that hold them.
-  std::optional<int> stretchLimit() const {
-    return holdsStretches() ? rules.moveLimit : std::nullopt;
+  /// The longest stretch of the sector, in tables that hold them.
+  std::optional<int> stretchLimit(Sector sector) const {
+    return holdsStretches() ? std::optional(limitIn(rules, sector)) : std::nullopt;
   }
 
   std::string label() const {

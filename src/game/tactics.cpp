@@ -7,8 +7,9 @@ namespace {
 template <class Test>
 bool afterEveryReply(const Rules& rules, const Position& position, Test test) {
   const MoveList replies = legalMoves(rules, position);
-  return !replies.empty() &&
-         std::ranges::all_of(replies, [&](Move reply) { return test(play(position, reply)); });
+  return !replies.empty() && std::ranges::all_of(replies, [&](Move reply) {
+    return test(play(rules, position, reply));
+  });
 }
 
 /// The two ends of each step by which the side to move leaves one mill and closes another.
@@ -44,7 +45,7 @@ PointSet stuckMen(const Rules& rules, const Position& position) {
 
 bool offersMan(const Rules& rules, const Position& position, Move move) {
   const auto allowsCapture = [&](Move each) {
-    return std::ranges::any_of(legalMoves(rules, play(position, each)), &Move::isCapture);
+    return std::ranges::any_of(legalMoves(rules, play(rules, position, each)), &Move::isCapture);
   };
   return allowsCapture(move) && !std::ranges::all_of(legalMoves(rules, position), allowsCapture);
 }
@@ -69,18 +70,18 @@ PointSet threatPoints(const Rules& rules, const Position& position) {
 }
 
 bool stopsThreat(const Rules& rules, const Position& position, Move move) {
-  return threatPoints(rules, position) != 0 && linePoints(rules, play(position, move)) == 0;
+  return threatPoints(rules, position) != 0 && linePoints(rules, play(rules, position, move)) == 0;
 }
 
 bool canWinAtOnce(const Rules& rules, const Position& position) {
   return std::ranges::any_of(legalMoves(rules, position), [&](Move move) {
-    return endsIn(rules, play(position, move), Outcome::loss);
+    return endsIn(rules, play(rules, position, move), Outcome::loss);
   });
 }
 
 Idea ideaOf(const Rules& rules, const Position& position, Move move) {
   using enum Idea::Kind;
-  const Position after = play(position, move);
+  const Position after = play(rules, position, move);
   const auto idea = [&](Idea::Kind kind, PointSet points = 0) {
     return Idea{position, move, kind, points};
   };

@@ -4,6 +4,13 @@
 
 namespace morris {
 
+Position Turn::shown() const {
+  if (!begun) return position;
+  Position board = turned(menAfter(position, *begun));
+  if (position.waitingBan.to != begun->to) board.waitingBan = position.waitingBan;
+  return board;
+}
+
 std::vector<Move> Turn::moves(const Rules& rules) const {
   const MoveList legal = legalMoves(rules, position);
   if (!begun) return {legal.begin(), legal.end()};

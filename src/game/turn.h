@@ -13,8 +13,8 @@ struct Turn {
   std::optional<Move> begun;
 
   bool owesCapture() const { return begun.has_value(); }
-  /// The board as it stands, with the same side to act.
-  Position shown() const { return begun ? turned(play(position, *begun)) : position; }
+  /// The board as it stands, with the same side to act. A move that is begun starts no ban yet.
+  Position shown() const;
 
   /// The legal moves, whole. One that is begun has any man that it has taken as its first.
   std::vector<Move> moves(const Rules& rules) const;

@@ -10,6 +10,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "game/bans.h"
 #include "graph/boost_graph.h"
 
 namespace morris {
@@ -17,7 +18,10 @@ namespace morris {
 std::uint64_t positionBound(const Rules& rules) {
   std::uint64_t bound = 0;
   for (const auto& [sector, sides] : turnsOf(rules)) {
-    bound += arrangements(rules.board, sector) * sides.size();
+    // Doubled, for the positions in which both sides have a ban.
+    const std::uint64_t barred = 2 * (barredArrangements(rules, sector) +
+                                      barredArrangements(rules, sector.after(Action::step)));
+    bound += (arrangements(rules.board, sector) + barred) * sides.size();
   }
   return bound;
 }
@@ -43,7 +47,13 @@ class GameGraph::Retrograde {
 
   /// Stage by stage from the end of the game, so that all that follows a stretch is known.
   std::vector<V> stretches(const Rules& rules) && {
-    std::map<int, std::vector<Node>> stages;
+    // Every placement and capture lowers the first number. The second is the move limit.
+    const auto stageOf = [&](Node node) {
+      const Position& position = graph_.position(node);
+      return std::pair(2 * position.inHand() + sizeOf(position.occupied()),
+                       limitIn(rules, Sector::of(position)));
+    };
+    std::map<std::pair<int, int>, std::vector<Node>> stages;
     for (Node node = 0; node < graph_.size(); ++node) stages[stageOf(node)].push_back(node);
     for (const auto& [stage, nodes] : stages) {
       std::vector<Node> decided;
@@ -51,24 +61,19 @@ class GameGraph::Retrograde {
                            [&](Node node) { return values_[node].isLoss(); });
       for (const Node node : nodes) {
         for (const Edge& edge : graph_.edges(node)) {
-          const V value = valueOfMove(rules, edge.move, values_[edge.target]);
+          const V value =
+              valueOfMove(rules, graph_.position(node), edge.move, values_[edge.target]);
           if (!edge.move.isReversible() && !value.isDraw() && learn(node, value))
             decided.push_back(node);
         }
       }
-      spread(decided, rules.moveLimit.value_or(0),
+      spread(decided, stage.second,
              [&, own = stage](Node parent) { return stageOf(parent) == own; });
     }
     return std::move(values_);
   }
 
  private:
-  /// Every placement and capture lowers it.
-  int stageOf(Node node) const {
-    const Position& position = graph_.position(node);
-    return 2 * position.inHand() + sizeOf(position.occupied());
-  }
-
   /// Takes in a move that wins or loses, and returns whether that decides the position.
   bool learn(Node node, V moveValue) {
     if (openMoves_[node] == 0) return false;
@@ -136,7 +141,7 @@ void GameGraph::solve(const Rules& rules, bool folds, const std::function<void(N
   for (Node node = 0; node < size(); ++node) {
     const Position from = positions_[node];
     for (const Move move : legalMoves(rules, from)) {
-      const Position to = play(from, move);
+      const Position to = play(rules, from, move);
       const Node target = nodeFor(folds ? to.canonical(rules.board) : to, node);
       edges_.push_back({.move = move, .target = target});
       arcs.emplace_back(node, target);

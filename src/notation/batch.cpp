@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <numeric>
 #include <span>
 #include <utility>
 
@@ -18,9 +19,9 @@
 namespace morris {
 namespace {
 
-constexpr std::array<std::string_view, 8> columnNames = {
-    "white", "black", "white_in_hand", "black_in_hand", "to_move", "fen", "moves", "clock"};
-constexpr std::size_t positionColumns = 5;
+constexpr std::array<std::string_view, 10> columnNames = {
+    "white",        "black",        "white_in_hand", "black_in_hand", "to_move",
+    "white_barred", "black_barred", "fen",           "moves",         "clock"};
 constexpr std::size_t maxTitleLines = 100;
 /// So many rows of a file are looked at to tell whether a column with no name holds anything.
 constexpr std::size_t rowsAhead = 1000;
@@ -72,6 +73,7 @@ std::optional<BatchReader::Header> BatchReader::headerIn(const TextLine& line,
   for (std::size_t column = 0; column < header.cells.size(); ++column) {
     const auto* name = foundIn(columnNames, columnKey(header.cells[column]), columnKey);
     if (name == nullptr) continue;
+    if (name->ends_with("_barred") && !rules_.hasBans()) continue;
     auto& known = header.columns.at(name - columnNames.data());
     if (known && *name == columnNames[clock]) continue;  // it may be the user's own, twice
     if (known) repeated = *name;
@@ -90,10 +92,12 @@ std::optional<BatchReader::Header> BatchReader::headerIn(const TextLine& line,
       (side != "white" && side != "black")) {
     return std::nullopt;
   }
-  return Header{.cells = std::vector<std::string>(row.cells.size()),
-                .separator = separator,
-                .columns = {white, black, whiteHand, blackHand, toMove},
-                .isGiven = false};
+  Header usual = {.cells = std::vector<std::string>(row.cells.size()),
+                  .separator = separator,
+                  .isGiven = false};
+  const bool hasBans = rules_.hasBans() && row.cells.size() > blackBarred;
+  std::iota(usual.columns.begin(), usual.columns.begin() + (hasBans ? fen : whiteBarred), 0);
+  return usual;
 }
 
 std::optional<BatchReader::Header> BatchReader::headerIn(const TextLine& line) const {
@@ -165,7 +169,7 @@ void BatchReader::chooseOtherColumns() {
     if (!row) break;
     ahead_.push_back(std::move(*row));
   }
-  const auto own = std::span(header_.columns).first(positionColumns);
+  const auto own = positionColumns();
   for (std::size_t column = 0; column < header_.cells.size(); ++column) {
     const auto isFilled = [&](const CsvRow& row) { return !row.cell(column).empty(); };
     const bool isUsed =
@@ -182,7 +186,9 @@ Setup BatchReader::setupIn(const CsvRow& source) const {
   Setup setup{.white = parsePoints(rules_.board, cell(source, white)),
               .black = parsePoints(rules_.board, cell(source, black)),
               .whiteHand = parseHand(columnNames[whiteHand], cell(source, whiteHand)),
-              .blackHand = parseHand(columnNames[blackHand], cell(source, blackHand))};
+              .blackHand = parseHand(columnNames[blackHand], cell(source, blackHand)),
+              .whiteBan = parseBan(rules_.board, cell(source, whiteBarred)),
+              .blackBan = parseBan(rules_.board, cell(source, blackBarred))};
   if (!cell(source, toMove).empty()) setup.toMove = parseColour(cell(source, toMove));
   return setup;
 }
@@ -201,9 +207,15 @@ Situation BatchReader::positionIn(const CsvRow& source, std::vector<std::string>
   const bool isPlayed = !cell(source, played).empty();
   if (isPlayed && cell(source, white).empty() && cell(source, black).empty()) {
     Situation situation = playedIn(source);
-    if (setup.fits(situation.first().shown()) || setup.fits(situation.shown())) return situation;
-    throw InputError(
-        "the men in hand or the side to move are not those that its moves or FEN give");
+    for (const Position& shown : {situation.first().shown(), situation.shown()}) {
+      Setup whole = setup;
+      whole.white = shown.men(Colour::white);
+      whole.black = shown.men(Colour::black);
+      if (whole.isOf(shown)) return situation;
+    }
+    throw InputError(fmt::format(
+        "the men in hand{} or the side to move are not those that its moves or FEN give",
+        rules_.hasBans() ? ", the bans" : ""));
   }
   // Our own answers name the men beside the moves that led there, and must keep that history.
   std::optional<Situation> situation;
@@ -224,7 +236,8 @@ Situation BatchReader::positionIn(const CsvRow& source, std::vector<std::string>
 
 Situation BatchReader::situationIn(const CsvRow& source, std::vector<std::string>& remarks) {
   if (!source.problem.empty()) throw InputError(source.problem);
-  const auto own = std::span(header_.columns).first(positionColumns);
+  // Cells for bans are mostly empty, so a row may stop before them.
+  const auto own = positionColumns().first(whiteBarred);
   const auto isBlank = [](const std::string& text) { return trim(text).empty(); };
   const auto within = std::min(std::ssize(source.cells), std::ssize(header_.cells));
   if (source.cells.size() <= std::ranges::max(own).value_or(0) ||
@@ -259,7 +272,7 @@ std::optional<BatchRow> BatchReader::next() {
     if (!ahead_.empty()) ahead_.pop_front();
     if (!source) return std::nullopt;
   }
-  BatchRow row{.line = source->line};
+  BatchRow row{.line = source->line, .cells = std::vector<std::string>(positionColumns().size())};
   CsvRow left = *source;
   for (std::size_t at = 0; at < row.cells.size(); ++at) {
     const std::size_t column = header_.columns.at(at).value_or(left.cells.size());

@@ -4,6 +4,7 @@
 #include <deque>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -15,8 +16,9 @@ namespace morris {
 
 struct BatchRow {
   std::size_t line = 0;
-  /// White, black, the two hands and the side to move, as they were given.
-  std::array<std::string, 5> cells;
+  /// White, black, the two hands, the side to move and in a game with bans those, as they were
+  /// given.
+  std::vector<std::string> cells;
   /// The cells under BatchReader::otherColumns().
   std::vector<std::string> others;
   /// False if the row holds text that is in neither of those.
@@ -37,7 +39,7 @@ class BatchReader {
 
   /// The rows above the header that hold any text.
   const std::vector<CsvRow>& title() const { return title_; }
-  /// The names of all the columns but the five of a position. Some may be empty.
+  /// The names of all the columns but those of a position. Some may be empty.
   std::vector<std::string> otherColumns() const;
 
   bool isFenList() const { return header_.isFenList(); }
@@ -46,12 +48,23 @@ class BatchReader {
 
  private:
   /// The columns of BatchRow::cells come first.
-  enum Column : std::uint8_t { white, black, whiteHand, blackHand, toMove, fen, moves, clock };
+  enum Column : std::uint8_t {
+    white,
+    black,
+    whiteHand,
+    blackHand,
+    toMove,
+    whiteBarred,
+    blackBarred,
+    fen,
+    moves,
+    clock
+  };
 
   struct Header {
     std::vector<std::string> cells;
     char separator = ',';
-    std::array<std::optional<std::size_t>, 8> columns;
+    std::array<std::optional<std::size_t>, 10> columns;
     bool isGiven = true;  ///< false where the first row stands in for it
 
     bool namesMen() const { return columns[white] && columns[black]; }
@@ -67,6 +80,10 @@ class BatchReader {
   void chooseOtherColumns();
   std::string_view cell(const CsvRow& source, Column column) const {
     return source.cell(header_.columns.at(column));
+  }
+  /// Those of BatchRow::cells.
+  std::span<const std::optional<std::size_t>> positionColumns() const {
+    return std::span(header_.columns).first(rules_.hasBans() ? fen : whiteBarred);
   }
   Setup setupIn(const CsvRow& source) const;
   Situation situationIn(const CsvRow& source, std::vector<std::string>& remarks);

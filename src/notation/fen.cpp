@@ -19,6 +19,8 @@ constexpr RingSigns sanmillSigns = {
 
 constexpr std::size_t fewestFields = 8;
 constexpr std::size_t allFields = 17;
+/// The number of the first of ringPoints, unless a FEN says `ids:nodes`. They then count from 0.
+constexpr int firstSquare = 8;
 
 void requireRings(const Rules& rules) {
   if (hasRings(rules.board)) return;
@@ -49,6 +51,7 @@ class FenReader {
   /// Takes the fields from the front of `words`, and leaves what follows them.
   explicit FenReader(std::vector<std::string>& words) {
     words = splitWords(lowercase(joined(words)));
+    firstNumber_ = std::ranges::count(words, "ids:nodes") > 0 ? 0 : firstSquare;
     std::erase_if(words, isNamedToken);
     if (words.size() < fewestFields) {
       throw InputError(
@@ -63,7 +66,8 @@ class FenReader {
     words.erase(words.begin(), end);
   }
 
-  Snapshot read(const Board& board) const {
+  Snapshot read(const Rules& rules) const {
+    const Board& board = rules.board;
     checkLetter(phase, "r p m o n");
     checkLetter(action, "p s r ?");
     Snapshot given = {.saysOver = fields_[phase] == "o"};
@@ -77,6 +81,10 @@ class FenReader {
       throw InputError("a removal is owed, but the action in field 4 is not r");
     if (!given.saysOver && owed(opposite(given.toMove)) > 0)
       throw InputError("under these rules only the side to move can owe a capture");
+    if (rules.hasBans() && fields_.size() >= lastMills + 4) {
+      given.whiteBack = wayBack(board, lastMills);
+      given.blackBack = wayBack(board, lastMills + 2);
+    }
     if (hasCounters()) {
       given.clock = count(fields_.size() - 2);
       given.moveNumber = std::max(count(fields_.size() - 1), 1);
@@ -95,6 +103,7 @@ class FenReader {
     blackOnBoard = 6,
     blackInHand = 7,
     whiteOwes = 8,
+    lastMills = 10,
   };
 
   void checkLetter(std::size_t field, std::string_view letters) const {
@@ -118,6 +127,21 @@ class FenReader {
                                                                                  : 0;
   }
 
+  Point pointIn(const Board& board, std::size_t field) const {
+    if (fields_[field] == (firstNumber_ == 0 ? "-1" : "0")) return noPoint;
+    const int place = count(field) - firstNumber_;
+    if (place >= 0 && place < board.size())
+      return board.find(ringPoints.at(place / 8).at(place % 8)).value_or(0);
+    throw InputError(fmt::format("field {} must be a point from {} to {}, not {}", field + 1,
+                                 firstNumber_, firstNumber_ + board.size() - 1, fields_[field]));
+  }
+
+  /// The two fields hold the step that closed the side's last mill.
+  Ban wayBack(const Board& board, std::size_t field) const {
+    const Ban back = {.from = pointIn(board, field + 1), .to = pointIn(board, field)};
+    return back.to == noPoint ? Ban() : back;
+  }
+
   void readMen(const Board& board, Snapshot& given) const {
     readRings(board, respelled(fields_[rings], {{'o', "O"}, {'x', "X"}}), sanmillSigns, given);
     for (const auto& [field, men] :
@@ -129,7 +153,27 @@ class FenReader {
   }
 
   std::vector<std::string> fields_;
+  int firstNumber_;  ///< of the points
 };
+
+/// The step that has started each side's ban, or zeros.
+std::string lastMillFields(const Rules& rules, const Turn& turn) {
+  const Position position = turn.begun ? play(rules, turn.position, *turn.begun) : turn.position;
+  const auto numberOf = [&](Point point) {
+    for (int place = 0; place < rules.board.size() && point != noPoint; ++place) {
+      if (ringPoints.at(place / 8).at(place % 8) == rules.board.name(point))
+        return firstSquare + place;
+    }
+    return 0;
+  };
+  return joined(
+      bothColours,
+      [&](Colour side) {
+        return fmt::format("{} {}", numberOf(position.ban(side).to),
+                           numberOf(position.ban(side).from));
+      },
+      " ");
+}
 
 /// Takes the position from the front of `words`.
 Situation readFields(const Rules& rules, std::vector<std::string>& words) {
@@ -141,7 +185,7 @@ Situation readFields(const Rules& rules, std::vector<std::string>& words) {
   requireRings(rules);
   const bool isInterchange = !words.empty() && isMfen(words.front());
   try {
-    return (isInterchange ? takeMfen(rules.board, words) : FenReader(words).read(rules.board))
+    return (isInterchange ? takeMfen(rules.board, words) : FenReader(words).read(rules))
         .situation(rules);
   } catch (const InputError& error) {
     throw InputError(fmt::format("bad {}: {}", isInterchange ? "MFEN" : "FEN", error.what()));
@@ -221,12 +265,13 @@ std::string fenOf(const Situation& situation) {
   const int placed = std::max(Position::start(rules).inHand() - first.inHand(), 0);
   const int turn = placed % 2 == static_cast<int>(first.toMove) ? 0 : 1;
   const int number = situation.moveNumber(game.moves().size(), (placed + turn) / 2 + 1);
-  return fmt::format("{} {} {} {} {} {} {} {} {} {} 0 0 0 0 0 {} {}", men,
+  return fmt::format("{} {} {} {} {} {} {} {} {} {} {} 0 {} {}", men,
                      colourName(position.toMove)[0], game.ending() ? 'o' : stage,
                      owes ? 'r' : nextAction, sizeOf(position.men(Colour::white)),
                      position.hand(Colour::white), sizeOf(position.men(Colour::black)),
                      position.hand(Colour::black), position.toMove == Colour::white ? owed : 0,
-                     position.toMove == Colour::black ? owed : 0, game.shownClock(), number);
+                     position.toMove == Colour::black ? owed : 0,
+                     lastMillFields(rules, game.turn()), game.shownClock(), number);
 }
 
 }  // namespace morris

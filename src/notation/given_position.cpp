@@ -20,7 +20,9 @@ Position setUp(const Rules& rules, const GivenPosition& given) {
   Setup setup{.white = parsePoints(rules.board, given.white.value_or("")),
               .black = parsePoints(rules.board, given.black.value_or("")),
               .whiteHand = given.isPlaced ? 0 : given.whiteHand,
-              .blackHand = given.isPlaced ? 0 : given.blackHand};
+              .blackHand = given.isPlaced ? 0 : given.blackHand,
+              .whiteBan = parseBan(rules.board, given.whiteBarred.value_or("")),
+              .blackBan = parseBan(rules.board, given.blackBarred.value_or(""))};
   if (given.toMove) setup.toMove = parseColour(*given.toMove);
   constexpr SetupNames names = {"--white-in-hand", "--black-in-hand", "--to-move", "--placed",
                                 " --to-move white"};
@@ -72,9 +74,11 @@ Situation GivenPosition::asked(const Rules& rules) const {
 void refusePassedDraws(const Situation& situation) {
   if (situation.passedDraws.empty()) return;
   const auto [plies, rule] = situation.passedDraws.front();
+  const Remedy noLimit =
+      situation.game.rules().endgameLimit ? Remedy::neitherLimit : Remedy::noMoveLimit;
   throw InputError(fmt::format("move {} is illegal: the game is over, drawn by {}", plies + 1,
                                drawRuleName(rule)),
-                   rule == Ending::repetition ? Remedy::noRepetition : Remedy::noMoveLimit);
+                   rule == Ending::repetition ? Remedy::noRepetition : noLimit);
 }
 
 std::vector<std::pair<std::string, std::string>> startFields(const Situation& situation) {
@@ -92,6 +96,10 @@ std::vector<std::pair<std::string, std::string>> startFields(const Situation& si
     fields.emplace_back(side + "_in_hand", std::to_string(position.hand(colour)));
   }
   fields.emplace_back("to_move", colourName(position.toMove));
+  for (const Colour side : bothColours) {
+    if (const Ban ban = position.ban(side))
+      fields.emplace_back(fmt::format("{}_barred", colourName(side)), banName(rules.board, ban));
+  }
   if (clock > 0) fields.emplace_back("clock", std::to_string(clock));
   return fields;
 }

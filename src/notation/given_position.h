@@ -18,13 +18,18 @@ struct GivenPosition {
   std::optional<int> blackHand;
   bool isPlaced = false;
   std::optional<std::string> toMove;
+  std::optional<std::string> whiteBarred;
+  std::optional<std::string> blackBarred;
   std::optional<std::string> fen;
   /// Of the set-up or FEN. With neither, the moves give a set-up that has this clock.
   std::optional<int> clock;
   /// Whether messages speak of a link's fields, and not of options.
   bool isFromLink = false;
 
-  bool hasSetup() const { return white || black || whiteHand || blackHand || isPlaced || toMove; }
+  bool hasSetup() const {
+    return white || black || whiteHand || blackHand || isPlaced || toMove || whiteBarred ||
+           blackBarred;
+  }
   /// Whether it says where the moves start.
   bool hasStart() const { return hasSetup() || fen; }
   bool isGiven() const { return moves || clock || hasStart(); }

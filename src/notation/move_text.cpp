@@ -12,6 +12,15 @@
 namespace morris {
 namespace {
 
+/// For a name that is not on the board, if it is one that the sport of Morabaraba gives a point.
+std::string remarkOnSport(const Board& board, std::string_view name) {
+  const bool isSports = name.size() == 2 &&
+                        std::string_view("ear").find(name[0]) != std::string::npos &&
+                        name[1] >= '1' && name[1] <= '8';
+  if (!isSports || !hasRings(board) || !hasDiagonals(board)) return "";
+  return "; the sport's names E1 to E8, A1 to A8 and R1 to R8 are not read, so use a1 to g7";
+}
+
 constexpr std::string_view digits = "0123456789";
 
 bool isLetter(char letter) { return letter >= 'a' && letter <= 'z'; }
@@ -125,8 +134,9 @@ class WordReader {
     text_.remove_prefix(name.size());
     const auto point = letters > 0 ? board_.find(name) : numbered(name);
     if (point) return *point;
-    throw InputError(fmt::format("the board has no point {}{}", quote(name),
-                                 letters > 0 ? "" : "; " + numberingRemark(board_)));
+    throw InputError(
+        fmt::format("the board has no point {}{}", quote(name),
+                    letters > 0 ? remarkOnSport(board_, name) : "; " + numberingRemark(board_)));
   }
 
  private:
@@ -187,8 +197,9 @@ PointSet parsePoints(const Board& board, std::string_view text) {
       const std::string name = word.substr(start, end - start);
       const auto point = board.find(name);
       if (!point) {
-        throw InputError(
-            fmt::format("the board has no point {}", quote(Place::named(name) ? name : word)));
+        throw InputError(fmt::format("the board has no point {}{}",
+                                     quote(Place::named(name) ? name : word),
+                                     remarkOnSport(board, name)));
       }
       if (contains(set, *point)) throw InputError(fmt::format("two men stand on {}", name));
       set |= only(*point);
@@ -293,6 +304,15 @@ Move parseMove(const Board& board, std::string_view text) {
   throw InputError(fmt::format(
       "{} is not one move{}", quote(text),
       moves.empty() || moves.back().problem.empty() ? "" : ": " + moves.back().problem));
+}
+
+Ban parseBan(const Board& board, std::string_view text) {
+  const std::string word = lowercase(trim(plainSigns(text)));
+  if (word.empty() || word == "-" || word == "none") return {};
+  const Move move = parseMove(board, text);
+  if (move.isStep() && !move.isCapture()) return {move.from, move.to};
+  throw InputError(
+      fmt::format("a side is barred from a step, such as b4-a4, not from {}", quote(text)));
 }
 
 }  // namespace morris

@@ -51,4 +51,7 @@ std::vector<std::string> moveWords(std::string_view text);
 /// Reads one move, legal or not. Throws InputError.
 Move parseMove(const Board& board, std::string_view text);
 
+/// Reads a step such as "b4-a4". Nothing, "-" and "none" are no ban. Throws InputError.
+Ban parseBan(const Board& board, std::string_view text);
+
 }  // namespace morris

@@ -47,6 +47,10 @@ std::string whyIllegal(const Game& game, Move move, const std::map<Point, std::s
     case outOfReach:
       return fmt::format("{} is not joined to {}{}", nameOf(move.from), point,
                          rules.moving == Moving::hop ? ", and there is no man to hop over" : "");
+    case barred:
+      return fmt::format(
+          "the man on {} has just come from the mill on {}, and may not go straight back",
+          nameOf(move.from), point);
     case noMill:
       return "it closes no mill, so it takes nothing";
     case tooManyTaken:

@@ -13,6 +13,14 @@ bool hasRings(const Board& board) {
          });
 }
 
+bool hasDiagonals(const Board& board) {
+  return std::ranges::any_of(board.joins(), [&](const Board::Join& join) {
+    const Place one = board.place(join[0]);
+    const Place other = board.place(join[1]);
+    return one.column != other.column && one.row != other.row;
+  });
+}
+
 std::optional<RingPlace> RingPlace::atStartOf(std::string_view text) {
   constexpr std::size_t longest = std::string_view("( 1, 1 )").size();
   if (!text.starts_with('(')) return std::nullopt;

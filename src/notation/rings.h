@@ -16,6 +16,8 @@ inline constexpr std::array<std::array<std::string_view, 8>, 3> ringPoints = {
 
 /// Whether the board has just those points.
 bool hasRings(const Board& board);
+/// Whether any join runs neither along a row nor along a column.
+bool hasDiagonals(const Board& board);
 
 /// A point as older versions of Sanmill write it: `(ring,place)`, both counted from 1.
 struct RingPlace {

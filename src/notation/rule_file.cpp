@@ -226,7 +226,11 @@ std::vector<Field> settingsIn(const std::vector<std::string>& changes) {
 
 std::vector<std::string> shippedGames() {
   std::vector<std::string> names = mapped(ruleFiles(), shippedName);
-  std::ranges::sort(names);
+  // A game is listed first by the rules under which it is played as a sport.
+  std::ranges::sort(names, {}, [](const std::string& name) {
+    const std::size_t suffix = name.rfind("-tournament");
+    return std::pair(name.substr(0, suffix), suffix == std::string::npos);
+  });
   return names;
 }
 

@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "notation/rings.h"
 #include "notation/rule_file.h"
 
 namespace morris {
@@ -32,14 +33,6 @@ struct RuleOption {
   bool isRetired = false;  ///< only older versions have it
 };
 
-bool hasDiagonals(const Rules& rules) {
-  return std::ranges::any_of(rules.board.joins(), [&](const Board::Join& join) {
-    const Place one = rules.board.place(join[0]);
-    const Place other = rules.board.place(join[1]);
-    return one.column != other.column && one.row != other.row;
-  });
-}
-
 int stalemateAction(const Rules& rules) {
   return std::array{0, 4, 1}.at(static_cast<std::size_t>(rules.whenBlocked()));
 }
@@ -57,7 +50,7 @@ const std::vector<RuleOption>& ruleOptions() {
        .of = [](R r) { return r.men == r.menOf(Colour::black) ? r.men : unlike; },
        .key = "men"},
       {.name = "HasDiagonalLines",
-       .of = hasDiagonals,
+       .of = [](R r) { return hasDiagonals(r.board); },
        .key = "board",
        .words = {{0, "nine"}, {1, "twelve"}}},
       {.name = "MayFly", .of = [](R r) { return r.movesAnywhere(fewestMen); }, .key = "flying"},
@@ -111,7 +104,10 @@ const std::vector<RuleOption>& ruleOptions() {
       {.name = "HasBannedLocations", .isRetired = true},
       {.name = "MayOnlyRemoveUnplacedPieceInPlacingPhase", .isRetired = true},
       {.name = "IsDefenderMoveFirst"},
-      {.name = "RestrictRepeatedMillsFormation"},
+      {.name = "RestrictRepeatedMillsFormation",
+       .of = &Rules::hasBans,
+       .key = "mill_to_mill",
+       .words = {{0, "free"}, {1, "no_return"}}},
       {.name = "OneTimeUseMill"},
       {.name = "CustodianCaptureEnabled"},
       {.name = "InterventionCaptureEnabled"},
@@ -130,9 +126,15 @@ const std::vector<RuleOption>& ruleOptions() {
       // A limit for when a side has three men. Sanmill applies it only if it is the shorter.
       {.name = "EndgameNMoveRule",
        .most = longestLimit,
-       .of = [](R r) { return r.moveLimit.value_or(0); },
-       .bears = [](R r, int value) { return value > 0 && value < r.moveLimit.value_or(0); },
-       .kind = Kind::missingDrawRule}};
+       .of = [](R r) { return r.limitWith(fewestMen).value_or(0); },
+       .key = "endgame_limit",
+       .words = {{0, "none"}},
+       .bears =
+           [](R r, int value) {
+             const bool applies = value > 0 && value < r.moveLimit.value_or(0);
+             return (applies ? value : r.moveLimit) != r.limitWith(fewestMen);
+           },
+       .kind = Kind::drawRule}};
   return options;
 }
 
@@ -145,7 +147,9 @@ std::optional<Rules> changed(const Rules& rules, const RuleOption& option, int v
   const std::string word = option.words.contains(value) ? option.words.at(value) : own;
   try {
     const Rules result = changeRules(rules, {parseSetting(option.key + "=" + word)});
-    return option.of(result) == value ? std::optional(result) : std::nullopt;
+    const bool isMet = option.of(result) == value ||
+                       (option.kind == Kind::drawRule && !option.bears(result, value));
+    return isMet ? std::optional(result) : std::nullopt;
   } catch (const InputError&) {
     return std::nullopt;
   }
@@ -220,9 +224,8 @@ SettingsComparison compareSettings(std::span<const SanmillSetting> settings, con
     const auto value = given->second.number();
     if (value && (*value == option.of(rules) || !option.bears(rules, *value))) continue;
     const auto next = value ? changed(rules, option, *value) : std::nullopt;
-    const bool isFit = next || (value && option.kind == Kind::missingDrawRule);
-    result.differences.push_back({given->second, isFit ? option.kind : Kind::otherGame});
-    isWritable = isWritable && isFit;
+    result.differences.push_back({given->second, next ? option.kind : Kind::otherGame});
+    isWritable = isWritable && next;
     if (next) rules = *next;
   }
   if (isWritable) result.rules = rules;

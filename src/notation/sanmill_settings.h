@@ -35,8 +35,7 @@ struct SanmillSetting {
 /// How some settings compare with the rules in use.
 struct SettingsComparison {
   enum class Kind : std::uint8_t {
-    drawRule,         ///< `rules` has it, and shares its database with those in use
-    missingDrawRule,  ///< it changes no move, and no rule file can say it
+    drawRule,  ///< `rules` has it, and shares its database with those in use
     otherGame
   };
   struct Difference {
@@ -46,7 +45,7 @@ struct SettingsComparison {
 
   std::vector<Difference> differences;
   /// The rules in use with the changes that the settings call for, if a rule file can say
-  /// them all. A missing draw rule is left out.
+  /// them all.
   std::optional<Rules> rules;
 };
 

@@ -30,9 +30,15 @@ std::optional<PlayCommand> PlayCommand::in(std::string_view comment) {
   PlayCommand command{.rules = words[2]};
   GivenPosition& start = command.start;
   const std::map<std::string, std::optional<std::string>*> settings = {
-      {"--level", &command.level}, {"--as", &command.colour}, {"--seed", &command.seed},
-      {"--white", &start.white},   {"--black", &start.black}, {"--to-move", &start.toMove},
-      {"--fen", &start.fen}};
+      {"--level", &command.level},
+      {"--as", &command.colour},
+      {"--seed", &command.seed},
+      {"--white", &start.white},
+      {"--black", &start.black},
+      {"--to-move", &start.toMove},
+      {"--fen", &start.fen},
+      {"--white-barred", &start.whiteBarred},
+      {"--black-barred", &start.blackBarred}};
   const std::map<std::string, std::optional<int>*> counts = {{"--white-in-hand", &start.whiteHand},
                                                              {"--black-in-hand", &start.blackHand},
                                                              {"--clock", &start.clock}};

@@ -4,18 +4,26 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "game/bans.h"
 
 namespace morris {
 namespace {
 
 constexpr int maxCount = 1'000'000;
 
-Position positionOf(const Snapshot& given, Colour toMove) {
-  return Position::of(given.white, given.black, given.whiteHand, given.blackHand, toMove);
+Position positionOf(const Rules& rules, const Snapshot& given, Colour toMove) {
+  Position position =
+      Position::of(given.white, given.black, given.whiteHand, given.blackHand, toMove);
+  position.ban(Colour::white) = given.whiteBack;
+  position.ban(Colour::black) = given.blackBack;
+  return withLiveBans(rules, position);
 }
 
 Situation gameWith(const Rules& rules, const Snapshot& given, Colour toMove) {
-  const Setup setup = {given.white, given.black, given.whiteHand, given.blackHand, toMove};
+  Setup setup = Setup::of(positionOf(rules, given, toMove));
+  // A position would wrap a count that is far too large.
+  setup.whiteHand = given.whiteHand;
+  setup.blackHand = given.blackHand;
   return {.game = Game(rules, Setups(rules).complete(setup), given.clock)};
 }
 
@@ -24,7 +32,7 @@ std::optional<Situation> finishedGame(const Rules& rules, const Snapshot& given)
   // A double mill takes its second man even if the first has ended the game.
   if (rules.mostTaken() > 1 && given.owes > 0 && !given.saysOver) return std::nullopt;
   for (const Colour loser : {given.toMove, opposite(given.toMove)}) {
-    const auto ending = endingOf(rules, positionOf(given, loser));
+    const auto ending = endingOf(rules, positionOf(rules, given, loser));
     if (ending && (given.saysOver || ending == Ending::tooFewMen))
       return gameWith(rules, given, loser);
   }
@@ -38,7 +46,7 @@ Situation gameUnderWay(const Rules& rules, const Snapshot& given) {
                                  counted(given.owes, "capture is", "captures are"),
                                  counted(rules.mostTaken(), "man", "men")));
   }
-  return situationOwing(rules, positionOf(given, given.toMove), given.owes);
+  return situationOwing(rules, positionOf(rules, given, given.toMove), given.owes);
 }
 
 }  // namespace

@@ -17,6 +17,9 @@ struct Snapshot {
   Colour toMove = Colour::white;
   /// The men that this side has still to take.
   int owes = 0;
+  /// The way back from each side's last step, if that closed a mill. It need not be a ban.
+  Ban whiteBack;
+  Ban blackBack;
   bool saysOver = false;
   int clock = 0;
   std::optional<int> moveNumber;

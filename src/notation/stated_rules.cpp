@@ -17,16 +17,17 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The games that Sanmill plays by the same rules. Its Morabaraba has a ban that ours lacks.
+/// The games that Sanmill plays by the same rules.
 struct SanmillGame {
   std::string_view game;
   std::string_view name;
   std::string_view id;
 };
-constexpr std::array<SanmillGame, 3> sanmillGames = {
+constexpr std::array<SanmillGame, 4> sanmillGames = {
     {{"nine", "Nine Men's Morris", "standard_9mm"},
      {"twelve", "Twelve Men's Morris", "twelve_mens_morris"},
-     {"lasker", "Lasker Morris", "lasker_morris"}}};
+     {"lasker", "Lasker Morris", "lasker_morris"},
+     {"morabaraba-tournament", "Morabaraba", "morabaraba"}}};
 
 struct ShippedGame {
   Rules rules;
@@ -138,12 +139,8 @@ std::optional<StatedRules> RulesCheck::byVariant(const Tag& tag) const {
   const auto game =
       std::ranges::find_if(games, [&](const Rules* rules) { return isCalled(*rules, tag.value); });
   if (game != games.end()) stated.rules = **game;
-  // Every game under Sanmill's rules of this name is legal under ours, but some moves are not.
-  if (key == "morabaraba" && stated.rules && tableFingerprint(*stated.rules) == table_) {
-    stated.statement += ", which in Sanmill also bans re-forming a mill at once";
-    stated.isCertain = false;
-    stated.hasCaveat = true;
-  }
+  // We have a game of this name too, which lacks the ban.
+  if (key == "morabaraba") stated.rules = loadRules("morabaraba-tournament", {"endgame_limit=10"});
   return stated;
 }
 
@@ -198,7 +195,11 @@ std::vector<StatedRules> RulesCheck::statementsIn(const GameRecord& record) cons
   const auto add = [&](std::optional<StatedRules> stated) {
     if (stated) all.push_back(std::move(*stated));
   };
-  if (const Tag* tag = record.tag("Variant")) add(byVariant(*tag));
+  if (const Tag* tag = record.tag("Variant")) {
+    // A record that was read under our `morabaraba` and saved has kept that name.
+    if (lettersOf(tag->value) != "morabaraba" || record.tag("Rules") == nullptr)
+      add(byVariant(*tag));
+  }
   add(bySettings(record));
   if (const Tag* tag = record.tag("Rules")) add(byLabel(*tag, record.tag("RulesFingerprint")));
   // Loading rules is slow, so only the first heading is looked at.

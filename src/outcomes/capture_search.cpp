@@ -53,10 +53,10 @@ bool CaptureSearch::endsWithin(const Position& position, bool winnerMoves, int p
 // The loser's captures are left to the search, since each leads to blocks of its own.
 bool CaptureSearch::plainlyEscapes(const Position& position) {
   const OutcomeFile& file = ratings_.file();
-  const Rating nearWin = file.scale().nearWin();
+  const Rating nearWin = file.scaleAt(position).nearWin();
   if (file.find(position)) return ratings_.reaches(position, 1 - nearWin);
   return std::ranges::any_of(legalMoves(rules_, position), [&](Move move) {
-    return move.isReversible() && !ratings_.reaches(play(position, move), nearWin);
+    return move.isReversible() && !ratings_.reaches(play(rules_, position, move), nearWin);
   });
 }
 
@@ -76,7 +76,7 @@ bool CaptureSearch::endsByMoves(Known& known, int plies) {
 }
 
 bool CaptureSearch::endsAfter(const Position& position, Move move, bool winnerMoves, int plies) {
-  const Position next = play(position, move);
+  const Position next = play(rules_, position, move);
   if (move.isReversible() && !endingOf(rules_, next))
     return endsWithin(next, !winnerMoves, plies - 1);
   return winnerMoves ? !ratings_.reaches(next, -spoiltWin) : ratings_.reaches(next, slowestWin);
@@ -90,7 +90,7 @@ std::vector<Move> CaptureSearch::orderedMoves(const Position& position, bool win
   const int placeOfCaptures = winnerMoves ? -100 : 100;
   std::vector<std::pair<int, Move>> ranked;
   for (const Move move : legalMoves(rules_, position)) {
-    const Position next = play(position, move);
+    const Position next = play(rules_, position, move);
     const bool blocks = (theirs & setOf(move.to)) != 0;
     const bool unblocks = (theirs & setOf(move.from)) != 0;
     const int threats = sizeOf(board.gapsIn(next.waiting) & ~next.mover);

@@ -15,12 +15,12 @@ class DrawRules {
 
   /// With the clock at 0, and no history.
   Outcome outcomeOf(Rating rating) const {
-    const bool isSpoilt = question_.moveLimit && std::abs(rating) == spoiltWin;
+    const bool isSpoilt = question_.hasLimit && std::abs(rating) == spoiltWin;
     return isSpoilt ? Outcome::draw : classicalOutcome(rating);
   }
 
   bool fitsClock(Rating rating) const {
-    return !question_.moveLimit || scale_.stretchOf(rating) <= pliesLeft();
+    return !question_.hasLimit || scale_.stretchOf(rating) <= question_.pliesLeft;
   }
 
   /// Whether the winner may have to avoid a position. He only passes through those that he wins.
@@ -39,14 +39,14 @@ class DrawRules {
 
  private:
   const Position& position() const { return question_.turn.position; }
-  int pliesLeft() const { return question_.moveLimit.value_or(Value::endless) - question_.clock; }
 
   Worth valueOf(Move move, Rating rating) const {
     const Outcome outcome = outcomeOf(rating);
-    const Position next = play(position(), move);
+    const Position next = play(search_.file().rules(), position(), move);
     if (outcome == Outcome::draw || !move.isReversible() || endingOf(search_.file().rules(), next))
       return Worth::withoutLength(outcome);
-    const bool isOutOfTime = pliesLeft() <= 1 || (scale_.isExact(rating) && !fitsClock(rating));
+    const bool isOutOfTime =
+        question_.pliesLeft <= 1 || (scale_.isExact(rating) && !fitsClock(rating));
     if (isOutOfTime || std::ranges::binary_search(question_.drawnOnReturn, next))
       return Value::draw();
     if (fitsClock(rating) && !mayRepeat(outcome, true)) return Worth::withoutLength(outcome);
@@ -55,7 +55,7 @@ class DrawRules {
 
   RatingSearch& search_;
   const Question& question_;
-  RatingScale scale_ = search_.file().scale();
+  RatingScale scale_ = search_.file().scaleAt(position());
 };
 
 }  // namespace

@@ -156,14 +156,14 @@ std::vector<Rating> OutcomeFile::readBlock(std::size_t table, std::size_t block)
   const std::size_t blocksLeft = movers.size() * cut.parts - number * blocksInPage;
   const auto bytes = blockIn(page, std::min(blocksLeft, blocksInPage), block % blocksInPage);
   if (!bytes) refuse("a page lacks a block");
-  return BlockCode{clues_, scale(), cut, opened->model}.decode(movers[block / cut.parts], block,
-                                                               *bytes);
+  return BlockCode{clues_, {rules_, cut.sector}, cut, opened->model}.decode(
+      movers[block / cut.parts], block, *bytes);
 }
 
 std::optional<OutcomeFile::Address> OutcomeFile::find(const Position& position) const {
   const auto found =
       numbers_.find({Sector::of(position), coloursMatter_ ? position.toMove : Colour::white});
-  if (found == numbers_.end()) return std::nullopt;
+  if (found == numbers_.end() || position.hasBan()) return std::nullopt;
   const std::size_t table = found->second;
   const TableCut& cut = cuts_[table];
   if (isLeftOut(sizeOf(position.mover & cut.lanes), sizeOf(position.waiting & cut.lanes)))
@@ -181,8 +181,9 @@ std::optional<OutcomeFile::Address> OutcomeFile::find(const Position& position) 
 }
 
 Rating OutcomeFile::ratingAt(const Address& address) const {
-  const auto decode = [&] { return PackedBlock(readBlock(address.table, address.block), scale()); };
-  return blocks_.find(address.blockKey(), decode)->at(address.entry, scale());
+  const RatingScale scale(rules_, cuts_[address.table].sector);
+  const auto decode = [&] { return PackedBlock(readBlock(address.table, address.block), scale); };
+  return blocks_.find(address.blockKey(), decode)->at(address.entry, scale);
 }
 
 OutcomeFile::PackedBlock::PackedBlock(std::span<const Rating> ratings, RatingScale scale)

@@ -23,7 +23,7 @@ class OutcomeFile {
 
   const std::string& name() const { return name_; }
   const Rules& rules() const { return rules_; }
-  RatingScale scale() const { return RatingScale(rules_); }
+  RatingScale scaleAt(const Position& position) const { return {rules_, Sector::of(position)}; }
   bool stores(Sector sector) const { return numbers_.contains({sector, Colour::white}); }
 
   /// Where an entry is.

@@ -22,10 +22,10 @@ Rating ratingOnceMoving(RatingSearch& ratings, const Position& position) {
       endingOf(rules, position)) {
     return ratings.ratingOf(position);
   }
-  const Rating nearWin = ratings.file().scale().nearWin();
+  const Rating nearWin = ratings.file().scaleAt(position).nearWin();
   Rating best = -nearWin;
   for (const Move move : movesByRank(rules, position)) {
-    best = std::max(best, -ratingOnceMoving(ratings, play(position, move)));
+    best = std::max(best, -ratingOnceMoving(ratings, play(rules, position, move)));
     if (best == nearWin) break;
   }
   return best;
@@ -40,7 +40,7 @@ int promiseOf(const Game& game, const Position& next, bool mayWin) {
   if (!mayWin) return standing;
   int seenAfter = 0;
   for (const Move reply : legalMoves(game.rules(), next))
-    seenAfter = std::max(seenAfter, game.timesSeen(play(next, reply)));
+    seenAfter = std::max(seenAfter, game.timesSeen(play(game.rules(), next, reply)));
   return standing - costOfReturn * (game.timesSeen(next) + (seenAfter > 1 ? 8 : seenAfter));
 }
 
@@ -59,7 +59,7 @@ std::vector<Picker::Choice> Picker::bestChoices(const Game& game) {
   const bool canEndStretch = std::ranges::any_of(moves, endsStretchWon);
   std::vector<Choice> choices;
   for (const MoveForecast& each : moves) {
-    const Position next = play(game.position(), each.move);
+    const Position next = play(game.rules(), game.position(), each.move);
     if (endsIn(game.rules(), next, Outcome::loss)) return {{each, next}};
     if (canEndStretch ? !endsStretchWon(each)
                       : each.value != top.value || each.rating != top.rating)
@@ -81,11 +81,14 @@ MoveForecast Picker::pick(const Game& game, std::uint64_t effort) {
   const Choice& first = choices.front();
   // A long stretch is in the file, which thus shows the way by itself.
   if (choices.size() == 1 || first.forecast.value.most() != Outcome::win ||
-      ratings_.file().scale().isExact(first.ahead) || !game.rules().mayStep(first.next.moverHand)) {
+      ratings_.file().scaleAt(first.next).isExact(first.ahead) ||
+      !game.rules().mayStep(first.next.moverHand)) {
     return first.forecast;
   }
   const Move move = first.forecast.move;
-  const int pliesLeft = game.moveLimit().value_or(Value::endless) - game.quietPliesAfter(move);
+  const int pliesLeft =
+      (game.hasLimit() ? limitIn(game.rules(), Sector::of(first.next)) : Value::endless) -
+      game.quietPliesAfter(move);
   const auto drawn = move.isReversible() ? Question(game).drawnOnReturn : std::vector<Position>();
   const auto found =
       captures_.soonestLost(mapped(choices, &Choice::next), pliesLeft, drawn, effort);

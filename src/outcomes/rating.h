@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "game/moves.h"
+#include "game/stretch.h"
 
 namespace morris {
 
@@ -22,11 +22,13 @@ constexpr Outcome classicalOutcome(Rating rating) {
   return rating > 0 ? Outcome::win : Outcome::loss;
 }
 
-/// The ratings of one game. Nearly all stretches are short, and those are not told apart. The few
-/// long ones are kept, since no search could find the way through them.
+/// The ratings of one sector, which depend on its move limit. Nearly all stretches are short, and
+/// those are not told apart. The few long ones are kept, since no search could find the way through
+/// them.
 class RatingScale {
  public:
-  explicit RatingScale(const Rules& rules) : limit_(rules.moveLimit.value_or(Value::endless)) {}
+  RatingScale(const Rules& rules, Sector sector)
+      : limit_(limitIn(rules, sector)), pliesToStored_(rules.hasBans() ? 4 : 2) {}
 
   Rating win(int stretch) const { return std::max(limit_ + slowestWin - stretch, spoiltWin); }
   /// Of a win or a loss that is not spoilt. Unless it isExact(), this is only an upper bound.
@@ -37,13 +39,17 @@ class RatingScale {
   }
 
   /// The greatest that is stored.
-  Rating usualWin() const { return win(std::max(std::min(limit_ / 4, limit_ / 2 - 2), 1)); }
+  Rating usualWin() const {
+    return win(std::max(std::min(limit_ / 4, limit_ / 2 - pliesToStored_), 1));
+  }
   /// Whether a stored rating says more than its outcome.
   bool isMarked(Rating rating) const { return rating != 0 && std::abs(rating) != usualWin(); }
 
-  /// The greatest that a search tells. A move may lie two plies before a stored position, so this
-  /// is two less than the usual. It is never slow, unless every win is.
-  Rating nearWin() const { return win(std::max(std::min(limit_ / 4 + 2, limit_ / 2), 1)); }
+  /// The greatest that a search tells. It is less than the usual by the plies that a move may lie
+  /// before a stored position. It is never slow, unless every win is.
+  Rating nearWin() const {
+    return win(std::max(std::min(limit_ / 4 + pliesToStored_, limit_ / 2), 1));
+  }
   bool isExact(Rating rating) const { return std::abs(rating) < nearWin(); }
 
   /// A move has the rating `wanted` or more if the position after it has the result or less.
@@ -55,6 +61,7 @@ class RatingScale {
 
  private:
   int limit_;
+  int pliesToStored_;  ///< two more where a ban must end first
 };
 
 }  // namespace morris

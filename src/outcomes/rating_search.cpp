@@ -33,17 +33,19 @@ Rating greatestRating(RatingScale scale, IsReached isReached) {
 }  // namespace
 
 Rating RatingSearch::ratingOf(const Position& position) {
-  return greatestRating(scale_, [&](Rating wanted) { return reaches(position, wanted); });
+  return greatestRating(file_.scaleAt(position),
+                        [&](Rating wanted) { return reaches(position, wanted); });
 }
 
 Rating RatingSearch::ratingOf(const Position& position, Move move) {
-  return greatestRating(scale_, [&](Rating wanted) { return reaches(position, move, wanted); });
+  return greatestRating(file_.scaleAt(position),
+                        [&](Rating wanted) { return reaches(position, move, wanted); });
 }
 
 bool RatingSearch::reaches(const Position& position, Rating wanted, int depth) {
   ++effort_;
   if (const auto ending = endingOf(rules_, position))
-    return (finalValue(rules_, *ending).isDraw() ? 0 : -scale_.win(0)) >= wanted;
+    return (finalValue(rules_, *ending).isDraw() ? 0 : -file_.scaleAt(position).win(0)) >= wanted;
   if (const auto address = file_.find(position)) {
     countBlock(*address);
     return file_.ratingAt(*address) >= wanted;
@@ -61,13 +63,14 @@ bool RatingSearch::reaches(const Position& position, Rating wanted, int depth) {
 
 bool RatingSearch::reachesByMoves(const Position& position, Rating wanted, int depth) {
   // Every move takes a ply.
-  if (wanted > scale_.win(1)) return false;
-  if (wanted <= -scale_.win(1)) return true;
+  const Rating quickest = file_.scaleAt(position).win(1);
+  if (wanted > quickest) return false;
+  if (wanted <= -quickest) return true;
   const std::vector<Move> moves = orderedMoves(position);
   const auto found = std::ranges::find_if(
       moves, [&](Move move) { return reaches(position, move, wanted, depth); });
   if (found == moves.end()) return false;
-  if (!file_.stores(Sector::of(play(position, *found))))
+  if (!file_.stores(Sector::of(play(rules_, position, *found))))
     ++successes_[placeOfMove(position.toMove, *found)];
   return true;
 }

@@ -25,7 +25,8 @@ class RatingSearch {
 
   bool reaches(const Position& position, Rating wanted, int depth = 0);
   bool reaches(const Position& position, Move move, Rating wanted, int depth = 0) {
-    return !reaches(play(position, move), RatingScale::mostAfter(move, wanted) + 1, depth + 1);
+    return !reaches(play(rules_, position, move), RatingScale::mostAfter(move, wanted) + 1,
+                    depth + 1);
   }
 
   /// A measure of the time taken so far, in positions. It counts the blocks that a small cache
@@ -53,7 +54,6 @@ class RatingSearch {
 
   const OutcomeFile& file_;
   const Rules& rules_;
-  RatingScale scale_ = file_.scale();
   std::vector<Known> known_ = std::vector<Known>(1 << 14);
   /// How often each placement or step has settled a question. To try it again mostly leads to the
   /// same blocks.

@@ -96,7 +96,8 @@ std::vector<std::byte> OutcomeWriter::page(const BlockCode& code, std::span<cons
 
 void OutcomeWriter::packTable(OutcomeTable table, const Model& model, std::uint64_t start,
                               const Threads& threads, ProgressSum& progress) {
-  const BlockCode code = {clues_, ratings_.scale(), TableCut(ratings_.rules().board, table), model};
+  const TableCut cut(ratings_.rules().board, table);
+  const BlockCode code = {clues_, {ratings_.rules(), cut.sector}, cut, model};
   const std::span<const PointSet> movers = moversOf(table);
   std::vector<std::vector<std::byte>> pages((movers.size() * code.cut.parts + blocksInPage - 1) /
                                             blocksInPage);

@@ -1,5 +1,8 @@
 #include "packing/table_ratings.h"
 
+#include "base/error.h"
+#include "base/text.h"
+
 namespace morris {
 namespace {
 
@@ -24,6 +27,10 @@ class BlockValues {
 }  // namespace
 
 TableRatings::TableRatings(const Oracle& oracle) : values_(oracle.tables().database()) {
+  if (rules().bansMayRecur()) {
+    throw InputError("a file of outcomes cannot hold " + printable(rules().label()) +
+                     ", where a step from mill to mill may take nothing");
+  }
   if (oracle.lacksLimitTables()) oracle.require(Doubt::limitTables);
   if (const TableStretches* stretches = oracle.stretches()) stretches_ = stretches->database();
 }
@@ -36,17 +43,17 @@ template <class GetStretch>
 Rating TableRatings::ratingFrom(Sector sector, Value value, GetStretch stretch) const {
   if (value.isDraw()) return 0;
   const int sign = value.isWin() ? 1 : -1;
-  const RatingScale ratings = scale();
-  if (isShort(value)) return sign * ratings.usualWin();
+  const RatingScale ratings(rules(), sector);
+  const bool beatsLimit = value.plies <= pliesWithinLimit(rules(), sector, 0);
+  if (beatsLimit && value.plies <= ratings.stretchOf(ratings.usualWin()))
+    return sign * ratings.usualWin();
   if (stretches_) {
     const Stretch found = stretch();
     return sign *
            (found.isDraw() ? spoiltWin : std::min(ratings.win(found.plies), ratings.usualWin()));
   }
   // Here nothing is captured and all placements come first, so the length tells.
-  if (value.plies >
-      pliesWithinLimit(rules(), sector, 0, rules().moveLimit.value_or(Value::endless)))
-    return sign * spoiltWin;
+  if (!beatsLimit) return sign * spoiltWin;
   return sign * (sector.moverHand > 0 ? ratings.usualWin() : ratings.win(value.plies));
 }
 

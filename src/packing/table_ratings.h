@@ -15,7 +15,6 @@ class TableRatings {
   explicit TableRatings(const Oracle& oracle);
 
   const Rules& rules() const { return values_.rules(); }
-  RatingScale scale() const { return RatingScale(rules()); }
   /// Differs between databases whose values do.
   std::string signature() const;
 
@@ -23,8 +22,6 @@ class TableRatings {
   std::vector<Rating> ofBlock(const TableCut& cut, PointSet mover, std::size_t block) const;
 
  private:
-  /// Whether the game ends too soon for the rating to be marked.
-  bool isShort(Value value) const { return value.plies <= scale().stretchOf(scale().usualWin()); }
   /// `stretch` is asked only where it matters.
   template <class GetStretch>
   Rating ratingFrom(Sector sector, Value value, GetStretch stretch) const;

@@ -130,7 +130,7 @@ Model trainModel(const TableRatings& ratings, const BoardClues& clues, const Tab
 
   std::mt19937_64 random(1);  // NOLINT(bugprone-random-generator-seed): the same file each time
   Learner learner(clues.count(), unitsFor(entries, clues.count()), random);
-  const RatingScale scale = ratings.scale();
+  const RatingScale scale(ratings.rules(), cut.sector);
   for (std::uint64_t visit = 0; visit < visits;) {
     const std::uint64_t firstVisit = visit;
     Lessons lessons;

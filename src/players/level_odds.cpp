@@ -28,7 +28,8 @@ void addResult(std::vector<LevelOdds>& table, const Chances& chances, Value valu
 void addMoves(Layers& layers, const std::vector<LevelOdds>& table, const Chances& chances,
               const Game& game, const Assessment& assessment) {
   const std::vector<Chances*> targets = mapped(assessment.moves, [&](const ValuedMove& ranked) {
-    const Position next = play(game.position(), ranked.move).canonical(game.rules().board);
+    const Position next =
+        play(game.rules(), game.position(), ranked.move).canonical(game.rules().board);
     return &layers[{sizeOf(next.occupied()), game.quietPliesAfter(ranked.move)}][next];
   });
   for (std::size_t row = 0; row < table.size(); ++row) {
@@ -47,7 +48,7 @@ void requireExactOdds(const Rules& rules) {
   if (rules.captures() || !isListable(rules)) {
     throw InputError("exact odds need a small game in which a line wins, and " + name + " is not");
   }
-  if (rules.moving != Moving::none && !rules.moveLimit) {
+  if (rules.moving != Moving::none && !rules.hasLimit()) {
     throw InputError("exact odds need a move limit, and " + name + " has none", Remedy::moveLimit);
   }
 }

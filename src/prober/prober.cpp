@@ -79,14 +79,16 @@ morris_value publicValue(const morris_game& game, const Forecast& forecast) {
       static_cast<int>(forecast.value.least()) + static_cast<int>(forecast.value.most()) - 2;
   int rating = std::min<int>(std::abs(forecast.rating), MORRIS_QUICK_WIN);
   if (rating > spoiltWin)
-    rating =
-        game.search.file().scale().isSlow(forecast.rating) ? MORRIS_SLOW_WIN : MORRIS_QUICK_WIN;
+    rating = game.search.file().scaleAt(game.game.position()).isSlow(forecast.rating)
+                 ? MORRIS_SLOW_WIN
+                 : MORRIS_QUICK_WIN;
   return {static_cast<morris_outcome>(outcome),
           static_cast<morris_rating>(forecast.rating < 0 ? -rating : rating)};
 }
 
+int number(Point point) { return point == noPoint ? -1 : point; }
+
 morris_move publicMove(const morris_game& game, const MoveForecast& forecast) {
-  const auto number = [](Point point) { return point == noPoint ? -1 : point; };
   const Move move = forecast.move;
   morris_move result = {.from = number(move.from),
                         .to = number(move.to),
@@ -97,18 +99,28 @@ morris_move publicMove(const morris_game& game, const MoveForecast& forecast) {
   return result;
 }
 
+[[noreturn]] void refusePoint(const Rules& rules) {
+  throw InputError(fmt::format("the board has only the points 0 to {}", rules.board.size() - 1));
+}
+
 Game gameFrom(const morris_file& file, const morris_position& position) {
   const Rules& rules = file.outcomes.rules();
-  if (!containsAll(rules.board.points(), position.white | position.black))
-    throw InputError(fmt::format("the board has only the points 0 to {}", rules.board.size() - 1));
-  const int limit = rules.moveLimit.value_or(Value::endless);
+  if (!containsAll(rules.board.points(), position.white | position.black)) refusePoint(rules);
+  const auto banOf = [&](int from, int to) {
+    if (from == to) return Ban();
+    if (std::min(from, to) < 0 || std::max(from, to) >= rules.board.size()) refusePoint(rules);
+    return Ban{static_cast<Point>(from), static_cast<Point>(to)};
+  };
+  const Position start = file.setups.complete(
+      {position.white, position.black, position.white_in_hand, position.black_in_hand,
+       position.black_to_move != 0 ? Colour::black : Colour::white,
+       banOf(position.white_barred_from, position.white_barred_to),
+       banOf(position.black_barred_from, position.black_barred_to)});
+  const int limit = limitIn(rules, Sector::of(start));
   if (position.clock < 0 || position.clock > limit)
     throw InputError(
         fmt::format("the clock must be from 0 to {}, not {}", grouped(limit), position.clock));
-  const Setup setup = {position.white, position.black, position.white_in_hand,
-                       position.black_in_hand,
-                       position.black_to_move != 0 ? Colour::black : Colour::white};
-  return {rules, file.setups.complete(setup), position.clock};
+  return {rules, start, position.clock};
 }
 
 }  // namespace
@@ -151,9 +163,18 @@ void morris_free_game(morris_game* game) { delete game; }
 
 morris_position morris_position_of(const morris_game* game) {
   const Position& position = game->game.position();
-  return {position.men(Colour::white),           position.men(Colour::black),
-          position.hand(Colour::white),          position.hand(Colour::black),
-          int{position.toMove == Colour::black}, game->game.quietPlies()};
+  const Ban white = position.ban(Colour::white);
+  const Ban black = position.ban(Colour::black);
+  return {position.men(Colour::white),
+          position.men(Colour::black),
+          position.hand(Colour::white),
+          position.hand(Colour::black),
+          int{position.toMove == Colour::black},
+          game->game.quietPlies(),
+          number(white.from),
+          number(white.to),
+          number(black.from),
+          number(black.to)};
 }
 
 const char* morris_ending(const morris_game* game) {

@@ -7,6 +7,7 @@
 
 #include <chrono>
 #include <future>
+#include <variant>
 
 namespace py = pybind11;
 using namespace morris::api;
@@ -14,19 +15,37 @@ using namespace morris::api;
 namespace {
 
 /// White's men, Black's, their hands, and whether Black is to move.
-using Key = std::tuple<std::uint32_t, std::uint32_t, int, int, bool>;
+using PlainKey = std::tuple<std::uint32_t, std::uint32_t, int, int, bool>;
+/// The same, and then the two points of White's barred step and of Black's, or -1.
+using BarredKey = std::tuple<std::uint32_t, std::uint32_t, int, int, bool, int, int, int, int>;
+using Key = std::variant<PlainKey, BarredKey>;
 /// 1, 0 or -1 for a win, a draw or a loss, the plies, and whether it may take more.
 using Score = std::tuple<int, int, bool>;
 using Unlocked = py::call_guard<py::gil_scoped_release>;
 
 Position positionOf(const Key& key) {
-  const auto [white, black, whiteInHand, blackInHand, isBlacks] = key;
-  return {white, black, whiteInHand, blackInHand, isBlacks ? Colour::black : Colour::white};
+  const auto withNoBan = [](const PlainKey& plain) {
+    return std::tuple_cat(plain, std::tuple(-1, -1, -1, -1));
+  };
+  const auto [white, black, whiteInHand, blackInHand, isBlacks, whiteFrom, whiteTo, blackFrom,
+              blackTo] =
+      key.index() == 0 ? withNoBan(std::get<PlainKey>(key)) : std::get<BarredKey>(key);
+  return {white,
+          black,
+          whiteInHand,
+          blackInHand,
+          isBlacks ? Colour::black : Colour::white,
+          {whiteFrom, whiteTo},
+          {blackFrom, blackTo}};
 }
 
 Key keyOf(const Position& position) {
-  return {position.white, position.black, position.whiteInHand, position.blackInHand,
-          position.toMove == Colour::black};
+  const PlainKey plain = {position.white, position.black, position.whiteInHand,
+                          position.blackInHand, position.toMove == Colour::black};
+  const Move white = position.whiteBarred;
+  const Move black = position.blackBarred;
+  if (white.from < 0 && black.from < 0) return plain;
+  return std::tuple_cat(plain, std::tuple(white.from, white.to, black.from, black.to));
 }
 
 Score scoreOf(Value value) {
@@ -67,10 +86,13 @@ auto awaited(const py::object& progress, Work work) {
 }
 
 /// Rows of a cell for each point, the two hands and the side to move; White is 1, and Black -1.
-std::vector<Position> positionsIn(std::string_view cells, std::size_t points) {
+/// In a game with bans, the end of a BarredKey follows.
+std::vector<Position> positionsIn(std::string_view cells, const Rules& rules) {
+  const std::size_t points = rules.points().size();
+  const std::size_t width = points + (rules.hasBans() ? 7 : 3);
   std::vector<Position> positions;
-  positions.reserve(cells.size() / (points + 3));
-  for (; cells.size() >= points + 3; cells.remove_prefix(points + 3)) {
+  positions.reserve(cells.size() / width);
+  for (; cells.size() >= width; cells.remove_prefix(width)) {
     const auto cell = [&](std::size_t index) -> int {
       return static_cast<std::int8_t>(cells[index]);
     };
@@ -80,16 +102,20 @@ std::vector<Position> positionsIn(std::string_view cells, std::size_t points) {
       position.white |= static_cast<std::uint32_t>(cell(point) > 0) << point;
       position.black |= static_cast<std::uint32_t>(cell(point) < 0) << point;
     }
+    if (width > points + 3) {
+      position.whiteBarred = {cell(points + 3), cell(points + 4)};
+      position.blackBarred = {cell(points + 5), cell(points + 6)};
+    }
     positions.push_back(position);
   }
   return positions;
 }
 
 /// Two 16-bit numbers for each row of `cells`: the first two of a Score.
-py::bytearray scoresOf(const Database& database, const py::bytes& cells, std::size_t points) {
+py::bytearray scoresOf(const Database& database, const py::bytes& cells, const Rules& rules) {
   const auto work = [&, rows = std::string_view(cells)](const Database::Control& control) {
     std::vector<std::int16_t> numbers;
-    for (const Value value : database.probeAll(positionsIn(rows, points), control)) {
+    for (const Value value : database.probeAll(positionsIn(rows, rules), control)) {
       const auto [outcome, plies, mayTakeLonger] = scoreOf(value);
       numbers.insert(numbers.end(),
                      {static_cast<std::int16_t>(outcome), static_cast<std::int16_t>(plies)});
@@ -119,13 +145,16 @@ void addRules(py::module_& module) {
       .def("label", [](const Rules& rules) { return py::bytes(rules.label()); })
       .def("title", &Rules::title)
       .def("fingerprint", &Rules::fingerprint)
+      .def("has_bans", &Rules::hasBans)
       .def("points", &Rules::points)
       .def("start", [](const Rules& rules) { return keyOf(rules.start()); })
       .def("set_up",
            [](const Rules& rules, std::string white, std::string black,
               std::optional<int> whiteInHand, std::optional<int> blackInHand,
-              std::optional<bool> isBlacks) {
-             Rules::Setup setup = {std::move(white), std::move(black), whiteInHand, blackInHand};
+              std::optional<bool> isBlacks, std::string whiteBarred, std::string blackBarred) {
+             Rules::Setup setup = {std::move(white),      std::move(black), whiteInHand,
+                                   blackInHand,           std::nullopt,     std::move(whiteBarred),
+                                   std::move(blackBarred)};
              if (isBlacks) setup.toMove = *isBlacks ? Colour::black : Colour::white;
              return keyOf(rules.setUp(setup));
            })

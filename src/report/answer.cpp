@@ -12,8 +12,8 @@
 
 namespace morris {
 
-std::string handsLine(const Position& position) {
-  return position.inHand() == 0 ? "" : handsText(position) + ".\n";
+std::string notesLines(const Board& board, const Position& position) {
+  return joined(notesOn(board, position), [](const std::string& note) { return note + ".\n"; }, "");
 }
 
 std::string answerOpening(const Situation& situation, Worth value, bool colour) {
@@ -22,7 +22,8 @@ std::string answerOpening(const Situation& situation, Worth value, bool colour) 
   const auto lastMove = situation.lastMove();
   std::string text = headingText(rules);
   if (lastMove) text += ", after " + moveName(rules.board, *lastMove);
-  text += "\n\n" + drawBoard(rules.board, position, lastMove, colour) + "\n" + handsLine(position);
+  text += "\n\n" + drawBoard(rules.board, position, lastMove, colour) + "\n" +
+          notesLines(rules.board, position);
   if (const auto ending = situation.game.ending())
     return text + fmt::format("The game is over. {}.\n", endingText(rules, position, *ending));
   return text + verdictText(situation.turn(), value) + "\n";
@@ -40,8 +41,8 @@ Json answerOpeningJson(const Situation& situation, Worth value, std::span<const 
 }
 
 std::string answerCsv(const Game& game, Worth value, std::span<const Move> best) {
-  return fmt::format("{}\n{}\n", answerColumns,
-                     joined(answerCells(game.rules().board, game.turn(), value, best), ","));
+  return fmt::format("{}\n{}\n", joined(answerColumns(game.rules()), ","),
+                     joined(answerCells(game.rules(), game.turn(), value, best), ","));
 }
 
 std::string doubtNote(Worth value, Doubt doubt, const Rules& rules, const Style& style) {

@@ -20,11 +20,11 @@ Json rowJson(const Board& board, const BatchRow& row, const BatchAnswer& answer)
   return json;
 }
 
-std::vector<std::string> cellsOf(const Board& board, const BatchRow& row, const BestMoves& best) {
+std::vector<std::string> cellsOf(const Rules& rules, const BatchRow& row, const BestMoves& best) {
   std::vector<std::string> cells =
-      row.situation ? answerCells(board, row.situation->turn(), best.value, best.moves)
-                    : std::vector<std::string>(splitWords(answerColumns).size());
-  // The five cells cannot show a capture that is owed, so such a row keeps its own.
+      row.situation ? answerCells(rules, row.situation->turn(), best.value, best.moves)
+                    : std::vector<std::string>(answerColumns(rules).size());
+  // The position's cells cannot show a capture that is owed, so such a row keeps its own.
   if (!row.situation || row.situation->owesCapture()) std::ranges::copy(row.cells, cells.begin());
   return cells;
 }
@@ -35,7 +35,7 @@ BatchWriter::BatchWriter(const Rules& rules, std::vector<std::string> otherColum
                          bool withAllMoves)
     : rules_(rules), asJson_(asJson), withAllMoves_(withAllMoves) {
   const std::vector<std::string> ours = splitWords(
-      std::string(answerColumns) +
+      joined(answerColumns(rules)) +
       (asJson ? ",rules,fingerprint,version,error,capture_owed,exact,undecided,may_take_longer"
               : ""));
   std::set<std::string> keys;
@@ -52,7 +52,7 @@ BatchWriter::BatchWriter(const Rules& rules, std::vector<std::string> otherColum
 }
 
 std::string BatchWriter::header() const {
-  std::vector<std::string> names = splitWords(answerColumns);
+  std::vector<std::string> names = answerColumns(rules_);
   for (const Column& column : columns_) {
     if (!column.isReplaced) names.push_back(column.name);
   }
@@ -68,9 +68,9 @@ std::string BatchWriter::line(BatchRow& row, const BatchAnswer& answer) {
     json["move_values"] =
         row.situation ? moveValuesJson(rules_.board, answer.all, row.situation->turn()) : Json();
   }
-  std::vector<std::string> cells = cellsOf(rules_.board, row, best);
+  std::vector<std::string> cells = cellsOf(rules_, row, best);
   const auto ourCell = [&](const std::string& key) {
-    static const std::vector<std::string> ours = splitWords(answerColumns);
+    const std::vector<std::string> ours = answerColumns(rules_);
     return asJson_ ? cellOf(json.value(key, Json()))
                    : cells.at(std::ranges::find(ours, key) - ours.begin());
   };

@@ -41,10 +41,11 @@ std::string stretchText(const Advice& advice) {
   const Game& game = advice.situation.game;
   const auto stretch = advice.assessment.stretch();
   if (!stretch || advice.situation.owesCapture() || !hasStretches(game)) return "";
+  const auto limit = game.moveLimit();
   return fmt::format(
-      "The winner can force the next {}, or the end, in {}; the move limit leaves {}.\n",
-      stretchEnd(game.position()), pliesText(*stretch),
-      game.moveLimit().value_or(0) - game.quietPlies());
+      "The winner can force the next {}, or the end, in {}{}.\n", stretchEnd(game.position()),
+      pliesText(*stretch),
+      limit ? fmt::format("; the move limit leaves {}", *limit - game.quietPlies()) : "");
 }
 
 std::string mistakeText(const Advice& advice, const std::string& heading,
@@ -176,16 +177,16 @@ std::string standingText(const Situation& situation, bool colour) {
   const Position position = situation.shown();
   std::string text = "\n" + drawBoard(rules.board, position, situation.lastMove(), colour) + "\n";
   if (const auto ending = game.ending()) return text + endingText(rules, position, *ending) + ".\n";
-  text += handsLine(position);
+  text += notesLines(rules.board, position);
   if (situation.owesCapture())
     return text + fmt::format("{} has a man to take.\n", playerName(position.toMove));
   if (const int seen = game.timesSeen(position); rules.repetitions && seen > 1) {
     text += fmt::format("This position has occurred {} times; at {} the game is drawn.\n", seen,
                         *rules.repetitions);
   }
-  if (rules.moveLimit && 2 * game.quietPlies() >= *rules.moveLimit) {
+  if (const auto limit = game.moveLimit(); limit && 2 * game.quietPlies() >= *limit) {
     text += fmt::format("The move limit draws the game in {}.\n",
-                        pliesText(*rules.moveLimit - game.quietPlies()));
+                        pliesText(*limit - game.quietPlies()));
   }
   return text;
 }

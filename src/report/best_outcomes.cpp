@@ -11,9 +11,12 @@ namespace {
 
 /// "slow" or "spoilt", or nothing.
 std::string markOf(const OutcomeAdvice& advice, const Forecast& forecast) {
-  if (!advice.situation.game.moveLimit()) return "";
+  if (!advice.situation.game.hasLimit()) return "";
   if (std::abs(forecast.rating) == spoiltWin) return "spoilt";
-  return RatingScale(advice.situation.game.rules()).isSlow(forecast.rating) ? "slow" : "";
+  return RatingScale(advice.situation.game.rules(), Sector::of(advice.situation.game.position()))
+                 .isSlow(forecast.rating)
+             ? "slow"
+             : "";
 }
 
 Worth classicalValue(const Forecast& forecast) {

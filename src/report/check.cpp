@@ -21,6 +21,11 @@ std::string render(const CheckReport& report, const Style& /*style*/) {
         grouped(report.positions), grouped(report.options.sample),
         report.sectorsNotStored > 0 ? "stored " : "", report.options.seed);
   }
+  if (tables.rules().hasBans()) {
+    text += fmt::format(
+        "In {} of them a step from mill to mill starts a ban, which was searched to its end.\n",
+        grouped(report.startingBans));
+  }
   if (report.sectorsNotStored > 0) {
     text += fmt::format(
         "Not checked: the values of {}, which are not stored but found by search from the "

@@ -14,7 +14,19 @@ std::string render(const DatabaseHome& home, const std::vector<StoredDatabase>& 
   for (const StoredDatabase& stored : databases) {
     std::string state = stored.isFinished ? "ready" : "unfinished";
     if (!stored.problem.empty()) state = "unreadable";
-    const auto limits = mapped(stored.moveLimits, grouped);
+    std::vector<std::string> limits;
+    Json plain = Json::array();
+    Json withEndgame = Json::array();
+    for (const auto& [usual, endgame] : stored.limits) {
+      limits.push_back(usual > 0 ? grouped(usual) : "none");
+      if (endgame == 0) {
+        plain.push_back(usual);
+        continue;
+      }
+      limits.back() += fmt::format(" ({} with three men)", grouped(endgame));
+      withEndgame.push_back(
+          {{"move_limit", usual > 0 ? Json(usual) : Json()}, {"endgame_limit", endgame}});
+    }
     rows.push_back({printable(stored.name), byteSize(stored.bytes), state, stored.fingerprint,
                     limits.empty() ? "" : "with the move limit " + listed(limits, "or")});
     json["databases"].push_back({{"rules", stored.name},
@@ -23,7 +35,8 @@ std::string render(const DatabaseHome& home, const std::vector<StoredDatabase>& 
                                  {"state", state},
                                  {"folder", stored.folder.string()},
                                  {"problem", textOrNull(stored.problem)},
-                                 {"move_limits", stored.moveLimits}});
+                                 {"move_limits", plain},
+                                 {"endgame_limits", withEndgame}});
   }
   if (style.format == Format::json) return jsonText(json) + "\n";
   const std::string folder = printable(home.path().string());

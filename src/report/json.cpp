@@ -1,5 +1,7 @@
 #include "report/json.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "base/text.h"
@@ -29,11 +31,16 @@ Json citationJson(const Rules& rules) {
 }
 
 Json positionJson(const Board& board, const Position& position) {
-  return {{"white", namesOf(board, position.men(Colour::white))},
-          {"black", namesOf(board, position.men(Colour::black))},
-          {"white_in_hand", position.hand(Colour::white)},
-          {"black_in_hand", position.hand(Colour::black)},
-          {"to_move", colourName(position.toMove)}};
+  Json json = {{"white", namesOf(board, position.men(Colour::white))},
+               {"black", namesOf(board, position.men(Colour::black))},
+               {"white_in_hand", position.hand(Colour::white)},
+               {"black_in_hand", position.hand(Colour::black)},
+               {"to_move", colourName(position.toMove)}};
+  for (const Colour side : bothColours) {
+    if (const Ban ban = position.ban(side))
+      json[fmt::format("{}_barred", colourName(side))] = banName(board, ban);
+  }
+  return json;
 }
 
 Json valueJson(Worth value) {

@@ -19,7 +19,8 @@ using Json = nlohmann::ordered_json;
 /// The members `rules`, `fingerprint` and `version`, by which a result can be cited.
 Json citationJson(const Rules& rules);
 
-/// The members `white`, `black`, `white_in_hand`, `black_in_hand` and `to_move`.
+/// The members `white`, `black`, `white_in_hand`, `black_in_hand` and `to_move`, and for a
+/// side with a ban `white_barred` or `black_barred`.
 Json positionJson(const Board& board, const Position& position);
 
 /// The members `value` and `plies`, which is null for a draw. A lower bound adds `may_take_longer`.

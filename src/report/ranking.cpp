@@ -66,8 +66,9 @@ struct MoveRow {
 
 std::vector<MoveRow> rowsOf(const Game& game, std::span<const ValuedMove> moves) {
   const auto facts = [&](const ValuedMove& ranked) {
-    return std::tuple(ranked.value, ranked.trap.risk, ranked.trap.losingReplies, ranked.stretch,
-                      play(game.position(), ranked.move).canonical(game.rules().board));
+    return std::tuple(
+        ranked.value, ranked.trap.risk, ranked.trap.losingReplies, ranked.stretch,
+        play(game.rules(), game.position(), ranked.move).canonical(game.rules().board));
   };
   std::vector<MoveRow> rows;
   std::map<decltype(facts(moves[0])), std::size_t> numbers;

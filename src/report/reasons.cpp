@@ -32,7 +32,7 @@ std::string ideaText(const Rules& rules, const Idea& idea) {
                   names(idea.move.victims()));
   switch (idea.kind) {
     case Idea::Kind::finish:
-      return finishText(rules, play(idea.position, idea.move));
+      return finishText(rules, play(rules, idea.position, idea.move));
     case Idea::Kind::runningMill:
       return fmt::format("{} a running mill between {}",
                          idea.move.isCapture() ? capture + " with" : "leaves", names(idea.points));
@@ -129,7 +129,7 @@ std::string momentDiagram(const Rules& rules, const Refutation& refutation, bool
   if (refutation.events.empty()) return "";
   const Idea& idea = refutation.moment().idea;
   return wrapped(momentText(rules, refutation) + ":") + "\n" +
-         drawBoard(rules.board, play(idea.position, idea.move), idea.move, colour);
+         drawBoard(rules.board, play(rules, idea.position, idea.move), idea.move, colour);
 }
 
 }  // namespace morris

@@ -17,7 +17,7 @@ std::string spoiltLegend(const std::vector<Statistics>& games, const Style& styl
   std::string text;
   bool hasLimit = false;
   for (const Statistics& game : games) {
-    if (!game.rules.moveLimit || game.sectors.empty()) continue;
+    if (!game.rules.hasLimit() || game.sectors.empty()) continue;
     hasLimit = true;
     if (game.isUnspoilt()) continue;
     text += fmt::format("In {}, {}.\n", printable(game.rules.label()), spoiltText(game, style));

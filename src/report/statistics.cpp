@@ -37,7 +37,7 @@ std::string heading(const Statistics& statistics, const Style& style) {
       "move limit.\n{}",
       headingText(statistics.rules), countedText(statistics), coloursText(statistics, style),
       resultText(statistics.start, Colour::white),
-      statistics.rules.moveLimit ? capitalised(spoiltText(statistics, style)) + ".\n" : "");
+      statistics.rules.hasLimit() ? capitalised(spoiltText(statistics, style)) + ".\n" : "");
 }
 
 std::string componentsText(const Components& components) {
@@ -85,8 +85,10 @@ std::string longestWinCommand(const Statistics& statistics, const Position& exam
   const Rules& rules = statistics.rules;
   const int plies = statistics.all().longest(Outcome::win).value_or(0);
   std::vector<std::string> words = rules.arguments();
-  if (plies > rules.moveLimit.value_or(plies))
-    words.insert(words.end(), {"--set", "move_limit=none"});
+  if (plies > rules.lastLimit().value_or(plies)) {
+    for (const std::string& change : changesForNoLimit(rules))
+      words.insert(words.end(), {"--set", change});
+  }
   std::ranges::copy(startOptions({.game = Game(rules, example)}), std::back_inserter(words));
   return style.command("best", words);
 }
@@ -313,7 +315,7 @@ std::string spoiltText(const Statistics& statistics, const Style& style) {
 }
 
 Json spoiltJson(const Statistics& statistics) {
-  if (!statistics.rules.moveLimit) return Json::object();
+  if (!statistics.rules.hasLimit()) return Json::object();
   const auto& spoilt = statistics.spoilt;
   return {{"spoilt_wins", spoilt ? Json(spoilt->wins) : Json()},
           {"spoilt_losses", spoilt ? Json(spoilt->losses) : Json()}};

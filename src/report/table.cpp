@@ -111,10 +111,21 @@ std::string brokenIntoLines(const std::string& prose, std::size_t width) {
 
 }  // namespace
 
-std::vector<std::string> answerCells(const Board& board, const Turn& turn, Worth value,
+std::vector<std::string> answerColumns(const Rules& rules) {
+  return splitWords(
+      fmt::format("white,black,white_in_hand,black_in_hand,to_move,{}value,plies,best",
+                  rules.hasBans() ? "white_barred,black_barred," : ""));
+}
+
+std::vector<std::string> answerCells(const Rules& rules, const Turn& turn, Worth value,
                                      std::span<const Move> best) {
   const auto plies = value.plies();
-  std::vector<std::string> cells = positionCells(board, turn.shown());
+  const Board& board = rules.board;
+  const Position shown = turn.shown();
+  std::vector<std::string> cells = positionCells(board, shown);
+  for (const Colour side : bothColours) {
+    if (rules.hasBans()) cells.push_back(banName(board, shown.ban(side)));
+  }
   cells.emplace_back(outcomeCell(value));
   cells.push_back(plies ? std::to_string(*plies) : "");
   cells.push_back(moveNames(board, turn.rests(best)));

@@ -14,11 +14,10 @@
 namespace morris {
 
 /// The columns that a batch writes, and with which an exported table starts.
-inline constexpr std::string_view answerColumns =
-    "white,black,white_in_hand,black_in_hand,to_move,value,plies,best";
+std::vector<std::string> answerColumns(const Rules& rules);
 
 /// The cells under those. None of them needs quotes.
-std::vector<std::string> answerCells(const Board& board, const Turn& turn, Worth value,
+std::vector<std::string> answerCells(const Rules& rules, const Turn& turn, Worth value,
                                      std::span<const Move> best);
 
 /// Users' texts as a line of CSV: quoted where needed, and marked so that no spreadsheet runs them.

@@ -87,6 +87,7 @@ void writeTable(const TableSet& tables, const GameGraph& graph, const std::vecto
 std::optional<std::string> ruleBeyondSectors(const Rules& rules) {
   if (rules.moving == Moving::hop) return R"(moving = "hop")";
   if (rules.passes()) return R"(blocked = "passes")";
+  if (rules.bansMayRecur()) return R"(mill_to_mill = "no_return", where a mill may take nothing,)";
   if (!rules.hasPlainBan()) return "first_man_not_on, at this start";
   if (rules.coloursMatter()) return "starting_lines_count = false";
   return std::nullopt;

@@ -68,6 +68,7 @@ struct SolveReport {
   double capturesSeconds = 0;
   double movingSeconds = 0;
   double stretchesSeconds = 0;
+  double bansSeconds = 0;
   double placingSeconds = 0;
   double countingSeconds = 0;
   double storingSeconds = 0;

@@ -69,13 +69,17 @@ std::optional<fs::path> findIn(const fs::path& home, const std::string& wanted) 
   return folder;
 }
 
-/// Those of a database's folders that hold tables for a move limit, by that limit.
-std::map<int, fs::path> limitFolders(const fs::path& folder) {
-  std::map<int, fs::path> found;
+/// Those of a database's folders that hold tables for a move limit, by the numbers of limitsName().
+std::map<std::pair<int, int>, fs::path> limitFolders(const fs::path& folder) {
+  std::map<std::pair<int, int>, fs::path> found;
   for (const StoredDatabase& stored : scan(folder)) {
     if (!stored.name.starts_with(limitPrefix)) continue;
-    const auto limit = parseInteger(std::string_view(stored.name).substr(limitPrefix.size()));
-    if (limit) found[static_cast<int>(*limit)] = stored.folder;
+    const std::vector<std::string> words = splitAt(stored.name.substr(limitPrefix.size()), "-");
+    const bool hasEndgame = words.size() == 3 && words[1] == "endgame";
+    if (words.size() != 1 && !hasEndgame) continue;
+    const auto usual = parseInteger(words.front());
+    const auto endgame = parseInteger(hasEndgame ? words.back() : "0");
+    if (usual && endgame) found[{*usual, *endgame}] = stored.folder;
   }
   return found;
 }
@@ -108,7 +112,7 @@ std::vector<StoredDatabase> DatabaseHome::list() const {
       if (stored.isFinished) readManifest(stored.folder);
       for (const auto& [limit, folder] : limitFolders(stored.folder)) {
         stored.bytes += folderBytes(folder);
-        if (isFinished(folder)) stored.moveLimits.push_back(limit);
+        if (isFinished(folder)) stored.limits.push_back(limit);
       }
     } catch (const MachineError& error) {
       stored.problem = error.what();
@@ -155,9 +159,8 @@ void DatabaseHome::markForRebuild(const TableSet& tables) const {
 }
 
 std::string folderName(const TableSet& tables) {
-  if (const auto limit = tables.stretchLimit()) {
-    return fmt::format("{}{}-{}", limitPrefix, *limit, tables.fingerprint());
-  }
+  if (tables.holdsStretches())
+    return fmt::format("{}{}-{}", limitPrefix, limitsName(tables.rules), tables.fingerprint());
   Rules rules = tables.rules;
   rules.name = fs::path(rules.name).stem().string();
   std::string name = rules.label().substr(0, maxNameLength);

@@ -16,8 +16,9 @@ struct StoredDatabase {
   std::string fingerprint;  ///< their tableFingerprint()
   std::uint64_t bytes = 0;
   bool isFinished = false;
-  std::vector<int> moveLimits;  ///< those that it has finished tables for
-  std::string problem;          ///< set if it cannot be read
+  /// Each a move limit and an endgame limit, with 0 for none.
+  std::vector<std::pair<int, int>> limits;  ///< those that it has finished tables for
+  std::string problem;                      ///< set if it cannot be read
 };
 
 /// The folder that holds databases, each in a folder of its own named NAME-FINGERPRINT. The tables

@@ -12,6 +12,7 @@
 #include "base/shell.h"
 #include "base/text.h"
 #include "base/threads.h"
+#include "game/bans.h"
 #include "game/names.h"
 #include "graph/game_graph.h"
 #include "notation/given_position.h"
@@ -89,6 +90,7 @@ void requireFollows(const DatabaseOf<V>& database, const Position& position, V s
 template <class V>
 struct CheckedBatch {
   std::uint64_t stored = 0;  ///< only a stored value can disagree with its moves
+  std::uint64_t startingBans = 0;
   TallyOf<V> counts;
 };
 
@@ -100,6 +102,7 @@ CheckedBatch<V> checkedBatch(const DatabaseOf<V>& database, Batch batch, bool is
     if (stored) {
       requireFollows(database, position, *stored);
       ++checked.stored;
+      checked.startingBans += stepsFromMillToMill(database.rules(), position).empty() ? 0 : 1;
     }
     if (isCounted) checked.counts.add(stored ? *stored : database.probe(position));
   }
@@ -149,6 +152,7 @@ CheckReport checkDatabase(const DatabaseOf<V>& database, const CheckOptions& opt
       const CheckedBatch<V> checked = checkedBatch(database, batch, isCounted);
       const std::scoped_lock lock(mutex);
       report.positions += checked.stored;
+      report.startingBans += checked.startingBans;
       counts.add(checked.counts);
       progress.add(batch.size());
     };

@@ -79,7 +79,7 @@ class NumberedGraph {
                                                    [&](Move move) { return inquiry.valued(move); })
                                           : inquiry.moves();
     for (const ValuedMove& each : valued) {
-      const Position next = play(position, each.move);
+      const Position next = play(rules_, position, each.move);
       const Position key = keyOf(next);
       const std::uint32_t target = numbers_.numberOf(key);
       graph.note(each.value.doubt());
@@ -94,7 +94,7 @@ class NumberedGraph {
   void meetTargets(const Position& position) {
     targets_.clear();
     for (const Move move : asked_.movesKept(oracle_, position)) {
-      const Position key = keyOf(play(position, move));
+      const Position key = keyOf(play(rules_, position, move));
       if (request_.fold && std::ranges::count(targets_, key) > 0) continue;
       targets_.push_back(key);
       numbers_.meet(key);

@@ -80,7 +80,7 @@ class PathSearch {
       const Position& from = visits_[index].position;
       const MoveList legal = legalMoves(rules_, from);
       moves.push_back(*std::ranges::find(legal, visits_[visits_[index].next].position,
-                                         [&](Move move) { return play(from, move); }));
+                                         [&](Move move) { return play(rules_, from, move); }));
     }
     return moves;
   }

@@ -35,7 +35,7 @@ std::optional<Layer> advance(const Rules& rules, const Layer& layer, std::size_t
   for (const auto& [position, ways] : layer) {
     const MoveList moves = legalMoves(rules, position);
     add(counts, ply, ways, moves.size());
-    for (const Move move : moves) next[play(position, move).canonical(rules.board)] += ways;
+    for (const Move move : moves) next[play(rules, position, move).canonical(rules.board)] += ways;
     if (next.size() <= mostKept) continue;
     counts[ply] = 0;
     return std::nullopt;
@@ -48,7 +48,7 @@ void search(const Rules& rules, const Position& position, std::uint64_t ways, Co
   const MoveList moves = legalMoves(rules, position);
   add(counts, ply, ways, moves.size());
   if (ply + 1 == counts.size()) return;
-  for (const Move move : moves) search(rules, play(position, move), ways, counts, ply + 1);
+  for (const Move move : moves) search(rules, play(rules, position, move), ways, counts, ply + 1);
 }
 
 }  // namespace

@@ -1,24 +1,25 @@
 #include "surveys/position_numbers.h"
 
-#include "game/moves.h"
-
 namespace morris {
 
 PositionNumbers::PositionNumbers(const Rules& rules, bool byMover)
     : board_(rules.board), byMover_(byMover) {}
 
 Position PositionNumbers::asRanked(const Position& position) const {
-  return byMover_ ? turned(position) : position;
+  return byMover_ ? position.flipped() : position;
 }
 
 Position PositionNumbers::positionAt(const Page& page, std::size_t cell) const {
-  return asRanked(
-      morris::positionAt(board_, page.turn.first, page.turn.second, page.firstRank + cell));
+  const auto& [sector, toMove, moverBan, waitingBan] = page.turn;
+  Position position = morris::positionAt(board_, sector, toMove, page.firstRank + cell);
+  position.moverBan = moverBan;
+  position.waitingBan = waitingBan;
+  return asRanked(position);
 }
 
 void PositionNumbers::meet(const Position& position) {
   const Position ranked = asRanked(position);
-  const Turn turn = {Sector::of(ranked), ranked.toMove};
+  const Turn turn = turnOf(ranked);
   const std::uint64_t rank = rankInSector(board_, ranked);
   Page*& page = byRank_[turn][rank / pageLength];
   if (page == nullptr) page = &pages_.emplace_back(Page{turn, rank - rank % pageLength});
@@ -41,10 +42,7 @@ bool PositionNumbers::closeLayer() {
 std::uint32_t PositionNumbers::numberOf(const Position& position) const {
   const Position ranked = asRanked(position);
   const std::uint64_t rank = rankInSector(board_, ranked);
-  return byRank_.at({Sector::of(ranked), ranked.toMove})
-             .at(rank / pageLength)
-             ->cells[rank % pageLength] -
-         1;
+  return byRank_.at(turnOf(ranked)).at(rank / pageLength)->cells[rank % pageLength] - 1;
 }
 
 }  // namespace morris

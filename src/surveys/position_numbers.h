@@ -3,6 +3,7 @@
 #include <array>
 #include <deque>
 #include <map>
+#include <tuple>
 #include <unordered_map>
 
 #include "game/sector.h"
@@ -49,7 +50,12 @@ class PositionNumbers {
   static constexpr std::size_t pageLength = 256;
   static constexpr std::uint32_t met = UINT32_MAX;
 
-  using Turn = std::pair<Sector, Colour>;
+  /// All of a position but where its men stand: the sector, the side to move and the two bans.
+  using Turn = std::tuple<Sector, Colour, Ban, Ban>;
+
+  static Turn turnOf(const Position& position) {
+    return {Sector::of(position), position.toMove, position.moverBan, position.waitingBan};
+  }
 
   struct Page {
     Turn turn;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "game/bans.h"
 #include "game/names.h"
 
 namespace morris {
@@ -15,8 +16,11 @@ std::optional<Position> counterpart(const Position& position, const Rules& from,
   const int blackHand =
       position.hand(Colour::black) + to.menOf(Colour::black) - from.menOf(Colour::black);
   if (whiteHand < 0 || blackHand < 0) return std::nullopt;
-  return Position::of(position.men(Colour::white), position.men(Colour::black), whiteHand,
-                      blackHand, position.toMove);
+  Position twin = Position::of(position.men(Colour::white), position.men(Colour::black), whiteHand,
+                               blackHand, position.toMove);
+  twin.moverBan = position.moverBan;
+  twin.waitingBan = position.waitingBan;
+  return withLiveBans(to, twin);
 }
 
 Mirrors::Mirrors(const Board& board, PointSet fixed, const Board* other) {
@@ -69,7 +73,7 @@ void PositionWalk::expand(std::uint32_t index) {
     std::erase_if(moves, [&](Move move) { return !allowed.contains(move); });
   }
   for (const Move move : moves) {
-    const Position next = play(from.position, move);
+    const Position next = play(*rules_, from.position, move);
     if (!seen_.insert(mirrors_.canonical(next)).second) continue;
     visits_.push_back({.position = next, .parent = index, .plies = from.plies + 1, .move = move});
   }

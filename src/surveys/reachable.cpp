@@ -6,10 +6,30 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "graph/game_graph.h"
 #include "solve/graph_tables.h"
 #include "surveys/position_walk.h"
 
 namespace morris {
+namespace {
+
+constexpr std::uint64_t mostListed = 16 * maxGraphPositions;
+
+/// The forward passes know no ban, and no rule that the sector solver lacks. Throws InputError if
+/// the game is too large to do without them.
+bool isReachListed(const Rules& rules) {
+  if (ruleBeyondSectors(rules)) {
+    graphTablesCost(rules);  // refuses a game that is too large
+    return true;
+  }
+  if (!rules.hasBans() || positionBound(rules) <= mostListed) return rules.hasBans();
+  throw InputError(fmt::format(
+      "the positions that play can reach under mill_to_mill are found only in games of up to {} "
+      "positions, and {} has up to {}",
+      grouped(mostListed), printable(rules.label()), grouped(positionBound(rules))));
+}
+
+}  // namespace
 
 ListedReach::ListedReach(const Rules& rules, const Threads& threads)
     : rules_(withSymmetriesOfPlay(rules)) {
@@ -41,8 +61,9 @@ ReachCounts ListedReach::counts(const Database& database) const {
     counts.classes[Sector::of(position)].add(value);
     if (position.inHand() > 0 || isDecided(rules_, Sector::of(position))) continue;
     const auto hasWhiteTwin = [&, twin = position](const Permutation& symmetry) {
-      return contains(
-          Sector::of(twin).position(twin.mover, twin.waiting, Colour::white).image(symmetry));
+      Position image = twin.image(symmetry);
+      image.toMove = Colour::white;
+      return contains(image);
     };
     if (position.toMove == Colour::white || std::ranges::none_of(board.symmetries(), hasWhiteTwin))
       ++counts.endgames;
@@ -53,10 +74,7 @@ ReachCounts ListedReach::counts(const Database& database) const {
 
 std::shared_ptr<const Reach> reachOf(const Rules& rules, const DatabaseHome& home,
                                      const std::string& howToStore, const SolveOptions& options) {
-  if (ruleBeyondSectors(rules)) {
-    graphTablesCost(rules);  // refuses a game that is too large
-    return std::make_shared<ListedReach>(rules, Threads{options.stop});
-  }
+  if (isReachListed(rules)) return std::make_shared<ListedReach>(rules, Threads{options.stop});
   if (estimateSolve(withSymmetriesOfPlay(rules)).allowsSolvingOnDemand())
     return measureReach(rules, options);
   if (const auto folder = home.find(rules)) {
@@ -69,14 +87,14 @@ std::shared_ptr<const Reach> reachOf(const Rules& rules, const DatabaseHome& hom
 }
 
 bool isReachCounted(const Rules& rules, const DatabaseHome& home) {
-  return home.hasFinished(rules) &&
-         (ruleBeyondSectors(rules) || hasReachCounts(rules, home.find(rules).value_or("")));
+  return home.hasFinished(rules) && (!rules.hasBans() || positionBound(rules) <= mostListed) &&
+         (isReachListed(rules) || hasReachCounts(rules, home.find(rules).value_or("")));
 }
 
 ReachCounts countReachable(const Database& database, const DatabaseHome& home,
                            const SolveOptions& options) {
   const Rules& rules = database.rules();
-  if (ruleBeyondSectors(rules)) return ListedReach(rules, {options.stop}).counts(database);
+  if (isReachListed(rules)) return ListedReach(rules, {options.stop}).counts(database);
   return storeReach(rules, home.findOrCreate(rules), options);
 }
 

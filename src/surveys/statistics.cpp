@@ -142,11 +142,11 @@ Statistics statisticsOf(const TableValues& tables, Coverage coverage, const Reac
 
 void countSpoilt(const Oracle& oracle, Statistics& statistics) {
   const Rules& rules = oracle.rules();
-  if (!rules.moveLimit || statistics.sectors.empty()) return;
+  if (!rules.hasLimit() || statistics.sectors.empty()) return;
   Tallies<Value> kept = statistics.sectors;
   bool areAllKept = true;
   for (auto& [sector, tally] : kept) {
-    const int most = pliesWithinLimit(rules, sector, 0, *rules.moveLimit);
+    const int most = pliesWithinLimit(rules, sector, 0);
     for (const Tally all = std::exchange(tally, {});
          const auto& [value, positions] : all.byValue()) {
       if (value.plies <= most) tally.add(value, positions);

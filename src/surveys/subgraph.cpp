@@ -75,7 +75,7 @@ class Extractor {
   /// Of equally good moves, the one that is likely to keep the graph smallest.
   Move simplest(const Position& position, const std::vector<Move>& moves) const {
     return std::ranges::min(moves, {}, [&](Move move) {
-      const Position next = play(position, move);
+      const Position next = play(rules_, position, move);
       return std::pair(!numbers_.contains(keyOf(next)), legalMoves(rules_, next).size());
     });
   }
@@ -93,7 +93,7 @@ class Extractor {
     std::vector<Move> kept;
     std::unordered_set<Position, PositionHash> targets;
     for (const NaturalMove& natural : naturalMoves(rules_, position, moves, clubSkill)) {
-      const Position target = keyOf(play(position, natural.move));
+      const Position target = keyOf(play(rules_, position, natural.move));
       if (targets.size() < count) targets.insert(target);
       if (targets.contains(target)) kept.push_back(natural.move);
     }
@@ -122,7 +122,7 @@ class Extractor {
     if (node.isFinished || node.isCut) return;
     if (graph_.request.asTree) numbers_.clear();
     for (const Move move : wantedMoves(node.position)) {
-      const Position next = play(node.position, move);
+      const Position next = play(rules_, node.position, move);
       const std::uint32_t target = nodeFor(next, node.distance + 1);
       if (graph_.nodes[target].isCut && fallsIntoTrap(node.position, move))
         graph_.nodes[target].isCut = false;
@@ -175,7 +175,8 @@ std::vector<Move> Subgraph::movesKept(const Oracle& oracle, const Position& posi
     moves.assign(legal.begin(), legal.end());
   }
   if (request.dropsObvious)
-    std::erase_if(moves, [&](Move move) { return canWinAtOnce(rules, play(position, move)); });
+    std::erase_if(moves,
+                  [&](Move move) { return canWinAtOnce(rules, play(rules, position, move)); });
   return moves;
 }
 

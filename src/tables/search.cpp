@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <deque>
+#include <map>
 #include <span>
+#include <utility>
 
 #include "game/stretch.h"
 
@@ -59,11 +62,61 @@ V Search<V>::value(const Position& position, Window window, int depth) {
   RangeOf<V> range = isKnown ? place.range : RangeOf<V>();
   if (range.worst >= std::min(window.beta, range.best)) return range.worst;
   if (range.best <= window.alpha) return range.best;
-  const V found = valueByMoves(position, window, depth);
+  const V found = position.hasBan() ? valueWithBan(position, window, depth)
+                                    : valueByMoves(position, window, depth);
   if (found > window.alpha) range.worst = std::max(range.worst, found);
   if (found < window.beta) range.best = std::min(range.best, found);
   place = {tables_.number(), position, range};
   return found;
+}
+
+// A ban only hurts its side, unless having no move could be of use to it.
+template <class V>
+V Search<V>::valueWithBan(const Position& position, Window window, int depth) {
+  if (rules_.bansMayRecur()) return valueAmongBans(position, depth);
+  if (!rules_.blockedDraws() && !(position.moverBan && position.waitingBan)) {
+    const V bound = value(position.withoutBans(), window, depth + 1);
+    if (position.moverBan ? bound <= window.alpha : bound >= window.beta) return bound;
+  }
+  return valueByMoves(position, window, depth);
+}
+
+// It lists all that quiet moves lead to before the bans run out, and then passes over that list
+// until nothing changes, as the solver does over a cycle.
+template <class V>
+V Search<V>::valueAmongBans(const Position& root, int depth) {
+  struct Node {
+    Position position;
+    V leaving = Window().alpha;  ///< the best of the moves that lead out of the list
+    std::vector<std::pair<Move, std::size_t>> steps;
+    V value = V::draw();
+  };
+  std::deque<Node> nodes = {{root}};
+  std::map<Position, std::size_t> numbers = {{root, 0}};
+  for (std::size_t number = 0; number < nodes.size(); ++number) {
+    Node& node = nodes[number];
+    if (const auto ending = endingOf(rules_, node.position))
+      node.leaving = {finalValue(rules_, *ending).outcome};
+    for (const Move move : movesByRank(rules_, node.position)) {
+      const Position next = play(rules_, node.position, move);
+      if (!move.isReversible() || !next.hasBan()) {
+        node.leaving = std::max(node.leaving, valueOf(node.position, move, {}, depth));
+        continue;
+      }
+      const auto [entry, isNew] = numbers.try_emplace(next, nodes.size());
+      if (isNew) nodes.push_back({next});
+      node.steps.emplace_back(move, entry->second);
+    }
+  }
+  for (bool hasChanged = true; std::exchange(hasChanged, false);) {
+    for (Node& node : nodes) {
+      V best = node.leaving;
+      for (const auto& [move, next] : node.steps)
+        best = std::max(best, valueOfMove(rules_, node.position, move, nodes[next].value));
+      hasChanged = std::exchange(node.value, best) != best || hasChanged;
+    }
+  }
+  return nodes.front().value;
 }
 
 template <class V>
@@ -105,8 +158,11 @@ V Search<V>::bestAtSight(const Position& position, std::vector<Move>& open) cons
   if (moves.empty())
     return {finalValue(rules_, endingOf(rules_, position).value_or(Ending::noMove)).outcome};
   const Move* quiet = std::ranges::find_if_not(moves, &Move::isCapture);
-  const auto block = quiet != moves.end() && rules_.captures()
-                         ? tables_.blockOf(play(position, *quiet))
+  // No block has the positions in which a ban is still to come.
+  const bool mayLeaveBan =
+      rules_.hasBans() && (position.waitingBan || position.waiting == 0 || rules_.bansMayRecur());
+  const auto block = quiet != moves.end() && rules_.captures() && !mayLeaveBan
+                         ? tables_.blockOf(menAfter(position, *quiet))
                          : std::nullopt;
   if (!block) {
     open.assign(moves.begin(), moves.end());
@@ -117,7 +173,7 @@ V Search<V>::bestAtSight(const Position& position, std::vector<Move>& open) cons
   };
   std::array<const Score*, maxPoints * maxPoints / 4> scores;
   for (auto* next = scores.data(); const Move move : moves) {
-    if (isInBlock(move)) __builtin_prefetch(*next++ = &(*block)[play(position, move).waiting]);
+    if (isInBlock(move)) __builtin_prefetch(*next++ = &(*block)[menAfter(position, move).waiting]);
   }
   Score least = instantWinScore;
   for (auto* next = scores.data(); const Move move : moves) {
@@ -129,12 +185,13 @@ V Search<V>::bestAtSight(const Position& position, std::vector<Move>& open) cons
     }
   }
   if (open.size() == moves.size()) return Window().alpha;
-  return valueOfMove(rules_, *quiet, fromStoredForm<V>(morris::valueOf(least)));
+  return valueOfMove(rules_, position, *quiet, fromStoredForm<V>(morris::valueOf(least)));
 }
 
 template <class V>
 V Search<V>::valueOf(const Position& position, Move move, Window window, int depth) {
-  if (const auto limit = tables_.set().stretchLimit()) {
+  if (const auto limit =
+          V::kind == TableKind::stretches ? limitAt(rules_, position) : std::nullopt) {
     // A longer stretch counts as a draw, so a bound beyond the limit would tell nothing.
     if (window.beta.isWin()) window.beta = std::max(window.beta, V::win(*limit));
     if (window.alpha.isLoss()) window.alpha = std::min(window.alpha, V::loss(*limit));
@@ -145,7 +202,7 @@ V Search<V>::valueOf(const Position& position, Move move, Window window, int dep
     next.alpha = next.alpha < V::draw() ? V::draw().justWorse() : V::draw();
     next.beta = next.beta > V::draw() ? V::draw().justBetter() : V::draw();
   }
-  return valueOfMove(rules_, move, value(play(position, move), next, depth + 1));
+  return valueOfMove(rules_, position, move, value(play(rules_, position, move), next, depth + 1));
 }
 
 template <class V>

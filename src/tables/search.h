@@ -35,6 +35,9 @@ class Search {
   /// Of the moves whose values can be read straight from one block; below all if there is none.
   /// The others are left `open`. Its list of moves is too large for the stack of a deep search.
   [[gnu::noinline]] V bestAtSight(const Position& position, std::vector<Move>& open) const;
+  V valueWithBan(const Position& position, Window window, int depth);
+  /// For rules under which bans may recur, where a search would not end.
+  V valueAmongBans(const Position& root, int depth);
   V valueOf(const Position& position, Move move, Window window, int depth);
 
   const Rules& rules_;

@@ -133,6 +133,7 @@ std::optional<StoredTables::Block> StoredTables::blockOf(const Position& positio
 }
 
 std::optional<Value> StoredTables::lookUp(const Position& position) const {
+  if (position.hasBan()) return std::nullopt;
   // Only where a line wins do the scores of finished positions mean nothing.
   if (!rules().captures() && endingOf(rules(), position)) return std::nullopt;
   const auto block = blockOf(position);

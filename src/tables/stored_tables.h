@@ -48,7 +48,7 @@ class StoredTables {
   TableFile open(Sector sector) const;
   /// Nothing if the position's sector is not stored.
   std::optional<Block> blockOf(const Position& position) const;
-  /// In its storedForm(). Nothing if no table holds the position.
+  /// In its storedForm(). Nothing if no table holds the position, as none does one with a ban.
   std::optional<Value> lookUp(const Position& position) const;
   /// Sixteen hex digits over all the values and counts, however they were compressed.
   std::string signature() const;

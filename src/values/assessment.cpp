@@ -87,7 +87,8 @@ Value valueInSight(const Rules& rules, const Position& position, int plies) {
   if (plies == 0) return Value::draw();
   Value best = Value::loss(0);
   for (const Move move : legalMoves(rules, position))
-    best = std::max(best, valueInSight(rules, play(position, move), plies - 1).forPreviousMover());
+    best = std::max(best,
+                    valueInSight(rules, play(rules, position, move), plies - 1).forPreviousMover());
   return best;
 }
 
@@ -108,12 +109,12 @@ Assessment assess(const Oracle& oracle, const Game& game) {
 }
 
 Assessment assessBySight(const Game& game) {
-  return assessmentOf(
-      game, mapped(game.legalMoves(), [&](Move move) {
-        const Value value =
-            valueInSight(game.rules(), play(game.position(), move), 2).forPreviousMover();
-        return ValuedMove{.move = move, .value = value, .tableValue = value};
-      }));
+  return assessmentOf(game, mapped(game.legalMoves(), [&](Move move) {
+                        const Value value =
+                            valueInSight(game.rules(), play(game.rules(), game.position(), move), 2)
+                                .forPreviousMover();
+                        return ValuedMove{.move = move, .value = value, .tableValue = value};
+                      }));
 }
 
 void rankTraps(const Oracle& oracle, const Game& game, Assessment& assessment) {

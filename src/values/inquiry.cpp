@@ -44,9 +44,9 @@ Inquiry::Repeated<V>& Inquiry::repeatedIn(const TablesOf<V>& tables) const {
 // Best play comes nearer the end with every ply, so it meets no position that is as far from it.
 int Inquiry::untouchedPlies() const {
   const int nearest = repeatedIn(oracle_.tables()).nearest;
-  if (!question_.moveLimit) return nearest;
-  return std::min(nearest, pliesWithinLimit(oracle_.rules(), Sector::of(position()),
-                                            question_.clock, *question_.moveLimit));
+  if (!question_.hasLimit) return nearest;
+  return std::min(nearest,
+                  pliesWithinLimit(oracle_.rules(), Sector::of(position()), question_.clock));
 }
 
 bool Inquiry::stands(Value table) const {
@@ -64,21 +64,21 @@ std::optional<V> Inquiry::withRepetition(const TablesOf<V>& tables, Move move, V
         oracle_.threads);
   }
   const std::optional<V> value =
-      repeated.search->valueOf(play(position(), move), table.forNextMover());
+      repeated.search->valueOf(play(oracle_.rules(), position(), move), table.forNextMover());
   if (!value) return std::nullopt;
-  return valueOfMove(tables.rules(), move, *value);
+  return valueOfMove(tables.rules(), position(), move, *value);
 }
 
 bool Inquiry::fitsLimit(Move move, Value bound) const {
-  if (!question_.moveLimit) return true;
+  if (!question_.hasLimit) return true;
   const int clock = move.isReversible() ? question_.clock + 1 : 0;
-  const Sector next = Sector::of(play(position(), move));
-  return bound.plies - 1 <= pliesWithinLimit(oracle_.rules(), next, clock, *question_.moveLimit);
+  const Sector next = Sector::of(play(oracle_.rules(), position(), move));
+  return bound.plies - 1 <= pliesWithinLimit(oracle_.rules(), next, clock);
 }
 
 std::optional<Inquiry::NextStretch> Inquiry::stretchAfter(Move move) const {
-  if (!question_.moveLimit) return std::nullopt;
-  const int left = *question_.moveLimit - question_.clock;
+  if (!question_.hasLimit) return std::nullopt;
+  const int left = question_.pliesLeft;
   const TableStretches* stretches = oracle_.stretches();
   if (stretches == nullptr) return std::nullopt;
   const Stretch table = stretches->value(position(), move);
@@ -98,8 +98,9 @@ Worth Inquiry::withLimit(Move move, Value bound, bool isExact) const {
   const bool fits = fitsLimit(move, bound);
   if (fits && isExact) return bound;
   const bool isLastStretch =
-      !rules.captures() && (rules.placesFirst() || !Sector::of(play(position(), move)).isPlacing());
-  const bool isLastPly = move.isReversible() && question_.clock + 1 >= question_.moveLimit;
+      !rules.captures() &&
+      (rules.placesFirst() || !Sector::of(play(oracle_.rules(), position(), move)).isPlacing());
+  const bool isLastPly = move.isReversible() && question_.pliesLeft <= 1;
   if (!fits && (isLastStretch || isLastPly)) return Value::draw();
   if (const auto stretch = stretchAfter(move))
     return stretch->drawnBy ? Value::draw() : Worth::orLonger(bound);
@@ -147,7 +148,7 @@ std::vector<ValuedMove> Inquiry::moves() const {
 }
 
 std::optional<int> Inquiry::stretchOf(Move move) const {
-  if (!move.isReversible() && question_.moveLimit && oracle_.stretches() != nullptr) return 1;
+  if (!move.isReversible() && question_.hasLimit && oracle_.stretches() != nullptr) return 1;
   const auto stretch = stretchAfter(move);
   return stretch && !stretch->drawnBy ? std::optional(stretch->plies) : std::nullopt;
 }
@@ -267,7 +268,7 @@ std::vector<Move> Inquiry::bestMovesIn(const TablesOf<V>& tables) const {
 // Where the length is the clock, the winner hurries and the loser delays as ever. Elsewhere each
 // does so by the stretch.
 std::vector<Move> Inquiry::steadyMoves() const {
-  if (!question_.moveLimit || !needsLimitTables(oracle_.rules()))
+  if (!question_.hasLimit || !needsLimitTables(oracle_.rules()))
     return bestMovesIn(oracle_.tables());
   if (oracle_.lacksLimitTables()) oracle_.require(Doubt::limitTables);
   return bestMovesIn(*oracle_.stretches());

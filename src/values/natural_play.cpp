@@ -59,8 +59,8 @@ int standingAhead(const Rules& rules, const Position& position, int plies, int l
     return ending && finalValue(rules, *ending).isLoss() ? -winWorth : 0;
   }
   for (const Move move : moves) {
-    least =
-        std::max(least, -standingAhead(rules, play(position, move), plies - 1, -enough, -least));
+    least = std::max(
+        least, -standingAhead(rules, play(rules, position, move), plies - 1, -enough, -least));
     if (least >= enough) break;
   }
   return least;
@@ -80,7 +80,7 @@ std::vector<NaturalMove> naturalMoves(const Rules& rules, const Position& positi
   found.reserve(moves.size());
   int best = -winWorth;
   for (const Move move : moves) {
-    const int standing = -standingAhead(rules, play(position, move), skill.lookahead - 1,
+    const int standing = -standingAhead(rules, play(rules, position, move), skill.lookahead - 1,
                                         -2 * winWorth, margin - best);
     found.push_back({.move = move, .standing = standing, .weight = 0});
     best = std::max(best, standing);

@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "game/names.h"
 
 namespace morris {
 
@@ -30,11 +31,11 @@ void requireRulesOf(const OutcomeFile& file, const Rules& rules) {
                                  printable(file.name()), quote(own.name),
                                  printable(rules.label())));
   }
-  if (rules.moveLimit && rules.moveLimit != own.moveLimit) {
+  if (rules.hasLimit() && limitsName(rules) != limitsName(own)) {
     throw InputError(fmt::format(
         "{} holds the outcomes {}, and not those under one of {}", printable(file.name()),
-        own.moveLimit ? "under a move limit of " + pliesText(*own.moveLimit) : "with no move limit",
-        pliesText(*rules.moveLimit)));
+        own.hasLimit() ? "under a move limit of " + limitsText(own) : "with no move limit",
+        limitsText(rules)));
   }
 }
 

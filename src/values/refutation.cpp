@@ -18,7 +18,7 @@ constexpr int mostLinePlies = 5000;
 Idea winningIdea(const Oracle& oracle, const Turns& turns, const Position& position, Move move) {
   Idea idea = ideaOf(oracle.rules(), position, move);
   if (idea.isForcing()) return idea;
-  const Position after = play(position, move);
+  const Position after = play(oracle.rules(), position, move);
   if (canBeTurned(turns, Sector::of(after), after.toMove) &&
       oracle.ask(turned(after)).value().most() < Outcome::win) {
     idea = {position, move, Idea::Kind::zugzwang};
@@ -42,7 +42,7 @@ void addWin(const Oracle& oracle, Game game, std::span<const Move> best, Refutat
   bool hasTaken = reply.move.isCapture();
   Position position = refutation.position;
   for (std::size_t index = 2; index < line.size(); index += 2) {
-    position = play(play(position, line[index - 2]), line[index - 1]);
+    position = play(rules, play(rules, position, line[index - 2]), line[index - 1]);
     const Move move = line[index];
     const bool isFirstCapture = move.isCapture() && !std::exchange(hasTaken, true);
     if (hasForced && !isFirstCapture && index + 1 < line.size()) continue;

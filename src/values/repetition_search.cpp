@@ -81,12 +81,13 @@ auto RepetitionSearch<V>::winnersMoves(Node& node, bool onlyFastest) -> std::vec
   std::vector<std::pair<int, Move>> wins;
   std::vector<Move> unknown;
   for (const Move move : legalMoves(tables_.rules(), node.position)) {
-    const auto known = move.isReversible() ? nodes_.find(play(node.position, move)) : nodes_.end();
+    const auto known = move.isReversible() ? nodes_.find(play(tables_.rules(), node.position, move))
+                                           : nodes_.end();
     if (known == nodes_.end()) {
       unknown.push_back(move);
       continue;
     }
-    const V value = valueOfMove(tables_.rules(), move, known->second.table);
+    const V value = valueOfMove(tables_.rules(), node.position, move, known->second.table);
     if (value <= tooSlow) continue;
     if (known->second.most < node.table.plies) {
       node.bySureMoves = node.table.plies;
@@ -102,13 +103,14 @@ auto RepetitionSearch<V>::winnersMoves(Node& node, bool onlyFastest) -> std::vec
   const std::span<const Drawn> drawn = drawn_.at(winnerOf(node.position, node.table));
   const auto sure = std::ranges::find_if(wins, [&](const auto& win) {
     const auto [plies, move] = win;
-    return !move.isReversible() || plies <= pliesInDanger(play(node.position, move), drawn);
+    return !move.isReversible() ||
+           plies <= pliesInDanger(play(tables_.rules(), node.position, move), drawn);
   });
   node.bySureMoves = sure == wins.end() ? never : sure->first;
   std::vector<Node*> next;
   for (const auto& [plies, move] : wins) {
     if (plies < node.bySureMoves)
-      next.push_back(&nodeOf(play(node.position, move), V::loss(plies - 1)));
+      next.push_back(&nodeOf(play(tables_.rules(), node.position, move), V::loss(plies - 1)));
   }
   return next;
 }
@@ -123,7 +125,7 @@ auto RepetitionSearch<V>::losersMoves(Node& node) -> std::vector<Node*> {
   std::vector<Node*> next;
   for (const Move move : legalMoves(tables_.rules(), node.position)) {
     if (!move.isReversible()) continue;
-    const Position after = play(node.position, move);
+    const Position after = play(tables_.rules(), node.position, move);
     const int danger = pliesInDanger(after, near);
     if (plies <= danger) continue;
     const auto known = nodes_.find(after);
@@ -138,7 +140,8 @@ auto RepetitionSearch<V>::losersMoves(Node& node) -> std::vector<Node*> {
 
 template <class V>
 void RepetitionSearch<V>::learnFromMoves(Node& node) const {
-  const std::optional<int> limit = tables_.set().stretchLimit();
+  const auto limit =
+      tables_.set().holdsStretches() ? limitAt(tables_.rules(), node.position) : std::nullopt;
   const auto later = [&](int plies, int more) {
     return plies <= limit.value_or(never - 1) - more ? plies + more : never;
   };

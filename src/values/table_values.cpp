@@ -47,7 +47,7 @@ template <class V>
 V TablesOf<V>::value(const Position& position, Move move, RangeOf<V> range) const {
   if (!usesGraph() && (!hasMemory() || range != RangeOf<V>()))
     return database().probe(position, move, range);
-  return range.nearest(valueOfMove(rules(), move, value(play(position, move))));
+  return range.nearest(valueOfMove(rules(), position, move, value(play(rules(), position, move))));
 }
 
 template <class V>

@@ -30,7 +30,7 @@ std::int64_t lessIfSeen(std::int64_t risk, int timesBefore) {
 /// The chance of an error in the few moves after a safe reply. It grows with how badly he seems to
 /// stand, and with the men that are left to trouble him.
 std::int64_t laterRisk(const Game& game, const NaturalMove& reply, bool needsLimit) {
-  const Position next = play(game.position(), reply.move);
+  const Position next = play(game.rules(), game.position(), reply.move);
   const int part = halved(mostLaterRisk / 2, std::abs(reply.standing), laterHalving);
   const auto spare = [](int men) { return std::max(men + 1 - fewestMen, 1); };
   std::int64_t risk = reply.standing >= 0 ? part : mostLaterRisk - part;

@@ -134,7 +134,7 @@ Json tablesJson(const Oracle& oracle) {
           {"blackMayBegin", blackMayBegin(rules)},
           {"slides", rules.moving != Moving::jump},
           {"repetitionText", rules.repetitions ? endingText(rules, start, Ending::repetition) : ""},
-          {"moveLimitText", rules.moveLimit ? endingText(rules, start, Ending::moveLimit) : ""},
+          {"moveLimitText", rules.hasLimit() ? endingText(rules, start, Ending::moveLimit) : ""},
           {"moves", mapped(moves.items(), [&](Move move) { return moveJson(rules.board, move); })},
           {"endings", mapped(endings.items(),
                              [&](const auto& ending) {

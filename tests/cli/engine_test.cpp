@@ -61,6 +61,8 @@ TEST(Engine, AppliesTheDrawRulesThatItIsSent) {
   const std::string win = "position startpos moves b1\ngo\n";
   EXPECT_THAT(output("three", option("NMoveRule", "2") + win), HasSubstr("score mate 4"));
   EXPECT_THAT(output("three", option("NMoveRule", "1") + win), HasSubstr("score cp 0"));
+  EXPECT_THAT(output("three", option("NMoveRule", "50") + option("EndgameNMoveRule", "1") + win),
+              HasSubstr("score cp 0"));
 }
 
 TEST(Engine, GivesNoMoveWhileARuleContradictsItsGame) {
@@ -70,7 +72,7 @@ TEST(Engine, GivesNoMoveWhileARuleContradictsItsGame) {
                                                {"StalemateAction", "2", "0"},
                                                {"OneTimeUseMill", "true", "false"},
                                                {"NMoveRule", "many", "50"},
-                                               {"EndgameNMoveRule", "10", "50"}}) {
+                                               {"EndgameNMoveRule", "few", "50"}}) {
     EXPECT_THAT(answers("three-no-ban --set move_limit=50",
                         option(name, wrong) + "ucinewgame\ngo\n" + option(name, right) + "go\n"),
                 MatchesRegex("(info string error: " + name +

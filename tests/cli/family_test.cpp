@@ -15,7 +15,8 @@ using testing::ContainsRegex;
 TEST(FamilyCommands, AllRunUnderEachKindOfRule) {
   for (const std::string game :
        {"tant-fant", "tsoro-yematatu", "achi --set blocked=passes",
-        "three --set place_or_move=true --set black_men=2 --set no_placing_on=a1"}) {
+        "three --set place_or_move=true --set black_men=2 --set no_placing_on=a1",
+        "three --set endgame_limit=4"}) {
     const Result result = inFolder(fmt::format(R"(set -e
 morris rules {0}; morris solve {0}; morris stats {0}; morris check {0}; morris perft {0} 3
 morris best {0} -o best.svg; morris export graph {0} --depth 2 -o graph.svg
@@ -62,10 +63,10 @@ morris check three --set place_or_move=true --set black_men=2 --proof proofs/c.*
 }
 
 TEST(FamilyCommands, AVariantTagNamesItsShippedGame) {
-  for (const auto& [tag, game] :
-       std::map<std::string, std::string>{{"Lasker Morris", "lasker"},
-                                          {"Morabaraba", "morabaraba"},
-                                          {"Twelve Men's Morris", "twelve"}}) {
+  for (const auto& [tag, game] : std::map<std::string, std::string>{
+           {"Lasker Morris", "lasker"},
+           {"Morabaraba", "morabaraba-tournament --set endgame_limit=10"},
+           {"Twelve Men's Morris", "twelve"}}) {
     const Result result = inFolder("morris annotate three game.pgn",
                                    {{"game.pgn", "[Variant \"" + tag + "\"]\n\n1. a1 *\n"}});
     EXPECT_EQ(result.status, 2);
@@ -73,12 +74,15 @@ TEST(FamilyCommands, AVariantTagNamesItsShippedGame) {
   }
 }
 
-TEST(FamilyCommands, SanmillsMorabarabaIsOursWithARemark) {
-  const Rules rules = loadRules("morabaraba");
-  const auto other =
-      RulesCheck(rules).otherRulesIn({.tags = {{.name = "Variant", .value = "Morabaraba"}}});
-  EXPECT_FALSE(other->isCertain);
-  EXPECT_THAT(other->statement, HasSubstr("re-forming a mill"));
+TEST(FamilyCommands, SanmillsMorabarabaHasTheBanUnlessWeSavedItWithout) {
+  const Rules plain = loadRules("morabaraba");
+  const Tag variant = {.name = "Variant", .value = "Morabaraba"};
+  const auto other = RulesCheck(plain).otherRulesIn({.tags = {variant}});
+  EXPECT_TRUE(other->isCertain);
+  EXPECT_EQ(other->rules->label(), "morabaraba-tournament endgame_limit=10");
+  EXPECT_FALSE(RulesCheck(plain).otherRulesIn(
+      {.tags = {variant, {.name = "Rules", .value = "morabaraba"}}}));
+  EXPECT_FALSE(RulesCheck(loadRules("morabaraba-tournament")).otherRulesIn({.tags = {variant}}));
 }
 
 TEST(FamilyCommands, AnnotateReadsTheDoubleCapturesOfPlayOk) {

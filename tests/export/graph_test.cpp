@@ -43,7 +43,7 @@ TEST(Subgraph, FoldedEdgesReadAgainstTheBoardsShown) {
     const Position& source = graph.nodes[edge.source].position;
     const Position& target = graph.nodes[edge.target].position;
     ASSERT_TRUE(legalMoves(rules, source).contains(edge.move));
-    const Position next = play(source, edge.move);
+    const Position next = play(rules, source, edge.move);
     ASSERT_EQ(next != target, edge.givesImage);
     ASSERT_EQ(next.canonical(rules.board), target.canonical(rules.board));
   }

@@ -31,7 +31,7 @@ class Minimax {
   }
 
   Value ofMove(const Position& position, Move move, int clock = 0) {
-    return of(play(position, move), move.isReversible() ? clock + 1 : 0).forPreviousMover();
+    return of(play(rules_, position, move), move.isReversible() ? clock + 1 : 0).forPreviousMover();
   }
 
  private:

@@ -71,12 +71,13 @@ TEST(Retraction, UndoesEveryMoveAndInventsNone) {
     Position position = Position::start(rules);
     for (int ply = 0; ply < 30 && !endingOf(rules, position); ++ply) {
       const MoveList moves = legalMoves(rules, position);
-      const Position next = play(position, moves[random() % moves.size()]);
+      const Position next = play(rules, position, moves[random() % moves.size()]);
       const Positions found = positionsBefore(rules, next, Sector::of(position));
       ASSERT_THAT(found, testing::Contains(position));
       for (const Position& before : found) {
-        ASSERT_TRUE(std::ranges::any_of(legalMoves(rules, before),
-                                        [&](Move move) { return play(before, move) == next; }));
+        ASSERT_TRUE(std::ranges::any_of(legalMoves(rules, before), [&](Move move) {
+          return play(rules, before, move) == next;
+        }));
       }
       position = next;
     }
@@ -121,6 +122,7 @@ TEST(PositionTable, FiltersKeepJustTheRowsThatPass) {
     Rules rules = randomRules(random);
     if (positionBound(rules) > 15'000) continue;
     if (++games % 2 == 0) rules.moveLimit = 1 + games / 4;
+    if (games % 3 == 0) rules.endgameLimit = 1 + games / 6;
     SCOPED_TRACE(valueRulesText(rules));
     const TempFolder home;
     const Database database = sparse(rules, home);

@@ -30,7 +30,7 @@ struct Task {
     if (const auto ending = endingOf(rules, position))
       return !isOwnTurn && finalValue(rules, *ending).isLoss();
     const auto next =
-        mapped(legalMoves(rules, position), [&](Move m) { return play(position, m); });
+        mapped(legalMoves(rules, position), [&](Move m) { return play(rules, position, m); });
     const auto isDone = [&](const Position& after) {
       return isDoneIn(after, isOwnTurn ? moves - 1 : moves);
     };
@@ -53,7 +53,7 @@ void expectFair(const Oracle& oracle, const Puzzle& puzzle) {
   EXPECT_LE(2 * puzzle.moves, rules.moveLimit.value_or(8));
   bool needsEveryMove = false;
   for (const ValuedMove& each : moves) {
-    const Position after = play(puzzle.position, each.move);
+    const Position after = play(rules, puzzle.position, each.move);
     const int left = isWin ? puzzle.moves - 1 : puzzle.moves;
     const bool leadsToGain = (each.move == right) == isWin;
     EXPECT_EQ(each.value.least() == puzzle.goal, each.move == right);
@@ -65,7 +65,7 @@ void expectFair(const Oracle& oracle, const Puzzle& puzzle) {
     Position position = puzzle.position;
     for (const Move move : line) {
       ASSERT_EQ(std::ranges::count(legalMoves(rules, position), move), 1);
-      position = play(position, move);
+      position = play(rules, position, move);
     }
   }
 }

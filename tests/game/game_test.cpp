@@ -56,7 +56,7 @@ TEST(Moves, TwoMillsAtOnceTakeOneMan) {
   const Rules rules = loadRules("nine");
   const Position position = at(rules, "a7 d7 g1 g4", "b2 c3 d6 e5", 5, 5, Colour::white);
   EXPECT_EQ(capturesIn(rules, position), "g7xb2 g7xc3 g7xd6 g7xe5");
-  EXPECT_EQ(sizeOf(play(position, parseMove(rules.board, "g7xb2")).mover), 3);
+  EXPECT_EQ(sizeOf(play(rules, position, parseMove(rules.board, "g7xb2")).mover), 3);
 }
 
 TEST(Moves, AMillClosedByTheLastPlacementCaptures) {

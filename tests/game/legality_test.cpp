@@ -14,10 +14,11 @@ static_assert(!std::is_constructible_v<Worth, Stretch> && !std::is_convertible_v
 static_assert(!std::is_constructible_v<Database, DatabaseOf<Stretch>>);
 static_assert(!std::is_convertible_v<TableSet, Rules> && !std::is_convertible_v<Turn, Position>);
 
-/// The legal moves, each of them with one point changed, and the pass.
+/// The legal moves, each of them with one point changed, the pass, and any barred step.
 std::vector<Move> movesToTry(const Game& game, std::mt19937& random) {
   const int points = game.rules().board.size();
   std::vector<Move> moves = {Move::pass(), Move::pass().taking(0)};
+  if (const Ban ban = game.position().moverBan) moves.push_back(Move::step(ban.from, ban.to));
   for (const Move legal : game.legalMoves()) {
     moves.push_back(legal);
     for (Point Move::* const part : {&Move::from, &Move::to, &Move::taken, &Move::alsoTaken}) {
@@ -36,7 +37,10 @@ TEST(Legality, AMoveIsRefusedWithAReasonUnlessItIsListed) {
   std::set<Refusal::Reason> reasons;
   for (int games = 0; games < 400; ++games) {
     // Random boards are too small for both sides to have mills.
-    const Rules rules = games % 10 == 0 ? loadRules("morabaraba") : randomRules(random);
+    Rules rules = games % 10 == 0 ? loadRules("morabaraba") : randomRules(random);
+    if (games % 10 == 5)
+      rules = loadRules("five", {"white_starts_on=a1,a3,a5,b2,b4", "black_starts_on=d2,d3,d4",
+                                 "mills_protect=always", "mill_to_mill=no_return"});
     Game game = Game::withoutDrawRules(rules, Position::start(rules));
     for (int ply = 0; ply < 25; ++ply) {
       const std::vector<Move> legal = game.legalMoves();
@@ -53,7 +57,8 @@ TEST(Legality, AMoveIsRefusedWithAReasonUnlessItIsListed) {
       game.play(legal[random() % legal.size()]);
     }
   }
-  EXPECT_EQ(reasons.size(), static_cast<std::size_t>(Refusal::Reason::captureMissing) + 1);
+  for (int reason = 0; reason <= static_cast<int>(Refusal::Reason::captureMissing); ++reason)
+    EXPECT_TRUE(reasons.contains(static_cast<Refusal::Reason>(reason))) << reason;
 }
 
 }  // namespace

@@ -116,7 +116,9 @@ TEST(RuleKeys, EachIsDescribedAndBearsOnTheFingerprintsAsItSays) {
                                                           {"no_placing_on", "a1"},
                                                           {"place_or_move", "yes"},
                                                           {"full_board", "draws"},
-                                                          {"double_mill", "takes_two"}};
+                                                          {"double_mill", "takes_two"},
+                                                          {"mill_to_mill", "no_return"},
+                                                          {"endgame_limit", "9"}};
   const Rules plain = loadRules("achi", {"line=captures", "men=3"});
   for (const RuleKey& key : ruleKeys()) {
     const Rules changed =

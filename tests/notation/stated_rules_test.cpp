@@ -47,7 +47,9 @@ TEST(StatedRules, SanmillsSettingsAreHeldAgainstTheRules) {
            {"FlyPieceCount = 4", "?"},
            {"MayFly = perhaps", "?"},
            {"NMoveRule = 30", "nine move_limit=30~"},
-           {"EndgameNMoveRule = 10", "nine~"}}) {
+           {"EndgameNMoveRule = 10", "nine endgame_limit=10~"},
+           {"EndgameNMoveRule = 100", ""},
+           {"RestrictRepeatedMillsFormation = true", "nine mill_to_mill=no_return"}}) {
     EXPECT_EQ(otherRules("nine", settings), other) << settings;
   }
   EXPECT_EQ(otherRules("five", "PiecesCount = 9\nMayFly = true"), "nine");
@@ -57,6 +59,7 @@ TEST(StatedRules, OnlyGamesThatSanmillPlaysAlikeHaveItsNames) {
   EXPECT_EQ(sanmillVariantOf(loadRules("lasker")), "Lasker Morris");
   EXPECT_EQ(sanmillVariantOf(loadRules("twelve", {"move_limit=60"})), "Twelve Men's Morris");
   EXPECT_EQ(sanmillVariantOf(loadRules("morabaraba")), std::nullopt);
+  EXPECT_EQ(sanmillVariantOf(loadRules("morabaraba-tournament")), "Morabaraba");
   EXPECT_EQ(sanmillVariantOf(loadRules("nine", {"flying=false"})), std::nullopt);
 }
 

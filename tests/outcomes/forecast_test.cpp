@@ -27,9 +27,8 @@ void expectAgreement(const Packed& packed, const Question& question, const Forec
   EXPECT_GE(forecast.value.most(), truth.least());
   EXPECT_EQ(classicalOutcome(forecast.rating), classical.outcome);
   EXPECT_EQ(forecast.value.plies().value_or(0), 0);
-  const bool isSlow = packed.file.scale().isSlow(forecast.rating);
-  if (question.drawnOnReturn.empty() &&
-      (isSlow || 2 * question.clock <= question.moveLimit.value_or(INT_MAX))) {
+  const bool isSlow = packed.file.scaleAt(question.turn.position).isSlow(forecast.rating);
+  if (question.drawnOnReturn.empty() && (isSlow || question.clock <= question.pliesLeft)) {
     EXPECT_TRUE(forecast.value.isDecided());
   }
   met.undecided += int{!forecast.value.isDecided()};
@@ -55,7 +54,8 @@ void expectAgreement(const Packed& packed, RatingSearch& search, const Game& gam
     if (stretches == nullptr) continue;
     const Stretch stretch = stretches->value(game.position(), forecast.move);
     EXPECT_EQ(std::abs(forecast.rating) > spoiltWin, !stretch.isDraw());
-    EXPECT_EQ(packed.file.scale().isSlow(forecast.rating), 2 * stretch.plies > rules.moveLimit);
+    EXPECT_EQ(packed.file.scaleAt(game.position()).isSlow(forecast.rating),
+              2 * stretch.plies > limitIn(rules, Sector::of(game.position())));
   }
 }
 
@@ -93,6 +93,8 @@ TEST(Outcomes, AgreeWithTheDatabaseUnderRandomRules) {
   for (int round = 0; round < 80 && !HasFailure(); ++round) {
     Rules rules = randomRules(random);
     rules.moveLimit = round % 8 == 0 ? std::nullopt : std::optional<int>(1 + random() % 14);
+    if (round % 3 == 0) rules.endgameLimit = 1 + round % 7;
+    if (rules.bansMayRecur()) rules.millToMill = MillToMill::free;
     rules.repetitions = round % 5 == 0 ? std::nullopt : std::optional<int>(2 + random() % 2);
     SCOPED_TRACE(settingsText(rules));
     const Packed packed(rules);

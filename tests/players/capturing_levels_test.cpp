@@ -59,7 +59,7 @@ TEST(Traps, NameAReplyThatLosesAndPutTheGreatestRiskFirst) {
       const auto reply = ranked.trap.reply;
       if (!reply) continue;
       ++named;
-      const Position next = play(game.position(), ranked.move);
+      const Position next = play(rules, game.position(), ranked.move);
       ASSERT_TRUE(legalMoves(rules, next).contains(*reply));
       EXPECT_TRUE(ranked.trap.replyValue.isLoss());
       EXPECT_EQ(oracle.ask(next).valued(*reply).value, ranked.trap.replyValue);

@@ -124,7 +124,7 @@ TEST(Hard, CannotBeBeatenUnderTheBanAsEitherColour) {
       for (const Position& position : layer) {
         const Game game(rules, position, std::max(0, ply - 2 * rules.men));
         const auto reach = [&](Move move) {
-          next.insert(play(position, move).canonical(rules.board));
+          next.insert(play(rules, position, move).canonical(rules.board));
         };
         if (position.toMove != hard) {
           std::ranges::for_each(game.legalMoves(), reach);

@@ -84,3 +84,19 @@ def test_what_a_fen_holds_beyond_a_position_is_warned_of():
 def test_bad_input_raises_with_its_cause(action, cause):
     with pytest.raises(morris.InputError, match=cause):
         action(morris.Rules("three"))
+
+
+def test_a_ban_is_part_of_a_position():
+    rules = morris.Rules("five", mill_to_mill="no_return")
+    hands = {"white_in_hand": 0, "black_in_hand": 0, "to_move": "white"}
+    before = rules.position("a1 a3 a5 b2 b4", "c4 d2 d3 e1 e5", **hands)
+    barred = before.play("a3-b3xd2").play("e1-e3")
+    assert (barred.white_barred, barred.black_barred) == ("b3-a3", None)
+    assert not any(move.startswith("b3-a3") for move in barred.moves())
+    assert rules.position(barred.white, barred.black, **hands) != barred
+    assert rules.position(barred.white, barred.black, **hands, white_barred="b3-a3") == barred
+    assert pickle.loads(pickle.dumps(barred)) == barred
+    array = rules.to_array([before, barred])
+    assert rules.from_array(array) == [before, barred]
+    database = morris.solve(rules)
+    assert database.values(array)[1][1] == (database.value(barred).plies or 0)

@@ -36,7 +36,8 @@ Tally reachableTally(const Database& database) {
     open.pop_back();
     tally.add(database.probe(position));
     for (const Move move : legalMoves(database.rules(), position)) {
-      if (seen.insert(play(position, move)).second) open.push_back(play(position, move));
+      if (seen.insert(play(database.rules(), position, move)).second)
+        open.push_back(play(database.rules(), position, move));
     }
   }
   return tally;

@@ -19,7 +19,7 @@ Position after(const Rules& rules, const std::vector<Move>& moves) {
   Position position = Position::start(rules);
   for (const Move move : moves) {
     EXPECT_TRUE(legalMoves(rules, position).contains(move));
-    position = play(position, move);
+    position = play(rules, position, move);
   }
   return position;
 }
@@ -79,7 +79,7 @@ void expectPassAgreesWithListing(const Rules& rules, const SolveOptions& options
   const TempFolder temp;
   const fs::path folder = solveSectors(rules, DatabaseHome(temp.path()), options).folder;
   const TableValues tables(databaseIn(rules, folder));
-  if (ruleBeyondSectors(rules)) {
+  if (ruleBeyondSectors(rules) || rules.hasBans()) {
     const ListedReach listed(rules);
     expectSamePositions(rules, tables.graph(), listed);
     expectSameCounts(tables, listed.counts(tables.database()));
@@ -95,10 +95,10 @@ TEST(Reach, AgreesWithThePlainListingOnRandomRules) {
   int forBoth = 0;
   for (int game = 0; game < 40 && !HasFailure(); ++game) {
     const Rules rules = randomRules(random);
-    forBoth += ruleBeyondSectors(rules) ? 0 : 1;
+    forBoth += ruleBeyondSectors(rules) || rules.hasBans() ? 0 : 1;
     expectPassAgreesWithListing(rules, {.storeAllUpTo = 0, .memory = 0});
   }
-  EXPECT_GE(forBoth, 15);
+  EXPECT_GE(forBoth, 12);
 }
 
 TEST(Reach, AgreesWithThePlainListingOnSymmetricBoards) {

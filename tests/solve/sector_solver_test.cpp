@@ -36,7 +36,7 @@ void expectValuesFollowFromMoves(const Database& database) {
     const auto ending = endingOf(rules, position);
     Value best = ending ? finalValue(rules, *ending) : Value::loss(0);
     for (const Move move : legalMoves(rules, position)) {
-      best = std::max(best, database.probe(play(position, move)).forPreviousMover());
+      best = std::max(best, database.probe(play(rules, position, move)).forPreviousMover());
     }
     ASSERT_EQ(database.probe(position), best);
     ASSERT_EQ(database.probe(position.image(symmetries[++turn % symmetries.size()])), best);

@@ -19,13 +19,13 @@ class ClockSearch {
 
   Outcome outcomeOf(const Position& position, int clock) {
     if (const auto ending = endingOf(rules_, position)) return finalValue(rules_, *ending).outcome;
-    if (clock >= rules_.moveLimit) return Outcome::draw;
+    if (clock >= limitAt(rules_, position)) return Outcome::draw;
     if (const auto found = known_.find({position, clock}); found != known_.end())
       return found->second;
     Outcome best = Outcome::loss;
     for (const Move move : legalMoves(rules_, position)) {
-      best = std::max(
-          best, opposite(outcomeOf(play(position, move), move.isReversible() ? clock + 1 : 0)));
+      best = std::max(best, opposite(outcomeOf(play(rules_, position, move),
+                                               move.isReversible() ? clock + 1 : 0)));
       if (best == Outcome::win) break;
     }
     return known_[{position, clock}] = best;
@@ -37,16 +37,19 @@ class ClockSearch {
 };
 
 TEST(Stretches, TellTheOutcomeAtEveryClock) {
-  for (const std::string change : {"men=4", "place_or_move=true"}) {
-    const Rules rules = loadRules("three-no-diagonals", {"line=captures", change, "move_limit=4"});
+  for (const std::string change : {"men=4", "place_or_move=true", "endgame_limit=2"}) {
+    const std::string men = change == "place_or_move=true" ? "men=3" : "men=4";
+    const Rules rules =
+        loadRules("three-no-diagonals", {"line=captures", men, change, "move_limit=4"});
     const GameGraph graph(rules);
     const std::vector<Stretch> stretches = graph.allValues<Stretch>(rules);
     ClockSearch search(rules);
     int changed = 0;
     for (GameGraph::Node node = 0; node < graph.size(); node += 7) {
       const Stretch value = stretches[node];
-      for (int clock = 0; clock < 4; ++clock) {
-        const Outcome outcome = clock + value.plies <= 4 ? value.outcome : Outcome::draw;
+      const int limit = limitAt(rules, graph.position(node)).value_or(0);
+      for (int clock = 0; clock < limit; ++clock) {
+        const Outcome outcome = clock + value.plies <= limit ? value.outcome : Outcome::draw;
         ASSERT_EQ(outcome, search.outcomeOf(graph.position(node), clock))
             << node << " at " << clock;
         changed += outcome == value.outcome ? 0 : 1;
@@ -66,6 +69,7 @@ TEST(Stretches, AreTheSameFromBothSolversOnRandomBoards) {
   for (int game = 0; game < 30; ++game) {
     Rules rules = randomRules(random);
     rules.moveLimit = 1 + game % 9;
+    if (game % 2 == 0) rules.endgameLimit = 1 + game % 5;
     SCOPED_TRACE(valueRulesText(rules));
     const TempFolder home;
     SolveOptions sparse = {.storeAllUpTo = 0};
@@ -83,7 +87,7 @@ TEST(Stretches, AreTheSameFromBothSolversOnRandomBoards) {
       const auto [worst, best] = std::minmax({anyValue(), anyValue()});
       const RangeOf<Stretch> range = {worst, best};
       ASSERT_EQ(database.probe(position, edge.move, range),
-                range.nearest(valueOfMove(rules, edge.move, stretches[edge.target])))
+                range.nearest(valueOfMove(rules, position, edge.move, stretches[edge.target])))
           << "node " << node;
     }
   }
@@ -203,9 +207,9 @@ TEST(DeepValues, OfStretchesAreExactUpToTheLimit) {
       lengths.insert(database.probe(position).plies);
       expectToFollow(position);
       // A quiet step can be taken back, which gives the positions that lead here.
-      const Position turned = play(position, Move::pass());
+      const Position turned = play(rules, position, Move::pass());
       for (const Move move : legalMoves(rules, turned)) {
-        expectToFollow(play(play(turned, move.takingNothing()), Move::pass()));
+        expectToFollow(play(rules, play(rules, turned, move.takingNothing()), Move::pass()));
       }
     }
   }

@@ -25,9 +25,10 @@ class Pool : public testing::Test {
   const TempFolder folder;
   SolveOptions options;
   SolveReport report{.folder = folder.path()};
+  std::unique_ptr<ScratchFile> scratch = std::make_unique<ScratchFile>(options, report);
   std::unique_ptr<TablePool> pool =
       std::make_unique<TablePool>(layout, false, 2, SolvedTable::shapeOf(layout, early).bytes(),
-                                  TablePool::Readers{{early, {1}}, {late, {2}}}, options, report);
+                                  TablePool::Readers{{early, {1}}, {late, {2}}}, *scratch, report);
 };
 
 TEST_F(Pool, KeepsATableOnlyUntilItsLastReaderIsDone) {
@@ -50,7 +51,7 @@ TEST_F(Pool, SendsTheTableNeededLastToANamelessFileAndBringsItBack) {
     EXPECT_EQ(seeds->bytes.data(), lateSlot);
     std::ranges::fill(seeds->bytes, 1);
   }
-  EXPECT_EQ(report.peakScratchBytes, TablePool::chunkBytes);
+  EXPECT_EQ(report.peakScratchBytes, ScratchFile::chunkBytes);
   EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
   EXPECT_THAT(pool->find(late)->bytes, testing::Each(9));
   EXPECT_THAT(pool->find(early)->bytes, testing::Each(7));
@@ -101,7 +102,8 @@ TEST_F(Pool, HandsOverItsScratchFileIfTheSolveEndsEarly) {
   keep(early, 7);
   pool->create<Seeds>(early);
   const auto stop = [&] {
-    const std::unique_ptr<TablePool> ending = std::move(pool);
+    pool.reset();
+    const std::unique_ptr<ScratchFile> ending = std::move(scratch);
     throw Interrupted();
   };
   EXPECT_THROW(stop(), Interrupted);

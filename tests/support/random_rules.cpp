@@ -83,6 +83,9 @@ Rules randomRules(std::mt19937& random) {
   std::vector<Field> changes;
   for (const std::string& change : randomChanges(dice, base.board))
     changes.push_back(parseSetting(change));
+  // From a copy, so that the games before and after it are the same with or without.
+  if (std::mt19937 aside = random; aside() % 2 == 0)
+    changes.push_back(parseSetting("mill_to_mill=no_return"));
   try {
     return changeRules(base, changes);
   } catch (const InputError&) {

@@ -85,9 +85,15 @@ std::vector<Row> referenceRows(const std::string& name) {
 }
 
 Position positionIn(const Rules& rules, const Row& row) {
-  return Position::of(parsePoints(rules.board, row.at("white")),
-                      parsePoints(rules.board, row.at("black")), std::stoi(row.at("white_in_hand")),
-                      std::stoi(row.at("black_in_hand")), parseColour(row.at("to_move")));
+  Position position =
+      Position::of(parsePoints(rules.board, row.at("white")),
+                   parsePoints(rules.board, row.at("black")), std::stoi(row.at("white_in_hand")),
+                   std::stoi(row.at("black_in_hand")), parseColour(row.at("to_move")));
+  if (row.contains("white_barred")) {
+    position.ban(Colour::white) = parseBan(rules.board, row.at("white_barred"));
+    position.ban(Colour::black) = parseBan(rules.board, row.at("black_barred"));
+  }
+  return position;
 }
 
 Value valueIn(const Row& row) {

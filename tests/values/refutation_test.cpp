@@ -35,7 +35,7 @@ class Deed {
         rules_(oracle.rules()),
         before_(before),
         move_(move),
-        after_(play(before, move)) {}
+        after_(play(oracle.rules(), before, move)) {}
 
   /// Returns the pattern of each statement that it has found true.
   std::vector<std::string> check(std::string words) const {
@@ -82,7 +82,7 @@ class Deed {
   }
   bool whateverTheReply(auto holds) const {
     return !endingOf(rules_, after_) && movesWhere(rules_, after_, [&](Move reply) {
-                                          return !holds(play(after_, reply));
+                                          return !holds(play(rules_, after_, reply));
                                         }).empty();
   }
 
@@ -98,7 +98,7 @@ class Deed {
   bool runs(PointSet ends) const {
     return whateverTheReply([&](const Position& next) {
       return std::ranges::any_of(closing(next, ends), [&](Move there) {
-        const Position back = turned(play(next, there.takingNothing()));
+        const Position back = turned(play(rules_, next, there.takingNothing()));
         return (ends & setOf(there.from)) != 0 &&
                linesMade(rules_, back, Move::step(there.to, there.from)) > 0;
       });

@@ -24,7 +24,7 @@ std::vector<V> valuesWithDrawn(const TablesOf<V>& tables, const std::set<Node>& 
       V best = graph.edges(node).empty() ? own[node] : V::loss(0);
       for (const GameGraph::Edge& edge : graph.edges(node)) {
         const V next = edge.move.isReversible() ? before[edge.target] : own[edge.target];
-        best = std::max(best, valueOfMove(tables.rules(), edge.move, next));
+        best = std::max(best, valueOfMove(tables.rules(), graph.position(node), edge.move, next));
       }
       values[node] = best;
     }
@@ -80,6 +80,7 @@ TEST(RepetitionSearch, AgreesWithSolvingAgainOnRandomBoards) {
     Rules rules = randomRules(random);
     if (positionBound(rules) > 12'000 || rules.moving == Moving::none) continue;
     rules.moveLimit = 4 + ++games / 10;
+    if (games % 7 == 0) rules.endgameLimit = 4;
     SCOPED_TRACE(valueRulesText(rules));
     const TableValues values(rules, sourceOf, std::make_shared<TableValues::Memory>());
     const TableStretches stretches(rules, sourceOf, std::make_shared<TableStretches::Memory>());

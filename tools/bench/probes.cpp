@@ -27,7 +27,7 @@ Move ditheringMove(const Oracle& oracle, const Game& game, std::mt19937& random)
   const Inquiry inquiry = oracle.ask(game);
   std::vector<Move> keeping;
   for (const Move move : game.legalMoves()) {
-    const Position next = play(game.position(), move);
+    const Position next = play(game.rules(), game.position(), move);
     const bool draws = std::ranges::count(inquiry.question().drawnOnReturn, next) > 0;
     if (!move.isReversible() || draws) continue;
     const std::vector<Move>& made = game.moves();

@@ -86,6 +86,7 @@ void printTable(const std::vector<Timing>& timings, double entries) {
         {"  captures while moving", time(report.capturesSeconds)},
         {"  moving", time(report.movingSeconds)},
         {"  stretches while moving", time(report.stretchesSeconds)},
+        {"  positions with a ban", time(report.bansSeconds)},
         {"  placing", time(report.placingSeconds)},
         {"  counting", time(report.countingSeconds)},
         {"  compressing and writing", time(report.storingSeconds)},

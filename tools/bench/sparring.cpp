@@ -17,8 +17,8 @@ Player sparringPlayer(int depth, int stepWorth, int pairWorth) {
     int best = -Lookahead::beyondAll;
     Move chosen = moves.front();
     for (const Move move : moves) {
-      const int score =
-          -search.score(play(game.position(), move), depth - 1, -Lookahead::beyondAll, -best);
+      const int score = -search.score(play(game.rules(), game.position(), move), depth - 1,
+                                      -Lookahead::beyondAll, -best);
       if (score > std::exchange(best, std::max(best, score))) chosen = move;
     }
     return chosen;

@@ -33,6 +33,8 @@ std::string adviceFor(Remedy remedy) {
   if (remedy == Remedy::otherFolder) return "; --db names another folder";
   if (remedy == Remedy::moveLimit) return "; add --set move_limit=PLIES";
   if (remedy == Remedy::noMoveLimit) return "; to play on, add --set move_limit=";
+  if (remedy == Remedy::neitherLimit)
+    return "; to play on, add --set move_limit= --set endgame_limit=";
   if (remedy == Remedy::noRepetition) return "; to play on, add --set repetitions=";
   if (remedy == Remedy::searchLimit) return "; a higher --search-limit looks further";
   if (remedy == Remedy::smallerGraph)

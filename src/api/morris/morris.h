@@ -49,6 +49,14 @@ struct Value {
   bool mayTakeLonger = false;  ///< avoiding a draw rule may take more than `plies`
 };
 
+/// Indexes into Rules::points().
+struct Move {
+  int from = -1;       ///< -1 for a placement
+  int to = -1;         ///< -1 for a pass
+  int taken = -1;      ///< -1 if no man is taken
+  int alsoTaken = -1;  ///< the second man, where a double mill takes two
+};
+
 /// Bit `n` of a side's men stands for Rules::points()[n].
 struct Position {
   std::uint32_t white = 0;
@@ -56,14 +64,9 @@ struct Position {
   int whiteInHand = 0;
   int blackInHand = 0;
   Colour toMove = Colour::white;
-};
-
-/// Indexes into Rules::points().
-struct Move {
-  int from = -1;       ///< -1 for a placement
-  int to = -1;         ///< -1 for a pass
-  int taken = -1;      ///< -1 if no man is taken
-  int alsoTaken = -1;  ///< the second man, where a double mill takes two
+  /// The step that a side may not take at its next turn, under mill_to_mill. By default none.
+  Move whiteBarred = {};
+  Move blackBarred = {};
 };
 
 // Further types are nested in these two classes, so that they clash with no name of a program that
@@ -80,6 +83,8 @@ class Rules {
     std::optional<int> whiteInHand;
     std::optional<int> blackInHand;
     std::optional<Colour> toMove;
+    std::string whiteBarred = {};  ///< a step, such as "b4-a4"
+    std::string blackBarred = {};
   };
 
   /// The names of the shipped games.
@@ -92,6 +97,8 @@ class Rules {
   std::string label() const;
   std::string title() const;
   std::string fingerprint() const;
+  /// Whether a side can be barred from a step.
+  bool hasBans() const;
   /// The points' names: a1, a2, and so on.
   std::vector<std::string> points() const;
 

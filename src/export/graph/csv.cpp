@@ -25,11 +25,11 @@ void writeEdgesCsv(std::ostream& out, const Rules& rules, GraphParts& graph) {
 }
 
 void writeNodesCsv(std::ostream& out, const Oracle& oracle, GraphParts& graph) {
-  out << "id," << answerColumns << '\n';
+  out << "id," << joined(answerColumns(oracle.rules()), ",") << '\n';
   writeParts(out, graph, false, [&](const Subgraph& part) {
     std::string text;
     for (std::uint32_t number = part.firstNode; const Subgraph::Node& node : part.nodes) {
-      const auto cells = answerCells(oracle.rules().board, {node.position}, node.value,
+      const auto cells = answerCells(oracle.rules(), {node.position}, node.value,
                                      oracle.ask(node.position).best().moves);
       text += fmt::format("{},{}\n", number++, joined(cells, ","));
     }

@@ -23,6 +23,8 @@ constexpr std::string_view preamble = R"(<?xml version="1.0" encoding="UTF-8"?>
 <key id="white_in_hand" for="node" attr.name="white_in_hand" attr.type="int"/>
 <key id="black_in_hand" for="node" attr.name="black_in_hand" attr.type="int"/>
 <key id="to_move" for="node" attr.name="to_move" attr.type="string"/>
+<key id="white_barred" for="node" attr.name="white_barred" attr.type="string"/>
+<key id="black_barred" for="node" attr.name="black_barred" attr.type="string"/>
 <key id="value" for="node" attr.name="value" attr.type="string"/>
 <key id="plies" for="node" attr.name="plies" attr.type="int"/>
 <key id="may_take_longer" for="node" attr.name="may_take_longer" attr.type="boolean"/>
@@ -63,6 +65,8 @@ std::string nodeElements(const Board& board, const Subgraph& graph) {
       const std::string side(colourName(colour));
       text += data(side, pointNames(board, node.position.men(colour))) +
               data(side + "_in_hand", node.position.hand(colour));
+      if (const Ban ban = node.position.ban(colour))
+        text += data(side + "_barred", banName(board, ban));
     }
     text += data("to_move", colourName(node.position.toMove)) +
             valueData("", node.value, graph.isKnown(node)) + data("distance", node.distance) +

@@ -50,7 +50,7 @@ void GameDocument::addMistake(const AnnotatedGame& game, const AnnotatedMove& mo
 
   Column before(side);
   before.skip(diagram.size().y + 2);
-  before.write(handsText(shown), noteFont);
+  before.write(joined(notesOn(rules.board, shown), ". "), noteFont);
   Column after(side);
   after.skip(diagram.size().y + 2);
   if (hasMoment) after.write(momentText(rules, *move.why), noteFont);
@@ -79,7 +79,7 @@ void GameDocument::addMistake(const AnnotatedGame& game, const AnnotatedMove& mo
   if (hasMoment) {
     const Idea& idea = move.why->moment().idea;
     canvas.beginGroup("moment", {side + diagramGap, 0});
-    diagram.draw(canvas, {}, play(idea.position, idea.move), idea.move);
+    diagram.draw(canvas, {}, play(rules, idea.position, idea.move), idea.move);
     diagram.ring(canvas, {}, idea.points);
     after.draw(canvas, {});
     canvas.endGroup();

@@ -31,7 +31,7 @@ std::vector<std::string> captionOf(const Problem& problem, double width) {
   const int clock = game.quietPlies();
   std::vector<std::string> lines;
   for (const std::string& text :
-       {handsText(problem.situation.shown()),
+       {joined(notesOn(game.rules().board, problem.situation.shown()), ". "),
         clock > 0 && game.moveLimit()
             ? fmt::format("Move limit: {} of {} gone", clock, pliesText(*game.moveLimit()))
             : "",

@@ -58,6 +58,16 @@ CREATE TABLE moves (
 ) WITHOUT ROWID;
 )";
 
+// Only for a game that has them. A position with no ban has no row here.
+constexpr const char* bansSchema = R"(
+CREATE TABLE bans (
+  position_id INTEGER NOT NULL REFERENCES positions,
+  side TEXT NOT NULL,
+  step TEXT NOT NULL,
+  PRIMARY KEY (position_id, side)
+) WITHOUT ROWID;
+)";
+
 // Building an index at the end is far quicker than keeping it up.
 constexpr const char* indexes = R"(
 CREATE INDEX positions_by_men ON positions (white, black);
@@ -146,6 +156,9 @@ class GameTables {
     Insertion(connection_, "INSERT INTO game VALUES (?, ?, ?, ?, ?, ?)")
         .add(plainText(rules.title), plainText(rules.label()), fingerprint(rules), programVersion(),
              coverageName(coverage), isFolded);
+    if (!rules.hasBans()) return;
+    connection_.run(bansSchema);
+    bans_.emplace(connection_, "INSERT INTO bans VALUES (?, ?, ?)");
   }
 
   void addPosition(std::optional<std::uint64_t> id, const Position& position,
@@ -154,6 +167,10 @@ class GameTables {
                    pointNames(board_, position.men(Colour::black)), position.hand(Colour::white),
                    position.hand(Colour::black), colourName(position.toMove),
                    outcomeCell(best.value), best.value.plies(), moveNames(board_, best.moves));
+    for (const Colour side : bothColours) {
+      if (const Ban ban = position.ban(side); ban && bans_)
+        bans_->add(id, colourName(side), banName(board_, ban));
+    }
   }
 
   void addMove(std::optional<std::uint64_t> from, std::optional<std::uint64_t> to, Move move,
@@ -172,6 +189,7 @@ class GameTables {
   const Connection connection_{files_.pending};
   Insertion positions_{connection_, "INSERT INTO positions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"};
   Insertion moves_{connection_, "INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?)"};
+  std::optional<Insertion> bans_;
 };
 
 }  // namespace
@@ -184,8 +202,8 @@ std::uint64_t writeSqlite(const SqliteFiles& files, const PositionTable& table) 
     const auto id = table.idOf(row.position);
     tables.addPosition(id, row.position, best);
     for (const ValuedMove& valued : all) {
-      tables.addMove(id, table.idOf(play(row.position, valued.move)), valued.move, valued.value,
-                     std::ranges::count(best.moves, valued.move) > 0);
+      tables.addMove(id, table.idOf(play(table.rules(), row.position, valued.move)), valued.move,
+                     valued.value, std::ranges::count(best.moves, valued.move) > 0);
     }
   });
   tables.finish();

@@ -13,10 +13,10 @@ std::uint64_t writeCsv(std::ostream& out, const PositionTable& table) {
     if (!table.selection().withBest) cells.pop_back();
     out << joined(cells, ",") << puzzleCells << '\n';
   };
-  write(splitWords(answerColumns), table.filter().puzzle ? ",grade,task" : "");
+  write(answerColumns(table.rules()), table.filter().puzzle ? ",grade,task" : "");
   return table.forEachRow([&](const TableRow& row) {
     const auto& puzzle = row.puzzle;
-    write(answerCells(table.rules().board, {row.position}, row.best.value, row.best.moves),
+    write(answerCells(table.rules(), {row.position}, row.best.value, row.best.moves),
           puzzle ? fmt::format(",{},{}", gradeName(puzzle->grade()), promptText(*puzzle)) : "");
   });
 }

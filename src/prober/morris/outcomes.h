@@ -76,6 +76,9 @@ typedef struct morris_position {
   int white_in_hand, black_in_hand;
   int black_to_move; /* 0 or 1 */
   int clock;         /* plies since the last placement or capture */
+  /* The step from mill to mill that a side may not take back at its next turn, where the rules have
+   * that ban. It is the way back. Two equal numbers, such as 0 and 0, stand for none. */
+  int white_barred_from, white_barred_to, black_barred_from, black_barred_to;
 } morris_position;
 
 morris_file* morris_open(const char* path, morris_error* error);

@@ -130,7 +130,7 @@ class Database:
         import numpy as np
 
         cells = self.rules._cells_of(array)
-        scores = self._core.scores(cells.tobytes(), len(self.rules.points))
+        scores = self._core.scores(cells.tobytes(), self.rules._core)
         pairs = np.frombuffer(scores, np.int16).reshape(-1, 2)
         return pairs[:, 0].astype(np.int8), pairs[:, 1].copy()
 

@@ -17,6 +17,7 @@ Colour: TypeAlias = Literal["white", "black"]
 #: Points or moves: in one text, as the program takes them, or in a list.
 Words: TypeAlias = str | Iterable[str]
 Setting: TypeAlias = str | int | bool | Sequence[str] | None
+_NO_BANS = (-1, -1, -1, -1)
 
 
 def text_of(words: Words) -> str:
@@ -50,6 +51,8 @@ class Rules:
         self.fingerprint = self._core.fingerprint()
         self.title = self._core.title()
         self.points = tuple(self._core.points())
+        bans = ["white_barred"] * 2 + ["black_barred"] * 2 if self._core.has_bans() else []
+        self._other_columns = ("white_in_hand", "black_in_hand", "to_move", *bans)
 
     def start(self) -> Position:
         return Position(self, self._core.start())
@@ -67,13 +70,17 @@ class Rules:
         white_in_hand: int | None = None,
         black_in_hand: int | None = None,
         to_move: Colour | None = None,
+        white_barred: str | None = None,
+        black_barred: str | None = None,
     ) -> Position:
         """Sets up a position. What is left out is inferred, if only one answer is possible."""
         if to_move not in (None, "white", "black"):
             raise InputError(f"to_move is 'white' or 'black', not {to_move!r}")
         is_blacks = None if to_move is None else to_move == "black"
         men = text_of(white), text_of(black)
-        return Position(self, self._core.set_up(*men, white_in_hand, black_in_hand, is_blacks))
+        hands = white_in_hand, black_in_hand
+        bans = white_barred or "", black_barred or ""
+        return Position(self, self._core.set_up(*men, *hands, is_blacks, *bans))
 
     def from_fen(self, fen: str) -> Position:
         """Reads Sanmill's FEN. Only `Game.from_fen` keeps its clock, or a capture that is owed."""
@@ -82,36 +89,48 @@ class Rules:
     def to_array(self, positions: Iterable[Position]) -> NDArray[np.int8]:
         """A row for each: a cell for each of `points`, the two hands, and the side to move.
 
-        White is 1 and Black is -1, and an empty point is 0.
+        White is 1 and Black is -1, and an empty point is 0. A game with bans has four more cells:
+        the indexes in `points` of each side's barred step, or -1.
         """
         import numpy as np
 
-        keys = np.array([self._key_of(each) for each in positions], np.int64).reshape(-1, 5)
-        array = np.empty((len(keys), len(self.points) + 3), np.int8)
-        for point in range(len(self.points)):
+        size = len(self.points)
+        width = 2 + len(self._other_columns)
+        rows = [(self._key_of(each) + _NO_BANS)[:width] for each in positions]
+        keys = np.array(rows, np.int64).reshape(-1, width)
+        array = np.empty((len(keys), size + width - 2), np.int8)
+        for point in range(size):
             array[:, point] = (keys[:, 0] >> point & 1) - (keys[:, 1] >> point & 1)
-        array[:, -3:-1] = keys[:, 2:4]
-        array[:, -1] = 1 - 2 * keys[:, 4]
+        array[:, size:] = keys[:, 2:]
+        array[:, size + 2] = 1 - 2 * keys[:, 4]
         return array
 
     def from_array(self, array: ArrayLike) -> list[Position]:
         """Undoes `to_array`."""
-        return [
-            self.position(
-                [point for point, cell in zip(self.points, cells, strict=True) if cell > 0],
-                [point for point, cell in zip(self.points, cells, strict=True) if cell < 0],
-                white_in_hand=white_in_hand,
-                black_in_hand=black_in_hand,
-                to_move="white" if side > 0 else "black",
-            )
-            for *cells, white_in_hand, black_in_hand, side in self._cells_of(array).tolist()
-        ]
+        return [self._position_in(row) for row in self._cells_of(array).tolist()]
+
+    def _position_in(self, row: list[int]) -> Position:
+        men = dict(zip(self.points, row, strict=False))
+        white_in_hand, black_in_hand, side, *bans = row[len(men) :] + list(_NO_BANS)
+        return self.position(
+            [point for point, cell in men.items() if cell > 0],
+            [point for point, cell in men.items() if cell < 0],
+            white_in_hand=white_in_hand,
+            black_in_hand=black_in_hand,
+            to_move="white" if side > 0 else "black",
+            white_barred=self._step(*bans[:2]),
+            black_barred=self._step(*bans[2:4]),
+        )
+
+    def _step(self, origin: int, target: int) -> str | None:
+        return None if min(origin, target) < 0 else f"{self.points[origin]}-{self.points[target]}"
 
     def _cells_of(self, array: ArrayLike) -> NDArray[np.int8]:
         import numpy as np
 
         given = np.asarray(array)
-        width = len(self.points) + 3
+        size = len(self.points)
+        width = size + len(self._other_columns)
         if given.ndim != 2 or given.shape[1] != width or given.dtype.kind not in "iuf":
             raise InputError(
                 f"the positions of {self.label} are numbers of shape (n, {width}), "
@@ -120,11 +139,12 @@ class Rules:
         with np.errstate(invalid="ignore"):
             cells = given.astype(np.int8)
         is_wrong = (cells != given) | (cells < -1) | (cells > 1)
-        is_wrong[:, -3:-1] = (cells != given)[:, -3:-1]
-        is_wrong[:, -1] |= cells[:, -1] == 0
+        is_wrong[:, size : size + 2] = (cells != given)[:, size : size + 2]
+        is_wrong[:, size + 2] |= cells[:, size + 2] == 0
+        is_wrong[:, size + 3 :] = ((cells != given) | (cells < -1) | (cells >= size))[:, size + 3 :]
         if is_wrong.any():
             row, column = np.argwhere(is_wrong)[0]
-            name = (*self.points, "white_in_hand", "black_in_hand", "to_move")[column]
+            name = (*self.points, *self._other_columns)[column]
             raise InputError(f"at index {row}: {name} cannot be {given[row, column]}")
         return cells
 
@@ -152,7 +172,7 @@ def _unpickled(game: str | os.PathLike[str], changes: dict[str, Setting]) -> Rul
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Position:
-    """The men and the side to move, with no history. `Rules` makes them."""
+    """The men, the side to move and any ban, with no history. `Rules` makes them."""
 
     rules: Rules
     _key: _core._Key
@@ -176,6 +196,15 @@ class Position:
     @property
     def to_move(self) -> Colour:
         return "black" if self._key[4] else "white"
+
+    @property
+    def white_barred(self) -> str | None:
+        """The step that White may not take at his next turn, such as `b4-a4`."""
+        return self.rules._step(*(self._key + _NO_BANS)[5:7])
+
+    @property
+    def black_barred(self) -> str | None:
+        return self.rules._step(*(self._key + _NO_BANS)[7:9])
 
     def moves(self) -> list[str]:
         """The legal moves, each with the men that it takes. A finished position has none."""

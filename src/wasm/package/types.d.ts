@@ -27,6 +27,9 @@ export interface Question {
   white_in_hand?: number;
   black_in_hand?: number;
   to_move?: Colour;
+  /** The step that a side may not take at its next turn, such as `"b4-a4"`. */
+  white_barred?: string;
+  black_barred?: string;
   fen?: string;
   /** The plies since the last placement or capture, at the position that is set up. */
   clock?: number;
@@ -59,6 +62,9 @@ export interface Position extends Value {
   white_in_hand: number;
   black_in_hand: number;
   to_move: Colour;
+  /** Set if the side may not take this step at its next turn. */
+  white_barred?: string;
+  black_barred?: string;
   /** Whether the last move has closed a mill, and has a man still to take. */
   capture_owed: boolean;
   /** Why the game is over, if it is. */

@@ -1,7 +1,7 @@
 // Turns clicks, taps, drags and keys on the board into moves, and shows what may be done there.
 import { BoardPicture, distance } from "./board_picture.js";
 import { byId, fill, svg } from "./dom.js";
-import { manOn, players, prospectsOf, refusalOf, valueText } from "./values.js";
+import { bansIn, manOn, players, prospectsOf, refusalOf, valueText } from "./values.js";
 /** @import { Answer, Choice, Game, Move, Position } from "./source.js" */
 
 /**
@@ -217,6 +217,7 @@ export class Board {
     this.pieces.replaceChildren(
       ...(answer?.marked_line.length ? picture.line(answer.marked_line) : trail),
       ...picture.men(position),
+      ...(answer ? bansIn(answer) : []).map(({ step }) => picture.ban(step)),
       ...[...this.buttons.keys()].flatMap((point) => this.offer(point)),
       ...pointers.map(([move, kind]) => picture.pointer(move, kind)),
     );

@@ -159,6 +159,18 @@ export class BoardPicture {
   }
 
   /**
+   * A step that may not be taken, as a sign of no entry on its way.
+   * @param {string} step
+   */
+  ban(step) {
+    const [from, to] = step.split("-");
+    const { x, y } = this.onTheWay(from, to);
+    const r = 0.5 * this.radius;
+    const bar = svg("line", { x1: x - 0.6 * r, x2: x + 0.6 * r, y1: y, y2: y });
+    return svg("g", { class: "ban", "data-step": step }, svg("circle", { cx: x, cy: y, r }), bar);
+  }
+
+  /**
    * A move that is pointed out, with a sign where it ends.
    * @param {Move} move
    * @param {"better" | "mistake"} kind

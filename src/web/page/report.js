@@ -2,7 +2,7 @@
 import { byId, html, refill, say, sayAll } from "./dom.js";
 import { areSame } from "./lines.js";
 import { canComputerMove, illegalNote, isComputersTurn, isPlaying, usersSide } from "./playing.js";
-import { colours, isPass, isPlacement, listed, opposite, outcomeFor, outlookText } from "./values.js";
+import { bansIn, colours, isPass, isPlacement, listed, opposite, outcomeFor, outlookText } from "./values.js";
 import { hasValues, players, pliesText, sentence, thrownAway } from "./values.js";
 /** @import { Attempt } from "./attempt.js" */
 /** @import { Scene, Session, Shown } from "./session.js" */
@@ -125,8 +125,9 @@ function reportOn(scene) {
  * @param {Game} game
  * @param {Answer} answer
  */
-function drawWarnings({ repetitions, move_limit }, { ending, times_seen, clock, moves }) {
+function drawWarnings(game, { ending, times_seen, clock, moves, move_limit = game.move_limit ?? 0 }) {
   if (ending) return [];
+  const { repetitions } = game;
   const repeating = moves.filter(({ draws_by }) => draws_by === "repetition").map(({ move }) => move);
   const warnings = [];
   if (repeating.length > 0) {
@@ -162,6 +163,7 @@ export function showReport({ scene, shelf, isStalled }) {
     ...view.problems,
     view.editing ? "" : error,
     ...(onBoard ? illegalNote(view.line, onBoard.whole, onBoard.first.to_move) : []),
+    ...(onBoard ? bansIn(onBoard.answer).map(({ colour, step }) => `${players[colour]} may not play ${step}.`) : []),
     ...(onBoard ? drawWarnings(game, onBoard.answer) : []),
     shelf.trouble ? troubles[shelf.trouble] : "",
   ];

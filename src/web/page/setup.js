@@ -13,8 +13,9 @@ import { colours, manOn, messageOf, players, startAt } from "./values.js";
  * @returns {Arrangement}
  */
 export function fitted(game, arrangement) {
-  const own = { ...arrangement, clock: game.move_limit ? arrangement.clock : 0 };
+  const own = { ...arrangement, clock: game.endgame_limit ? arrangement.clock : 0 };
   for (const colour of colours) {
+    if (!game.has_bans) own[`${colour}_barred`] = "";
     own[colour] = arrangement[colour].filter((point) => game.points.some(({ name }) => name === point));
     const spare = Math.max(game.men[colour] - own[colour].length, 0);
     own[`${colour}_in_hand`] = game.captures ? Math.min(arrangement[`${colour}_in_hand`], spare) : spare;
@@ -68,6 +69,11 @@ function countIn(text, most) {
   return Math.min(Math.max(Math.round(Number(text)), 0), most);
 }
 
+/** @param {Game} game */
+function longestClock({ move_limit, endgame_limit }) {
+  return move_limit ?? endgame_limit ?? 0;
+}
+
 /** @param {Session} session */
 export function offerSetup(session) {
   /** @param {(game: Game) => Partial<Arrangement>} change */
@@ -75,20 +81,25 @@ export function offerSetup(session) {
     session.act(({ view, game }) => view.editing && { editing: { ...view.editing, ...change(game) } }, "amend");
   onClick("set-up", () =>
     session.act(({ shown, game }) => {
-      const { white, black, white_in_hand, black_in_hand, to_move } = shown?.answer ?? game.start;
-      return { editing: { white, black, white_in_hand, black_in_hand, to_move, clock: shown?.answer.clock ?? 0 } };
+      const { white, black, white_in_hand, black_in_hand, to_move, white_barred, black_barred } =
+        shown?.answer ?? game.start;
+      const men = { white, black, white_in_hand, black_in_hand, to_move };
+      return { editing: { ...men, white_barred, black_barred, clock: shown?.answer.clock ?? 0 } };
     }),
   );
-  onClick("setup-clear", () => edit(() => ({ white: [], black: [], white_in_hand: 0, black_in_hand: 0, clock: 0 })));
-  onClick("setup-start", () => edit(({ start }) => ({ ...start, clock: 0 })));
+  const noHistory = { white_barred: "", black_barred: "", clock: 0 };
+  const noMen = { white: [], black: [], white_in_hand: 0, black_in_hand: 0 };
+  onClick("setup-clear", () => edit(() => ({ ...noMen, ...noHistory })));
+  onClick("setup-start", () => edit(({ start }) => ({ ...start, ...noHistory })));
   // The rules may have been changed to those of another board, on which the record means nothing.
   onClick("setup-cancel", () => session.act(({ record }) => ({ rules: record.rules }), "amend"));
   onClick("setup-done", () => session.act(finishSetup));
   onChange("setup-mover", (mover) => edit(() => ({ to_move: /** @type {Colour} */ (mover) })));
   for (const colour of colours) {
     onChange(`${colour}-in-hand`, (text) => edit(({ men }) => ({ [`${colour}_in_hand`]: countIn(text, men[colour]) })));
+    onChange(`${colour}-barred`, (text) => edit(() => ({ [`${colour}_barred`]: text.trim().toLowerCase() })));
   }
-  onChange("clock", (text) => edit(({ move_limit }) => ({ clock: countIn(text, move_limit ?? 0) })));
+  onChange("clock", (text) => edit((game) => ({ clock: countIn(text, longestClock(game)) })));
 }
 
 /**
@@ -103,9 +114,11 @@ export function showSetup(game, position) {
   );
   for (const colour of colours) {
     Object.assign(field(`${colour}-in-hand`), { max: game.men[colour], value: position[`${colour}_in_hand`] });
+    field(`${colour}-barred`).value = position[`${colour}_barred`] ?? "";
   }
+  byId("bans-part").hidden = !game.has_bans;
   // Where no man is ever lost, the hands follow from the board.
   byId("hands-part").hidden = !game.captures;
-  Object.assign(field("clock"), { max: game.move_limit, value: position.clock });
-  byId("clock-part").hidden = !game.move_limit;
+  Object.assign(field("clock"), { max: longestClock(game), value: position.clock });
+  byId("clock-part").hidden = !game.endgame_limit;
 }

@@ -3,7 +3,8 @@
 
 /**
  * @typedef {"white" | "black"} Colour
- * @typedef {{white: string[], black: string[], white_in_hand: number, black_in_hand: number, to_move: Colour}} Position
+ * @typedef {{white: string[], black: string[], white_in_hand: number, black_in_hand: number, to_move: Colour}} Men
+ * @typedef {Men & {white_barred?: string, black_barred?: string}} Position with any step that a side may not take
  * @typedef {Record<string, string>} Start the parameters that set up a position; none for the game's start
  * @typedef {{rules: string, start: Start, moves: string[]}} Question
  * @typedef {{id: string, title: string}} Drill
@@ -57,7 +58,9 @@
  * @property {boolean} captures
  * @property {boolean} has_fen
  * @property {number | null} repetitions
- * @property {number | null} move_limit
+ * @property {number | null} move_limit at the start
+ * @property {number | null} endgame_limit the one in force at the end
+ * @property {boolean} has_bans
  * @property {{name: string, column: number, row: number}[]} points
  * @property {string[][]} joins
  * @property {string[][]} links those of the joins that are in no line
@@ -78,6 +81,7 @@
  * @property {Colour[]} flying
  * @property {number} times_seen
  * @property {number} clock
+ * @property {number} [move_limit] if it is not the game's first
  * @property {number | null} plies_to_capture
  * @property {string[]} notes on what a draw rule has changed, and why a value is undecided
  * @property {Record<string, string | undefined>} refusals see refusals.h

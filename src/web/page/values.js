@@ -5,7 +5,10 @@
 export const colours = ["white", "black"];
 export const players = { white: "White", black: "Black" };
 export const results = ["1-0", "0-1", "1/2-1/2"];
-export const startFields = ["white", "black", "white_in_hand", "black_in_hand", "to_move", "clock", "fen"];
+export const startFields = [
+  ...["white", "black", "white_in_hand", "black_in_hand", "to_move"],
+  ...["white_barred", "black_barred", "clock", "fen"],
+];
 
 /** @param {Colour} colour */
 export function opposite(colour) {
@@ -188,7 +191,9 @@ export function refusalOf(answer, point, from = null) {
   const man = manOn(answer, point);
   const occupant = man === answer.to_move ? "own" : "other";
   const key = `${from ? "step" : "press"} ${man ? occupant : "empty"}`;
-  const reason = answer.refusals[`${key} ${point}`] ?? answer.refusals[key] ?? `${point} is occupied`;
+  const { refusals } = answer;
+  const reason =
+    refusals[`step ${from}-${point}`] ?? refusals[`${key} ${point}`] ?? refusals[key] ?? `${point} is occupied`;
   return answer.ending ? "the game is over" : reason.replaceAll("{to}", point).replaceAll("{from}", from ?? "");
 }
 
@@ -203,7 +208,20 @@ export function startAt(position) {
     white_in_hand: String(position.white_in_hand),
     black_in_hand: String(position.black_in_hand),
     to_move: position.to_move,
+    ...(position.white_barred && { white_barred: position.white_barred }),
+    ...(position.black_barred && { black_barred: position.black_barred }),
   };
+}
+
+/**
+ * Each side that is barred from a step, with that step.
+ * @param {Position} position
+ */
+export function bansIn(position) {
+  return colours.flatMap((colour) => {
+    const step = position[`${colour}_barred`];
+    return step ? [{ colour, step }] : [];
+  });
 }
 
 /**

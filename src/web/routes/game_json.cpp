@@ -24,7 +24,9 @@ Json gameJson(const Rules& rules) {
   json["has_fen"] = hasRings(board);
   json["variant"] = orNull(sanmillVariantOf(rules));
   json["repetitions"] = orNull(rules.repetitions);
-  json["move_limit"] = orNull(rules.moveLimit);
+  json["move_limit"] = orNull(rules.firstLimit());
+  json["endgame_limit"] = orNull(rules.lastLimit());
+  json["has_bans"] = rules.hasBans();
   for (const Point point : PointsOf(board.points())) {
     const Place place = board.place(point);
     json["points"].push_back(

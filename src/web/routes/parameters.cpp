@@ -50,6 +50,8 @@ GivenPosition Parameters::position() const {
           .blackHand = number("black-in-hand", maxMen),
           .isPlaced = isPlaced,
           .toMove = text("to-move"),
+          .whiteBarred = text("white-barred"),
+          .blackBarred = text("black-barred"),
           .fen = text("fen"),
           .clock = number("clock", maxClock),
           .isFromLink = isFromLink_};

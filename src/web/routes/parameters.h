@@ -15,7 +15,8 @@ class Parameters {
  public:
   /// The names of those that give a position.
   static constexpr std::string_view ofPosition =
-      "moves white black white-in-hand black-in-hand placed to-move fen clock";
+      "moves white black white-in-hand black-in-hand placed to-move white-barred black-barred fen "
+      "clock";
 
   /// It refuses any that is not `known`, or is given twice. Messages call them as the program
   /// does, or with `isFromLink` as the page's links do.

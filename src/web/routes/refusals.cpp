@@ -24,6 +24,9 @@ class Refuser {
       add("press", point, owes ? whyNotTake(point) : whyNotPress(point));
       if (!owes) add("step", point, whyNotStep(point));
     }
+    if (const Ban ban = shown_.moverBan; ban && !owes) {
+      refusals_["step " + banName(rules_.board, ban)] = whyNot(Move::step(ban.from, ban.to));
+    }
     return refusals_;
   }
 
@@ -58,6 +61,8 @@ class Refuser {
       return "";
     if (legal_.empty()) return "the game is over";
     if (legal_.front().isPass()) return fmt::format("{} has no move, and must pass", player);
+    if (const Ban ban = shown_.moverBan; ban.from == point)
+      return whyIllegal(game_, Move::step(ban.from, ban.to));
     if (contains(shown_.mover, point) && rules_.moving != Moving::none) {
       return rules_.mayStep(shown_.moverHand) ? "the man on {to} has no move"
                                               : whyNot(Move::step(point, point));
@@ -71,7 +76,9 @@ class Refuser {
   std::string whyNotStep(Point point) const {
     for (const Move move : legal_) {
       const Move step = Move::step(move.from, point);
-      if (move.isStep() && move.from != point && !isBegun(step)) return whyNot(step);
+      if (move.isStep() && move.from != point && !isBegun(step) &&
+          shown_.moverBan != Ban{move.from, point})
+        return whyNot(step);
     }
     return "";
   }

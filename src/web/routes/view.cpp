@@ -94,6 +94,8 @@ Json viewJson(const ServedGame& served, GivenPosition given, const Style& style,
   }
   json["times_seen"] = situation.owesCapture() || !game.repetitions() ? 1 : game.timesSeen(shown);
   json["clock"] = game.moveLimit() ? game.shownClock() : 0;
+  if (game.moveLimit() && game.moveLimit() != rules.firstLimit())
+    json["move_limit"] = orNull(game.moveLimit());
   for (const PassedDraw& passed : situation.passedDraws) {
     json["notes"].push_back(capitalised(passedDrawText(passed.rule)) + ".");
   }

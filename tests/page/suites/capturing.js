@@ -7,6 +7,7 @@ import { morris, phone, saveRules, serve } from "../support.js";
 export function capturingSuite(user, pageFor) {
   const files = {
     small: saveRules("small.toml", 'based_on = "nine"\nmen = 3\n'),
+    barred: saveRules("barred.toml", 'based_on = "five"\nmill_to_mill = "no_return"\nendgame_limit = 6\n'),
     double: saveRules("double.toml", 'based_on = "five"\ndouble_mill = "takes_two"\n'),
   };
   let url;
@@ -14,6 +15,21 @@ export function capturingSuite(user, pageFor) {
     url ??= await pageFor(...Object.values(files), "five");
     await user.visit(t, url, `#${new URLSearchParams(fields)}`, size);
   };
+
+  test("a ban is shown, refuses its step, and goes into a set-up and its link", async (t) => {
+    const men = { white: "a1,a3,a5,b2,b4", black: "c4,d2,d3,e1,e5", white_in_hand: 0, black_in_hand: 0 };
+    await open(t, { rules: files.barred, against: "friend", ...men, to_move: "white", moves: "a3-b3xd2 e1-e3" });
+    assert.match(await user.text("#notes"), /White may not play b3-a3/);
+    assert.equal(await user.page.getAttribute(".ban", "data-step"), "b3-a3");
+    await user.play("b3");
+    assert.match(await user.text("#refusal"), /has just come from the mill on a3/);
+    await user.choose("explore");
+    await user.click("#set-up");
+    await user.click("#setup-done");
+    assert.match(await user.hash(), /white_barred=b3-a3/);
+    await user.reload();
+    assert.doesNotMatch((await user.texts("#choices button")).join(), /b3-a3/);
+  });
 
   test("a mill takes a man, on a phone", async (t) => {
     await open(t, { rules: "five", against: "friend", moves: "a1 b2 a3 b3" }, phone);

@@ -65,6 +65,7 @@ int examineOutcomes(const Rules& rules, const CheckArguments& arguments, Context
   const auto file = context.outcomes(rules, arguments.outcomes);
   Rules limited = rules;
   limited.moveLimit = file->rules().moveLimit;
+  limited.endgameLimit = file->rules().endgameLimit;
   const TableRatings ratings(context.oracle(limited));
   std::optional<Progress> progress(std::in_place, context, "checking " + file->name());
   const OutcomeCheck check =

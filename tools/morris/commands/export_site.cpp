@@ -66,7 +66,7 @@ std::unique_ptr<const ByteSource> keptOutcomes(const Context& context, const Ora
                                                const std::string& commandToGoOn) {
   const Rules& rules = oracle.rules();
   const std::string path = context.home().findOrCreate(rules) /
-                           fmt::format("limit-{}{}", rules.moveLimit.value_or(0), packedExtension);
+                           fmt::format("limit-{}{}", limitsName(rules), packedExtension);
   if (!holdsOutcomes(context, rules, path)) {
     Output output(path);
     writeOutcomes(context, oracle, path, output, commandToGoOn);

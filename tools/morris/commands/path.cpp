@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "commands/commands.h"
 #include "commands/position_options.h"
 #include "report/report.h"
@@ -7,14 +8,15 @@ namespace {
 
 /// Another command would not follow such a game to its end under the same rules.
 void noteDrawOnTheWay(const Rules& rules, const std::vector<Move>& moves, const Context& context) {
-  int clock = 0;
+  Game game(rules);
+  game.waive(Ending::repetition);
   for (const Move move : moves) {
-    if (clock == rules.moveLimit) {
-      context.note(
-          "The move limit would end this game earlier; to replay it, add --set move_limit=none.");
+    if (game.ending()) {
+      context.note("The move limit would end this game earlier; to replay it, add --set " +
+                   joined(changesForNoLimit(rules), " --set ") + ".");
       return;
     }
-    clock = move.isReversible() ? clock + 1 : 0;
+    game.play(move);
   }
 }
 

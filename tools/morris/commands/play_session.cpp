@@ -76,9 +76,9 @@ void PlaySession::greet() {
        << fmt::format("You are {}. The computer plays at level {}, with seed {}.\n",
                       playerName(settings_.player), levelName(settings_.level), settings_.seed)
        << "Type a move, or: moves, hint, undo, save FILE, help, quit.\n";
-  if (!rules.moveLimit || !needsLimitTables(rules)) return;
+  if (!needsLimitTables(rules)) return;
   out_ << fmt::format("The game is drawn after {} with no placement or capture.",
-                      pliesText(*rules.moveLimit));
+                      limitsText(rules));
   if (oracle_.lacksLimitTables()) {
     out_ << fmt::format("\nLong wins are undecided because {}.",
                         doubtAdvice(Doubt::limitTables, rules, context_.style()));

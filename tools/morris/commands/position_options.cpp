@@ -27,6 +27,9 @@ void PositionOptions::addTo(const Command& command) {
   command.number("--black-in-hand", 0, maxMen, blackHand, "Men that Black has still to place");
   command.flag("--placed", isPlaced, "Neither side has a man left to place");
   command.option("--to-move", "white|black", toMove, "The side to move in the set-up");
+  command.option("--white-barred", "STEP", whiteBarred,
+                 "White may not take this step back, such as b4-a4");
+  command.option("--black-barred", "STEP", blackBarred, "The same for Black");
   command.option("--fen", "FEN", fen, "Set up a position from Sanmill's FEN or an MFEN");
 }
 

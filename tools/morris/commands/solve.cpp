@@ -79,7 +79,7 @@ int runSolve(const SolveArguments& arguments, Context& context) {
   for (const Rules& game : games) {
     wanted.push_back(tablesWanted(game, arguments));
     if (!arguments.withLimit || needsLimitTables(game)) continue;
-    context.note(game.label() + (game.moveLimit
+    context.note(game.label() + (game.hasLimit()
                                      ? " needs no more tables for its move limit"
                                      : " has no move limit; --set move_limit=PLIES gives it one"));
   }

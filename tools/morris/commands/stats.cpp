@@ -72,7 +72,7 @@ int runStats(const StatsArguments& arguments, Context& context) {
         statistics, context.options().isBare, context.width()));
   countSpoilt(oracle, statistics);
   if (isOverview) statistics.longestWin = longestWinIn(oracle.tables(), statistics);
-  if (asCsv && rules.moveLimit && !statistics.isUnspoilt()) {
+  if (asCsv && rules.hasLimit() && !statistics.isUnspoilt()) {
     context.note(fmt::format("The counts ignore the move limit: {}.",
                              spoiltText(statistics, context.style())));
   }

@@ -60,7 +60,8 @@ class Cycle {
   Hint hint() const {
     const auto plies = static_cast<int>(pass_ | 1);
     if (!givesHints() || pass_ == 0 || plies >= deepStretch) return {};
-    const int limit = std::min(engine_.rules.moveLimit.value_or(0), deepPlies - 1);
+    const int limit = std::min(pliesWithinLimit(engine_.rules, sectors_[pass_ % 2].table.sector, 0),
+                               deepPlies - 1);
     return {.stretches = sectors_[pass_ % 2].stretches,
             .longestWin = scoreOf(Value::win((limit - 1) | 1)),
             .stretch = forPreviousMover(scoreOf(storedForm(Stretch::loss(plies - 1))))};

@@ -24,9 +24,12 @@ struct Sweep {
   Sector sector;
   Route route;
   const Seeds* seeds;
-  /// Set if the pass must tell what that move limit spoils. Every move then ends its stretch.
-  std::optional<int> limit;
+  /// Whether the pass must tell what the move limit spoils. Every move then ends its stretch.
+  bool tellsSpoilt = false;
 
+  /// No game of so many plies after the move is spoilt.
+  int unspoiltPlies =
+      std::max(pliesWithinLimit(engine.rules, sector, 0) - 1, engine.rules.lastLimit().value_or(0));
   const SolvedTable* quiet = route.quiet();
   const MovePlan& plan = engine.programs.plan(engine.rules, sector, route.action, engine.threads);
   /// Of the sector, and of the positions after a move but before any capture: waiting men first.
@@ -159,10 +162,10 @@ class GroupWorker {
   // one are worked out a second time, with a draw for each spoilt position that they lead to.
   void tryLongRowsAgain(Batch batch, Rows<Score> best) {
     underLimit_.count = 0;
-    if (!sweep_.limit) return;
+    if (!sweep_.tellsSpoilt) return;
     const auto places = std::span(longPlaces_)
-                            .first(engine_.kernels.rowsLongerThan(best.toRead(), *sweep_.limit,
-                                                                  longPlaces_.data()));
+                            .first(engine_.kernels.rowsLongerThan(
+                                best.toRead(), sweep_.unspoiltPlies, longPlaces_.data()));
     if (places.empty()) return;
     const auto rows = std::span(longRows_).first(places.size());
     for (std::size_t at = 0; at < rows.size(); ++at) rows[at] = batch[places[at]];
@@ -253,9 +256,12 @@ class GroupWorker {
   const MovePlan& plan_ = sweep_.plan;
   const RowGroup* group_ = nullptr;
   int onRows_ = 0;  ///< the mover's men on the row points, in the batch
-  /// Only the change of sides fills in twins, and distances are read from the seeds too.
+  /// Only the change of sides fills in twins, and the seeds are read without it for distances
+  /// and for bans.
   StaleRows stale_{engine_.layout, plan_, sweep_.before,
-                   engine_.goesForward() && !std::is_same_v<Pass, SinglePass>};
+                   engine_.goesForward()
+                       ? !std::is_same_v<Pass, SinglePass>
+                       : engine_.rules.hasBans() && std::is_same_v<Pass, SeedPass>};
   StepFinder steps_{engine_.layout, plan_};
   std::array<Captures, 2> captures_{{{engine_, sweep_.sector, sweep_.after, sweep_.route, 1},
                                      {engine_, sweep_.sector, sweep_.after, sweep_.route, 2}}};
@@ -300,13 +306,11 @@ std::uint64_t run(const Pass& pass, const Sweep& sweep, bool isInSlices = false)
 
 void runPass(const Engine& engine, const SinglePass& pass) {
   if (pass.marksSpoilt) pass.target.clearMarks();
-  run(pass, {engine, pass.target.sector, pass.route, pass.seeds,
-             pass.marksSpoilt ? engine.rules.moveLimit : std::nullopt});
+  run(pass, {engine, pass.target.sector, pass.route, pass.seeds, pass.marksSpoilt});
 }
 
 void runPass(const Engine& engine, const SeedPass& pass) {
-  run(pass, {engine, pass.sector, pass.route, nullptr,
-             pass.stretches != nullptr ? engine.rules.moveLimit : std::nullopt});
+  run(pass, {engine, pass.sector, pass.route, nullptr, pass.stretches != nullptr});
 }
 
 void runPass(const Engine& engine, const RestoringPass& pass) {

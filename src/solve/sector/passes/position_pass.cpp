@@ -42,7 +42,10 @@ struct Walker {
 class PositionWorker {
  public:
   PositionWorker(const Engine& engine, const PositionPass& pass, const QuietSteps& steps)
-      : layout_(engine.layout), limit_(engine.tables.stretchLimit()), pass_(pass), steps_(steps) {}
+      : layout_(engine.layout),
+        limit_(engine.tables.stretchLimit(pass.side.table.sector)),
+        pass_(pass),
+        steps_(steps) {}
 
   bool isFull() const { return found_.size() > pass_.side.changes.front().capacity(); }
 

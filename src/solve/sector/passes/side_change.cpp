@@ -58,7 +58,8 @@ std::span<const LaneProgram> SideChange::programsFor(const RowGroup& waiting, in
 void SideChange::add(const RowGroup& waiting, int onRows, Rows<Score> best, RowLinks links) {
   findImages(waiting, onRows, links);
   if (!engine_.goesForward()) {
-    if (const auto limit = engine_.tables.stretchLimit()) engine_.kernels.age(best, links, *limit);
+    if (const auto limit = engine_.tables.stretchLimit(target_.sector))
+      engine_.kernels.age(best, links, *limit);
     engine_.kernels.passBack(best, links, ifBlocked_);
   } else if (target_.side == Colour::white) {
     engine_.kernels.age(best, links, deepStretch);  // a distance grows as White's turn comes

@@ -23,6 +23,7 @@ MovePlan::MovePlan(const Rules& rules, const SplitBoard& board, const Lanes& lan
       lanes_(lanes),
       kind_(kind),
       takesBack_(direction == Direction::forward),
+      startsBans_(rules.hasBans() && kind != MoveKind::place),
       placeable_(~board.numberings.front().ofSet(rules.noPlacingOn)),
       mostEarned_(std::max(rules.mostTaken(), 1)),
       mostMen_(rules.mostMen()) {
@@ -53,22 +54,29 @@ void MovePlan::addStep(Point from, Point to, PointSet fromLanes, PointSet toLane
   // In play a line is completed where the man arrives, which is where taking him back starts.
   const PointSet arrival = rowPoint(takesBack_ ? from : to);
   const PointSet vacated = rowPoint(takesBack_ ? to : from);
-  std::vector<PointSet> lines;
+  std::vector<StepLine> lines;
   for (const PointSet line : board_.lines) {
     if ((line & (arrival | (takesBack_ ? fromLanes : toLanes))) != 0 && (line & vacated) == 0)
-      lines.push_back(line & ~arrival);
+      lines.push_back({line & ~arrival, false});
+  }
+  for (const PointSet line : board_.lines) {
+    if (startsBans_ && (line & (vacated | fromLanes)) != 0 && (line & arrival) == 0)
+      lines.push_back({line & ~vacated, true});
   }
   Step step = {.from = from, .to = to};
   step.fork = addFork({.step = step, .move = {.from = fromLanes, .to = toLanes}}, lines);
   steps_.push_back(step);
 }
 
-std::uint32_t MovePlan::addFork(Branch branch, std::span<const PointSet> lines) {
-  if (lines.empty()) return addLeaf(std::move(branch));
-  const PointSet needs = lines.front() & board_.rowPoints & ~branch.held;
+std::uint32_t MovePlan::addFork(Branch branch, std::span<const StepLine> lines) {
+  // Where the man closes no mill, it does not matter whether he leaves one.
+  if (lines.empty() || (lines.front().isLeft && branch.move.lines.empty()))
+    return addLeaf(std::move(branch));
+  const auto [line, isLeft] = lines.front();
+  const PointSet needs = line & board_.rowPoints & ~branch.held;
   Branch withLine = branch;
   withLine.held |= needs;
-  withLine.move.lines.push_back(lines.front() & board_.lanePoints);
+  (isLeft ? withLine.move.linesLeft : withLine.move.lines).push_back(line & board_.lanePoints);
   if (needs == 0) return addFork(std::move(withLine), lines.subspan(1));
   const bool canHold =
       sizeOf(withLine.held) < mostMen_ &&
@@ -86,6 +94,7 @@ std::uint32_t MovePlan::addLeaf(Branch branch) {
   std::vector<PointSet>& lines = branch.move.lines;
   std::ranges::sort(lines);
   if (mostEarned_ == 1) lines.erase(std::ranges::unique(lines).begin(), lines.end());
+  std::ranges::sort(branch.move.linesLeft);
   const auto [entry, isNew] = laneMoveIds_.try_emplace(std::move(branch.move), laneMoves_.size());
   if (isNew) {
     laneMoves_.push_back(&entry->first);
@@ -106,12 +115,16 @@ MovePlan::Programs MovePlan::compile(const LaneMove& move, int waiting, int move
     const PointSet vacant = ~(lane.first | lane.second);
     forEachChoice(move.from != 0, move.from & lane.second, [&](PointSet origin) {
       const PointSet inReach = origin != 0 ? move.to & reach(lowestOf(origin)) : move.to;
+      const bool leavesLine = std::ranges::any_of(move.linesLeft, [&](PointSet line) {
+        return containsAll(lane.second, line) && containsAll(line, origin);
+      });
       forEachChoice(move.to != 0, inReach & vacant, [&](PointSet target) {
         const PointSet after = (lane.second ^ origin) | target;
         const auto lines = std::ranges::count_if(move.lines, [&](PointSet line) {
           return takesBack_ ? containsAll(lane.second, line) && containsAll(line, origin)
                             : containsAll(after, line) && containsAll(line, target);
         });
+        if (lines > 0 && leavesLine) return;
         links.at(std::min(lines, mostEarned_))
             .push_back({.to = index, .from = lanes_.indexOf(lane.first, after)});
       });

@@ -21,7 +21,7 @@ enum class MoveKind : std::uint8_t { none, place, slide, fly };
 enum class Direction : std::uint8_t { backward, forward };
 
 /// All the moves of one kind, cut into what they do to the row and what they do to the lanes. The
-/// programs read rows that have the waiting side first.
+/// programs read rows that have the waiting side first. They leave out the steps that start a ban.
 class MovePlan {
  public:
   /// The moves that take a man from one row point to another. Either end is `offRows` if it is a
@@ -71,6 +71,8 @@ class MovePlan {
     PointSet to = 0;    ///< those that he may reach; none if he ends on a row point
     /// The lane points of each line that he could complete, given the men on the row points.
     std::vector<PointSet> lines;
+    /// The same for the lines that he may stand in before, where that would start a ban.
+    std::vector<PointSet> linesLeft;
 
     auto operator<=>(const LaneMove&) const = default;
   };
@@ -78,6 +80,12 @@ class MovePlan {
   struct Compiled {
     std::vector<Programs> programs;
     std::vector<bool> isDone;
+  };
+
+  /// A line without the row point at the step's own end.
+  struct StepLine {
+    PointSet points;
+    bool isLeft;  ///< else it is completed
   };
 
   /// A way down the tree of a step.
@@ -89,7 +97,7 @@ class MovePlan {
   };
 
   void addStep(Point from, Point to, PointSet fromLanes, PointSet toLanes);
-  std::uint32_t addFork(Branch branch, std::span<const PointSet> lines);
+  std::uint32_t addFork(Branch branch, std::span<const StepLine> lines);
   std::uint32_t addLeaf(Branch branch);
   Programs compile(const LaneMove& move, int waiting, int mover) const;
 
@@ -97,6 +105,7 @@ class MovePlan {
   const Lanes& lanes_;
   MoveKind kind_;
   bool takesBack_;
+  bool startsBans_;
   PointSet placeable_;
   std::ptrdiff_t mostEarned_;
   int mostMen_;

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cstring>
+#include <deque>
 
 #include "game/moves.h"
 #include "store/table_folder.h"
+#include "tables/database.h"
 #include "tables/table_file.h"
 
 // The passes get every outcome right, and stop counting at deepPlies. A deep win goes through a
@@ -119,14 +121,25 @@ class Deepener {
     const Position position = sector.position(entry.mover, entry.waiting, Colour::white);
     const bool holdsStretches = engine_.tables.holdsStretches();
     for (const Move move : legalMoves(engine_.rules, position)) {
-      const Position next = play(position, move);
+      const Position next = play(engine_.rules, position, move);
       if (endingOf(engine_.rules, next) || (holdsStretches && !move.isReversible())) continue;
+      if (holdsStretches && next.hasBan()) continue;  // a placement follows
       if (holdsStretches && isShallowLoss(next)) return {.entry = &entry, .isWin = true};
       const DeepEntry* deep =
-          findDeep(listOf(Sector::of(next)), {.mover = next.mover, .waiting = next.waiting});
+          next.hasBan()
+              ? deepWithBan(next)
+              : findDeep(listOf(Sector::of(next)), {.mover = next.mover, .waiting = next.waiting});
       if (deep != nullptr && deep->value().isWin() != node.isWin) node.next.push_back(deep);
     }
     return node;
+  }
+
+  /// All that it leads to is in the files already.
+  const DeepEntry* deepWithBan(const Position& position) {
+    if (!written_) written_.emplace(engine_.rules, filesOf(folder_));
+    const Value value = written_->probe(position);
+    if (!isDeep(scoreOf(value))) return nullptr;
+    return &withBans_.emplace_back(DeepEntry{.plies = static_cast<std::uint32_t>(value.plies)});
   }
 
   const DeepList& listOf(Sector sector) {
@@ -142,6 +155,8 @@ class Deepener {
   std::map<Sector, DeepList>& lists_;
   const std::map<Sector, const SolvedTable*>& tables_;
   std::map<Sector, DeepList> earlier_;
+  std::optional<Database> written_;
+  std::deque<DeepEntry> withBans_;
 };
 
 void cutAt(int limit, const Layout& layout, const SolvedTable& table, DeepList& list) {
@@ -166,7 +181,7 @@ std::map<Sector, DeepList> deepValuesOf(const Engine& engine,
     known[table->sector] = table;
   }
   Deepener(engine, folder, lists, known).run();
-  if (const auto limit = engine.tables.stretchLimit()) {
+  if (const auto limit = engine.tables.stretchLimit(tables.front()->sector)) {
     for (auto& [sector, list] : lists) cutAt(*limit, engine.layout, *known[sector], list);
   }
   return lists;

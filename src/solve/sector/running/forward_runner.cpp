@@ -179,7 +179,8 @@ class ForwardRunner {
       work_.parts().front().tables, layout_, programs_, work_.kernels, {options_.stop}};
   const TablePool::Readers readers_ = readersOf(jobs_);
   SolveReport report_;
-  TablePool pool_{layout_, false, slots(), slotBytes(), readers_, options_, report_};
+  ScratchFile scratch_{options_, report_};
+  TablePool pool_{layout_, false, slots(), slotBytes(), readers_, scratch_, report_};
 };
 
 }  // namespace

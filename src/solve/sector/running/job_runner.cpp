@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/lazy.h"
 #include "base/stopwatch.h"
 #include "base/text.h"
 #include "solve/sector/running/deep_values.h"
@@ -9,6 +10,7 @@
 #include "solve/sector/running/spoilt.h"
 #include "solve/sector/running/table_io.h"
 #include "store/table_folder.h"
+#include "tables/database.h"
 
 namespace morris {
 
@@ -19,7 +21,7 @@ JobRunner::Maker::Maker(JobRunner& runner, const Workload::Part& its,
       engine{part.tables, runner.layout_, runner.programs_, runner.work_.kernels, runner.threads_},
       solver(
           engine, filesOf(folder), part.onDisk,
-          runner.sharesPasses_ && !part.tables.holdsStretches(), runner.pool_,
+          runner.sharesPasses_ && !part.tables.holdsStretches(), runner.pool_, runner.bans_.get(),
           [&runner](Sector sector) { return runner.input(sector); }, runner.report_) {}
 
 JobRunner::JobRunner(const Workload& work, const std::vector<std::filesystem::path>& folders,
@@ -31,7 +33,11 @@ JobRunner::JobRunner(const Workload& work, const std::vector<std::filesystem::pa
       sharesPasses_(work.hasLimit() && work.slots() >= TablePool::fewestSlots(work.rules()) + 2),
       layout_{work.board, work.lanes, RowSets(work.board, work.rules().mostMen())},
       pool_(layout_, work.hasLimit(), work.slots(), work.slotBytes(), readersOf(work.jobs()),
-            options, report),
+            scratch_, report),
+      bans_(work.rules().hasBans()
+                ? std::make_unique<BanSolver>(work.rules(), layout_, readersOf(work.jobs()), pool_,
+                                              scratch_, report)
+                : nullptr),
       values_(*this, work.parts().front(), folders.front()) {
   if (work.hasLimit()) stretches_.emplace(*this, work.parts().back(), folders.back());
 }
@@ -84,6 +90,7 @@ void JobRunner::run(std::size_t number, const Visit& visit,
   auto [tables, seeds] =
       values_.solver.solve(job, {}, [&](double part) { progress(share * part); });
   Solved values = summarised(values_, std::move(tables));
+  solveBans(values_, job, values.tables);
   Solved stretches;
   if (stretches_) {
     stretches = stretchesOf(*stretches_, job, values, std::move(seeds),
@@ -95,7 +102,27 @@ void JobRunner::run(std::size_t number, const Visit& visit,
     if (visit) visit(*table);
     keep(table);
   }
+  values.tables.clear();
+  if (stretches_) solveBans(*stretches_, job, stretches.tables);
+  if (bans_) bans_->finishJob(number);
   pool_.finishJob(number);
+}
+
+// The stretches must be written by now, since a deep one is looked up in the files.
+void JobRunner::solveBans(Maker& maker, const Job& job, const std::vector<Lease>& tables) {
+  if (!bans_) return;
+  const auto afterQuietStep = [&](Sector sector) {
+    const auto own = std::ranges::find(tables, sector.after(Action::step), &SolvedTable::sector);
+    return own != tables.end() ? *own : maker.solver.afterQuietStep(sector);
+  };
+  const Lazy<DatabaseOf<Stretch>> files;
+  const auto isDrawn = [&](const Position& position) {
+    const auto open = [&] { return DatabaseOf<Stretch>(work_.rules(), filesOf(maker.folder)); };
+    return files.get(open).probe(position).isDraw();
+  };
+  bans_->solve(
+      maker.engine, job.outputs, afterQuietStep, [this](Sector sector) { return input(sector); },
+      isDrawn);
 }
 
 JobRunner::Solved JobRunner::summarised(Maker& maker, std::vector<Lease> tables) {
@@ -104,7 +131,7 @@ JobRunner::Solved JobRunner::summarised(Maker& maker, std::vector<Lease> tables)
   const auto isMissing = [&](const Lease& table) {
     return maker.part.missing.contains(table->sector);
   };
-  const bool cutsDeep = maker.part.tables.stretchLimit() >= deepStretch;
+  const bool cutsDeep = maker.part.tables.stretchLimit(first) >= deepStretch;
   if (std::ranges::none_of(solved.tables, isMissing) && !cutsDeep) return solved;
   const Stopwatch watch(report_.countingSeconds);
   const auto count = [&] {

@@ -50,6 +50,8 @@ class JobRunner {
   Solved stretchesOf(Maker& maker, const Job& job, Solved& values,
                      std::vector<TableSolver::SeedLease> seeds,
                      const std::function<void(double)>& progress);
+  /// `tables` are those that the job has made of the maker's kind.
+  void solveBans(Maker& maker, const Job& job, const std::vector<Lease>& tables);
   void write(std::size_t output, Solved& values, Solved& stretches);
 
   const Workload& work_;
@@ -60,7 +62,9 @@ class JobRunner {
   const bool sharesPasses_;
   const Layout layout_;
   ProgramCache programs_{work_.board, work_.lanes};
+  ScratchFile scratch_{options_, report_};
   TablePool pool_;
+  std::unique_ptr<BanSolver> bans_;  ///< null in a game with none
   Maker values_;
   std::optional<Maker> stretches_;
 };

@@ -62,6 +62,16 @@ std::vector<Sector> sectorsAfter(const Rules& rules, Sector sector, Action actio
   return sectors;
 }
 
+std::set<Sector> sectorsWithWaitingBans(const Rules& rules) {
+  std::set<Sector> sectors;
+  for (const Sector sector : rules.hasBans() ? sectorsOf(rules) : std::vector<Sector>()) {
+    if (!canStep(rules, sector)) continue;
+    for (const Sector next : sectorsAfter(rules, sector, Action::step, sector.waiting == 0))
+      sectors.insert(next);
+  }
+  return sectors;
+}
+
 Method methodFor(const Rules& rules, Sector sector, const OnDisk& onDisk) {
   if (!isInCycle(rules, sector)) return Method::onePass;
   if (holds(onDisk, sector, Storage::part)) return Method::fillIn;

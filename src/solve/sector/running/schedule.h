@@ -21,6 +21,9 @@ struct Job {
 /// The game's sectors that the action leads to, by a capture or, `withQuiet`, by none.
 std::vector<Sector> sectorsAfter(const Rules& rules, Sector sector, Action action, bool withQuiet);
 
+/// Those in which the waiting side may just have stepped from mill to mill.
+std::set<Sector> sectorsWithWaitingBans(const Rules& rules);
+
 /// What the sound files of a database hold.
 using OnDisk = std::map<Sector, Storage>;
 

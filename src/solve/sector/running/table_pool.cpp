@@ -1,51 +1,23 @@
 #include "solve/sector/running/table_pool.h"
 
-#include <fcntl.h>
-#include <tbb/global_control.h>
-
 #include <algorithm>
-#include <exception>
 #include <stdexcept>
 #include <utility>
 
 #include "base/pages.h"
 #include "base/stopwatch.h"
-#include "system/files.h"
 
 namespace morris {
-namespace {
-
-std::span<std::byte> chunkOf(std::span<std::uint8_t> bytes, std::size_t index) {
-  const std::size_t at = index * TablePool::chunkBytes;
-  return std::as_writable_bytes(
-      bytes.subspan(at, std::min(TablePool::chunkBytes, bytes.size() - at)));
-}
-
-/// Work that mostly waits for the disk goes on beside the solve, unless that has just one thread.
-std::launch besideTheSolve() {
-  using tbb::global_control;
-  return global_control::active_value(global_control::max_allowed_parallelism) > 1
-             ? std::launch::async
-             : std::launch::deferred;
-}
-
-}  // namespace
 
 TablePool::TablePool(const Layout& layout, bool hasMarks, std::size_t slots, std::size_t slotBytes,
-                     Readers readers, const SolveOptions& options, SolveReport& report)
+                     Readers readers, ScratchFile& scratch, SolveReport& report)
     : layout_(layout),
       hasMarks_(hasMarks),
-      options_(options),
+      scratch_(scratch),
       report_(report),
       slots_(slots),
       slotBytes_(roundedUp(slotBytes, Descriptor::pageBytes)),
       readers_(std::move(readers)) {}
-
-TablePool::~TablePool() {
-  kept_.clear();  // waits for the writers
-  if (scratch_ && std::uncaught_exceptions() > 0 && options_.discardScratch)
-    options_.discardScratch(std::move(*scratch_));
-}
 
 // Of all places, it takes the first whose tenants are not needed for longest. Fewer tables are in
 // use than there are slots, so one slot can always be cleared.
@@ -107,9 +79,7 @@ TablePool::Lease TablePool::find(TableKey key) {
     kept.table = create<SolvedTable>(key);
     const Stopwatch watch(report_.scratchSeconds);
     if (kept.reload) kept.reload(*kept.table);
-    threads_.forEach(kept.chunks.size(), [&](std::size_t index, int /*thread*/) {
-      scratch_->read(chunkOf(kept.spilt(), index), kept.chunks[index]);
-    });
+    scratch_.read(kept.spilt(), kept.chunks);
   }
   return kept.table;
 }
@@ -131,7 +101,7 @@ void TablePool::forget(TableKey key) {
   if (found == kept_.end()) return;
   Kept& kept = found->second;
   kept.writing = {};
-  freeChunks_.insert(freeChunks_.end(), kept.chunks.rbegin(), kept.chunks.rend());
+  scratch_.release(kept.chunks);
   kept_.erase(found);
 }
 
@@ -140,7 +110,7 @@ void TablePool::finishJob(std::size_t number) {
   for (auto& [key, jobs] : readers_) {
     if (jobs.erase(number) > 0 && jobs.empty()) forget(key);
   }
-  if (scratch_) writeAhead();
+  if (hasSpilt_) writeAhead();
 }
 
 void TablePool::evict(Kept& kept) {
@@ -168,23 +138,9 @@ void TablePool::writeAhead() {
 }
 
 void TablePool::startWriting(Kept& kept) {
-  if (!scratch_) {
-    scratch_ = std::make_unique<Descriptor>(PendingFile(report_.folder / "scratch").path(), O_RDWR);
-    // A copy in the cache would take the very memory that the file is there to save.
-    scratch_->bypassCache();
-  }
-  std::uint64_t& end = report_.peakScratchBytes;
-  while (kept.chunks.size() * chunkBytes < kept.spilt().size()) {
-    if (freeChunks_.empty()) freeChunks_.push_back(std::exchange(end, end + chunkBytes));
-    kept.chunks.push_back(freeChunks_.back());
-    freeChunks_.pop_back();
-  }
-  kept.writing = std::async(besideTheSolve(), [this, bytes = kept.spilt(), &chunks = kept.chunks] {
-    for (std::size_t index = 0; index < chunks.size(); ++index) {
-      threads_.stopIfAsked();
-      scratch_->write(chunkOf(bytes, index), chunks[index]);
-    }
-  });
+  hasSpilt_ = true;
+  kept.chunks = scratch_.reserve(kept.spilt().size());
+  kept.writing = scratch_.startWriting(kept.spilt(), kept.chunks);
 }
 
 }  // namespace morris

@@ -7,37 +7,34 @@
 #include <set>
 #include <vector>
 
-#include "base/threads.h"
 #include "solve/sector/layout/tables.h"
-#include "solve/sector_solver.h"
+#include "solve/sector/running/scratch_file.h"
 
 namespace morris {
 
 /// The solver's memory: some slots, each as large as the largest table and shared by smaller ones.
 /// They are used again and again, since fresh pages are slow. When they run out, the tables needed
-/// last go to a scratch file, whose chunks are reused for the same reason. It has no name, so the
-/// system deletes it however the process ends.
+/// last go to a scratch file.
 class TablePool {
  public:
   /// A cycle holds two tables and their seeds. Before that, the seeds need the tables of a route.
+  /// After it, the positions with a ban need the two tables and those of all their routes.
   static std::size_t fewestSlots(const Rules& rules) {
-    return 2 + std::max(2, 1 + rules.mostTaken());
+    const int routes = rules.hasBans() && rules.placeOrMove ? 2 : 1;
+    return 2 + std::max(2, 1 + routes * rules.mostTaken());
   }
-  /// The scratch file is given out in such pieces.
-  static constexpr std::size_t chunkBytes = 2 << 20;
 
   /// The table stays in memory while a Lease of it lives.
   using Lease = std::shared_ptr<const SolvedTable>;
   /// The numbers of the jobs that will read each table.
   using Readers = std::map<TableKey, std::set<std::size_t>>;
 
-  /// The report names the folder
-  /// for the scratch file, and is told that file's size and the time spent waiting for it.
+  /// The report is told the time spent waiting for the scratch file.
   TablePool(const Layout& layout, bool hasMarks, std::size_t slots, std::size_t slotBytes,
-            Readers readers, const SolveOptions& options, SolveReport& report);
+            Readers readers, ScratchFile& scratch, SolveReport& report);
   TablePool(const TablePool&) = delete;
   TablePool& operator=(const TablePool&) = delete;
-  ~TablePool();
+  ~TablePool() = default;
 
   /// Whether its solved tables mark their spoilt positions.
   bool hasMarks() const { return hasMarks_; }
@@ -81,7 +78,7 @@ class TablePool {
     Lease table;  ///< null while only on disk
     Reload reload;
     bool hasMarks = false;
-    std::vector<std::uint64_t> chunks;  ///< where its parts are in the scratch file
+    ScratchFile::Chunks chunks;
     std::future<void> writing;
     bool isAside = false;
 
@@ -105,15 +102,13 @@ class TablePool {
 
   const Layout& layout_;
   bool hasMarks_;
-  const SolveOptions& options_;
+  ScratchFile& scratch_;
   SolveReport& report_;
-  Threads threads_{options_.stop};
   std::vector<Slot> slots_;
   std::size_t slotBytes_;
   Readers readers_;
-  std::unique_ptr<Descriptor> scratch_;
-  std::vector<std::uint64_t> freeChunks_;
-  std::map<TableKey, Kept> kept_;
+  bool hasSpilt_ = false;
+  std::map<TableKey, Kept> kept_;  ///< last, so that its writers end before their slots go
 };
 
 }  // namespace morris

@@ -56,6 +56,10 @@ TableSolver::SeedLease TableSolver::seedsOf(Sector sector, std::span<const Actio
                                                   : report_.capturesSeconds);
     runPass(engine_, pass);
   }
+  if (bans_ != nullptr && canStep(engine_.rules, sector)) {
+    bans_->raise(engine_, *seeds, engine_.tables.kind);
+    if (stretches != nullptr) bans_->raise(engine_, *stretches, TableKind::stretches);
+  }
   return seeds;
 }
 
@@ -87,8 +91,9 @@ Lease TableSolver::fillIn(Sector sector) {
 Lease TableSolver::solveByOnePass(Sector sector, const SolvedTable* next) {
   const std::vector<Action> actions = actionsIn(engine_.rules, sector);
   const bool steps = canStep(engine_.rules, sector);
-  // Captures end a stretch and quiet steps do not, so they cannot share a pass.
-  const bool stepsApart = engine_.tables.holdsStretches();
+  // Captures end a stretch and quiet steps do not, so they cannot share a pass. Nor can they
+  // where some captures are added to the seeds afterwards.
+  const bool stepsApart = engine_.tables.holdsStretches() || (steps && bans_ != nullptr);
   const std::size_t seeded = stepsApart || actions.empty() ? actions.size() : actions.size() - 1;
   const auto seeds = seedsOf(sector, std::span(actions).first(seeded), stepsApart);
   HeldRoute held{.route = {.triesCaptures = !stepsApart}};
@@ -102,13 +107,14 @@ Lease TableSolver::solveByOnePass(Sector sector, const SolvedTable* next) {
                               .seeds = seeds.get(),
                               .marksSpoilt = pool_.hasMarks() && !steps});
   if (engine_.rules.firstManNotOn != 0 && sector == Sector::of(Position::start(engine_.rules))) {
-    applyBan(*table, *held.route.quiet());
+    applyOpeningBan(*table, *held.route.quiet());
   }
   return table;
 }
 
 // The ban need not be symmetric, but it concerns a single position.
-void TableSolver::applyBan(const SolvedTable& start, const SolvedTable& afterFirstMan) const {
+void TableSolver::applyOpeningBan(const SolvedTable& start,
+                                  const SolvedTable& afterFirstMan) const {
   const Rules& rules = engine_.rules;
   const PointSet allowed = rules.board.points() & ~rules.firstManNotOn & ~rules.noPlacingOn;
   const bool hasMarks = pool_.hasMarks();

@@ -4,6 +4,7 @@
 
 #include "solve/sector/passes/engine.h"
 #include "solve/sector/passes/route.h"
+#include "solve/sector/running/ban_solver.h"
 #include "solve/sector/running/schedule.h"
 #include "solve/sector/running/table_pool.h"
 #include "tables/table_file.h"
@@ -24,14 +25,15 @@ class TableSolver {
   };
 
   /// Its `files` have the tables that are `onDisk`. If it `seedsStretches`, its passes over a
-  /// cycle's values also make the seeds of their stretches.
+  /// cycle's values also make the seeds of their stretches. `bans` is null in a game with none.
   TableSolver(const Engine& engine, SharedSource files, const OnDisk& onDisk, bool seedsStretches,
-              TablePool& pool, Inputs inputs, SolveReport& report)
+              TablePool& pool, BanSolver* bans, Inputs inputs, SolveReport& report)
       : engine_(engine),
         files_(std::move(files)),
         onDisk_(onDisk),
         seedsStretches_(seedsStretches),
         pool_(pool),
+        bans_(bans),
         inputs_(std::move(inputs)),
         report_(report) {}
 
@@ -62,13 +64,14 @@ class TableSolver {
   std::vector<Lease> solveFromOneSide(const Job& job);
   Solution solveByPasses(const std::vector<Sector>& sectors, std::vector<SeedLease> seeds,
                          const std::function<void(double)>& progress);
-  void applyBan(const SolvedTable& start, const SolvedTable& afterFirstMan) const;
+  void applyOpeningBan(const SolvedTable& start, const SolvedTable& afterFirstMan) const;
 
   const Engine& engine_;
   SharedSource files_;
   const OnDisk& onDisk_;
   bool seedsStretches_;
   TablePool& pool_;
+  BanSolver* bans_;
   Inputs inputs_;
   SolveReport& report_;
 };

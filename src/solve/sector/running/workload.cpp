@@ -8,7 +8,9 @@
 
 #include "base/pages.h"
 #include "base/text.h"
+#include "game/bans.h"
 #include "solve/graph_tables.h"
+#include "solve/sector/bans/ban_table.h"
 #include "solve/sector/running/table_pool.h"
 #include "system/machine.h"
 
@@ -34,6 +36,7 @@ constexpr double secondsForCycleByte = 10e-9;
 constexpr double secondsForCycleRowMove = 8e-9;
 constexpr double secondsForOnePassByte = 2e-9;
 constexpr double secondsForReadByte = 4e-9;
+constexpr double secondsForBanByte = 30e-9;
 constexpr double secondsForProgramByte = 4e-9;
 /// What the move limit adds to the time of a sector with steps, and of one without.
 constexpr double shareOfStretches = 0.4;
@@ -83,6 +86,7 @@ void Workload::skip(const std::vector<OnDisk>& onDisk) {
       if (storage != Storage::counts || storageOf(sector) == storage) part.missing.erase(sector);
     }
     missing.insert(part.missing.begin(), part.missing.end());
+    part.onDisk = usable(part.onDisk);
   }
   // Differences cannot be read without their values.
   for (const Sector sector : parts_.front().missing) parts_.back().onDisk.erase(sector);
@@ -90,7 +94,7 @@ void Workload::skip(const std::vector<OnDisk>& onDisk) {
   for (const auto& [sector, storage] : onDisk.front()) {
     if (holds(onDisk.back(), sector, storage)) inAll[sector] = storage;
   }
-  jobs_ = scheduleJobs(rules(), missing, inAll);
+  jobs_ = scheduleJobs(rules(), missing, usable(inAll));
 }
 
 void Workload::skipValues() {
@@ -106,8 +110,37 @@ void Workload::leaveValuesAlone() {
 
 void Workload::onlyVisit(const std::set<Sector>& sectors, const OnDisk& onDisk) {
   parts_.front().missing.clear();
-  parts_.front().onDisk = onDisk;
-  jobs_ = scheduleJobs(rules(), sectors, onDisk);
+  parts_.front().onDisk = usable(onDisk);
+  jobs_ = scheduleJobs(rules(), sectors, parts_.front().onDisk);
+}
+
+OnDisk Workload::usable(OnDisk onDisk) const {
+  if (!rules().hasBans()) return onDisk;
+  std::erase_if(onDisk, [&](const auto& entry) {
+    return canStep(rules(), entry.first) || withWaitingBans_.contains(entry.first);
+  });
+  return onDisk;
+}
+
+std::uint64_t Workload::banBytesOf(Sector sector) const {
+  const std::uint64_t waiting = withWaitingBans_.contains(sector)
+                                    ? barredArrangements(rules(), sector.after(Action::step))
+                                    : 0;
+  return (barredArrangements(rules(), sector) + waiting * sizeof(BarredWaiting)) /
+         board.symmetries.size();
+}
+
+// Those of a job's sectors, and those that one of them reads.
+std::uint64_t Workload::memoryForBans() const {
+  if (!rules().hasBans()) return 0;
+  std::uint64_t most = 0;
+  for (const Job& job : jobs_) {
+    std::uint64_t bytes = 0;
+    for (const Sector sector : job.outputs) bytes += banBytesOf(sector);
+    for (const Sector sector : job.inputs) bytes += banBytesOf(sector);
+    most = std::max(most, bytes);
+  }
+  return most;
 }
 
 bool Workload::isReloaded(Sector sector) const {
@@ -143,6 +176,8 @@ double Workload::secondsOf(const Job& job, const Part& part) const {
   }
   if (part.tables.holdsStretches())
     seconds *= canStep(rules(), job.sector) ? shareOfStretches : shareOfLastPlies;
+  for (const Sector sector : rules().hasBans() ? job.outputs : std::vector<Sector>())
+    seconds += static_cast<double>(banBytesOf(sector)) * secondsForBanByte;
   for (const Sector sector : job.inputs) {
     if (!holds(part.onDisk, sector, Storage::whole)) continue;
     seconds += static_cast<double>(shapeOf(sector).bytes()) * secondsForReadByte;
@@ -166,7 +201,7 @@ std::uint64_t Workload::fileBytes(Sector sector, double bytesPerEntry) const {
 Workload::Waiting Workload::withValuesAside(Waiting waiting, const std::set<Sector>& counted,
                                             const Job& job) const {
   for (const Sector sector : job.outputs) {
-    const std::uint64_t bytes = roundedUp(roomOf(sector), TablePool::chunkBytes);
+    const std::uint64_t bytes = roundedUp(roomOf(sector), ScratchFile::chunkBytes);
     const bool isNew = !counted.contains(sector);
     waiting.tables += isNew ? 1 : 0;
     waiting.bytes += isNew ? bytes : 0;
@@ -182,14 +217,16 @@ Workload::Waiting Workload::mostWaiting() const {
   Waiting most;
   const auto note = [&](const Waiting& these) {
     most = {std::max(most.tables, these.tables), std::max(most.bytes, these.bytes),
-            std::max(most.scratchBytes, these.scratchBytes)};
+            std::max(most.scratchBytes, these.scratchBytes),
+            std::max(most.banBytes, these.banBytes)};
   };
   const auto count = [&](Sector sector, int sign) {
-    const std::uint64_t bytes = sign * roundedUp(roomOf(sector), TablePool::chunkBytes);
+    const std::uint64_t bytes = sign * roundedUp(roomOf(sector), ScratchFile::chunkBytes);
     const std::uint64_t marks =
-        sign * roundedUp(roomOf(sector) - shapeOf(sector).bytes(), TablePool::chunkBytes);
+        sign * roundedUp(roomOf(sector) - shapeOf(sector).bytes(), ScratchFile::chunkBytes);
     now = {waiting.size(), now.bytes + bytes,
-           now.scratchBytes + (isReloaded(sector) ? marks : bytes)};
+           now.scratchBytes + (isReloaded(sector) ? marks : bytes),
+           now.banBytes + sign * banBytesOf(sector) * parts_.size()};
     note(now);
   };
   for (std::size_t number = 0; number < jobs_.size(); ++number) {
@@ -230,8 +267,9 @@ std::uint64_t Workload::memoryBesideTables() const {
   std::uint64_t mostRows = 0;
   for (const Job& job : jobs_)
     mostRows = std::max<std::uint64_t>(mostRows, shapeOf(job.sector).rows());
-  return fixedBytes + programBytes() + rowSets * board.rowCount * bytesForRowSetAndPoint +
-         mostRows * bytesForCycleRow + threads() * std::min(slotBytes_, mostBytesForThread);
+  return fixedBytes + programBytes() + memoryForBans() +
+         rowSets * board.rowCount * bytesForRowSetAndPoint + mostRows * bytesForCycleRow +
+         threads() * std::min(slotBytes_, mostBytesForThread);
 }
 
 // Crowded boards have fewer draws, and wins of more lengths. Stretches are shorter than those.
@@ -265,8 +303,9 @@ SolveCost Workload::cost() const {
   }
   const std::uint64_t spareSlots = slots - TablePool::fewestSlots(rules());
   const std::uint64_t scratch = waiting.tables > spareSlots ? waiting.scratchBytes : 0;
-  cost.disk = cost.database + scratch;
-  cost.likelyDisk = cost.likelyDatabase + scratch - std::min(scratch, spareSlots * slotBytes_);
+  cost.disk = cost.database + waiting.banBytes + scratch;
+  cost.likelyDisk =
+      cost.likelyDatabase + waiting.banBytes + scratch - std::min(scratch, spareSlots * slotBytes_);
   cost.likelyCoreSeconds = static_cast<double>(programBytes()) * secondsForProgramByte;
   for (const Job& job : jobs_) cost.likelyCoreSeconds += secondsOf(job);
   cost.likelySeconds = cost.likelyCoreSeconds * kernels.slowness / threads();

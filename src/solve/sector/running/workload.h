@@ -66,12 +66,19 @@ class Workload {
     std::uint64_t tables = 0;
     std::uint64_t bytes = 0;
     std::uint64_t scratchBytes = 0;  ///< of those that the database does not hold
+    std::uint64_t banBytes = 0;
   };
 
   const Shape& shapeOf(Sector sector) const { return shapes_.at({sector.mover, sector.waiting}); }
   std::uint64_t roomOf(Sector sector) const {
     return SolvedTable::roomFor(shapeOf(sector), hasLimit());
   }
+  /// Of the sector's positions with a ban, for one kind of table.
+  std::uint64_t banBytesOf(Sector sector) const;
+  std::uint64_t memoryForBans() const;
+  /// Without the sectors that have positions with a ban. No file holds those, so their tables are
+  /// worked out again.
+  OnDisk usable(OnDisk onDisk) const;
   std::uint64_t fileBytes(Sector sector, double bytesPerEntry) const;
   double likelyBytesPerEntry(const Part& part, Sector sector) const;
   static std::uint64_t memoryToKeepTo(const SolveOptions& options);
@@ -83,6 +90,7 @@ class Workload {
 
   std::vector<Part> parts_;
   TableId id_{rules(), {}};
+  std::set<Sector> withWaitingBans_ = sectorsWithWaitingBans(rules());
   std::uint64_t entries_ = 0;
   bool storesAll_ = false;
   std::uint64_t slotBytes_ = 0;

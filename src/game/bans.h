@@ -1,0 +1,26 @@
+#pragma once
+
+// Under mill_to_mill = "no_return", a man who has stepped from one mill to another may not step
+// straight back, as long as that too would be from mill to mill. Such a ban lasts for two
+// positions: his side waits in the first, and is to move in the second.
+
+#include <vector>
+
+#include "game/sector.h"
+
+namespace morris {
+
+/// The position without those of its bans that can stop no move, whether or not the game is over.
+Position withLiveBans(const Rules& rules, Position position);
+
+/// The steps that would start a ban for the side to move, whatever it is barred from now.
+std::vector<Ban> stepsFromMillToMill(const Rules& rules, const Position& position);
+
+/// The men of the position with each pair of bans that they allow, and first with none.
+std::vector<Position> withAnyBans(const Rules& rules, const Position& position);
+
+/// How many of the sector's arrangements and steps from mill to mill go together, by counting. It
+/// is a little too many where a man can stand in two lines.
+std::uint64_t barredArrangements(const Rules& rules, Sector sector);
+
+}  // namespace morris

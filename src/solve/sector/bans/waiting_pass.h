@@ -1,0 +1,35 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "solve/sector/bans/ban_table.h"
+#include "solve/sector/bans/own_score.h"
+
+namespace morris {
+
+/// The tables of a sector that some moves lead to. Without `free`, those moves end the game.
+struct Sequel {
+  /// Where the moves end a stretch, this has the values with their marks.
+  const SolvedTable* free = nullptr;
+  const MoverBans* moverBans = nullptr;
+  const WaitingBans* waitingBans = nullptr;
+};
+
+/// The moves of one action, by the number of men that they take.
+struct Sequels {
+  Action action;
+  std::array<Sequel, 3> byTaken;
+};
+
+/// Tries each move of each position in which the waiting side has a ban, one by one.
+struct WaitingBanPass {
+  Sector sector;
+  const WaitingBans& target;
+  std::vector<Sequels> actions;
+  const OwnScore::IsDrawn& isDrawn;
+};
+
+void runPass(const Engine& engine, const Mills& mills, const WaitingBanPass& pass);
+
+}  // namespace morris
