@@ -98,7 +98,7 @@ def test_other_threads_run_during_a_call(five, tmp_path):
     array = np.repeat(five.rules.to_array([five.rules.start()]), 200_000, axis=0).tobytes()
     calls = [
         lambda: morris.Database(five.rules, tmp_path),
-        lambda: five._core.scores(array, len(five.rules.points)),
+        lambda: five._core.scores(array, five.rules._core),
         lambda: five.sample(20_000),
     ]
     interval = sys.getswitchinterval()
