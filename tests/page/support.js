@@ -125,9 +125,11 @@ export class User {
     page.setDefaultTimeout(patienceMilliseconds);
     page.on("pageerror", (error) => this.faults.push(error.message));
     page.on("dialog", (dialog) => dialog.accept());
+    // Firefox may report a page's last requests after the next has opened, so its address stays allowed.
+    const allowed = new Set(["data:", "blob:"]);
     page.on("request", (request) => {
-      const isAllowed =
-        /^(data|blob):/.test(request.url()) || (this.url.startsWith("http") && request.url().startsWith(this.url));
+      if (this.url.startsWith("http")) allowed.add(this.url);
+      const isAllowed = [...allowed].some((start) => request.url().startsWith(start));
       if (!isAllowed && !request.isNavigationRequest()) this.faults.push(request.url());
     });
   }
