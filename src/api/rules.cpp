@@ -20,7 +20,7 @@ Value exported(Worth value) {
 
 Position exported(const morris::Position& position) {
   const auto barred = [&](morris::Colour side) {
-    return exported(morris::Move::step(position.ban(side).from, position.ban(side).to));
+    return exported(morris::Move::barredBy(position.ban(side)));
   };
   return {.white = position.men(morris::Colour::white),
           .black = position.men(morris::Colour::black),

@@ -3,6 +3,7 @@
 #include <stdexcept>
 #include <string>
 #include <utility>
+#include <vector>
 
 namespace morris {
 
@@ -13,9 +14,7 @@ enum class Remedy : unsigned char {
   nameFolder,
   otherFolder,
   moveLimit,
-  noMoveLimit,
-  neitherLimit,
-  noRepetition,
+  playOn,  ///< by the error's `changes` to the rules
   searchLimit,
   otherFormat,
   smallerGraph,
@@ -23,10 +22,12 @@ enum class Remedy : unsigned char {
 };
 
 struct Fault : std::runtime_error {
-  explicit Fault(const std::string& message, Remedy way = Remedy::none)
-      : std::runtime_error(message), remedy(way) {}
+  explicit Fault(const std::string& message, Remedy way = Remedy::none,
+                 std::vector<std::string> itsChanges = {})
+      : std::runtime_error(message), remedy(way), changes(std::move(itsChanges)) {}
 
   Remedy remedy;
+  std::vector<std::string> changes;
 };
 
 /// The user's text, file or request is at fault. The message names the cause and the place.

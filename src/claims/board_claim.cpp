@@ -23,7 +23,7 @@ Judge readBoardClaim(const Trial& trial) {
   }
 
   return [&board, point, claimedLines, claimedNeighbours](Finding& finding) {
-    const int lines = static_cast<int>(board.linesThrough(point).size());
+    const int lines = static_cast<int>(board.lineSets().through(point).size());
     const int neighbours = sizeOf(board.neighbours(point));
     const bool holds = claimedLines.value_or(lines) == lines &&
                        claimedNeighbours.value_or(neighbours) == neighbours;
@@ -32,8 +32,8 @@ Judge readBoardClaim(const Trial& trial) {
         fmt::format("{} is on {} and next to {} of the {} other points", board.name(point),
                     counted(lines, "line", "lines"), neighbours, board.size() - 1);
     finding.counts = {{"lines", lines}, {"neighbours", neighbours}};
-    const auto names =
-        mapped(board.linesThrough(point), [&](PointSet line) { return pointNames(board, line); });
+    const auto names = mapped(board.lineSets().through(point),
+                              [&](PointSet line) { return pointNames(board, line); });
     if (lines > 0) finding.details.push_back("Its lines: " + listed(names, "and") + ".");
     finding.details.push_back(
         "Its neighbours: " + pointNames(board, board.neighbours(point), ", ") + ".");

@@ -86,7 +86,7 @@ void BoardPicture::draw(SvgCanvas& canvas, const Position& position,
   }
   const PointSet home = rules_->homeOf(opposite(position.toMove));
   for (std::size_t index = 0; index < board.lines().size() && !rules_->captures(); ++index) {
-    const PointSet points = board.lineSets()[index];
+    const PointSet points = board.lineSets().all()[index];
     if (!containsAll(position.waiting, points) || containsAll(home, points)) continue;
     const Board::Line& line = board.lines()[index];
     const Pen pen = {.colour = markColour, .width = 4.5 * width};
@@ -102,8 +102,7 @@ void BoardPicture::draw(SvgCanvas& canvas, const Position& position,
   for (const Ban ban : {position.moverBan, position.waitingBan}) {
     if (!ban) continue;
     const Pen pen = {.colour = markColour, .width = 1.6 * width, .dotted = true};
-    drawMark(canvas, drawArrow(canvas, Move::step(ban.from, ban.to), pen), manRadius(),
-             Mark::capture);
+    drawMark(canvas, drawArrow(canvas, Move::barredBy(ban), pen), manRadius(), Mark::capture);
   }
   if (!lastMove) return;
   for (const auto& [points, mark] : {std::pair(setOf(lastMove->to), Mark::arrival),

@@ -9,9 +9,7 @@ namespace {
 bool joinsMills(const Rules& rules, const Position& position, Colour side, Ban step) {
   const PointSet men = position.men(side);
   if (!contains(men, step.from) || contains(position.occupied(), step.to)) return false;
-  const PointSet after = men ^ only(step.from) ^ only(step.to);
-  return rules.board.linesFilled(men, step.from, rules.homeOf(side)) > 0 &&
-         rules.board.linesFilled(after, step.to, rules.homeOf(side)) > 0;
+  return rules.board.lineSets().areJoinedBy(men, step.from, step.to, rules.homeOf(side));
 }
 
 /// Where the side's man could step to. For a hop, the other side may yet bring a man to hop over.
@@ -65,23 +63,31 @@ std::vector<Position> withAnyBans(const Rules& rules, const Position& position) 
   return all;
 }
 
-std::uint64_t barredArrangements(const Rules& rules, Sector sector) {
-  if (!rules.hasBans() || !canStep(rules, sector)) return 0;
+std::vector<MillPair> millPairsIn(const Rules& rules, Sector sector) {
+  std::vector<MillPair> pairs;
+  if (!rules.hasBans() || !canStep(rules, sector)) return pairs;
   const Board& board = rules.board;
   const bool keepsToJoins = !rules.movesAnywhere(sector.moverLeft()) && rules.moving != Moving::hop;
-  std::uint64_t ways = 0;
   for (const Point from : PointsOf(board.points())) {
     for (const Point to : PointsOf(keepsToJoins ? board.neighbours(from) : board.points())) {
-      for (const PointSet left : board.linesThrough(from)) {
-        for (const PointSet closed : board.linesThrough(to)) {
-          if (contains(left, to) || contains(closed, from)) continue;
-          const int points = sizeOf(left | closed);
-          ways += choose(board.size() - points, sector.mover - points + 1);
+      for (const PointSet left : board.lineSets().through(from)) {
+        for (const PointSet closed : board.lineSets().through(to)) {
+          const PointSet men = (left | closed) ^ only(to);
+          if (!contains(left, to) && !contains(closed, from) && sizeOf(men) <= sector.mover)
+            pairs.push_back({men, to});
         }
       }
     }
   }
-  return ways * choose(board.size() - sector.mover - 1, sector.waiting);
+  return pairs;
+}
+
+std::uint64_t barredArrangements(const Rules& rules, Sector sector) {
+  const int points = rules.board.size() - 1;
+  std::uint64_t ways = 0;
+  for (const MillPair pair : millPairsIn(rules, sector))
+    ways += choose(points - sizeOf(pair.men), sector.mover - sizeOf(pair.men));
+  return ways * choose(points - sector.mover, sector.waiting);
 }
 
 }  // namespace morris

@@ -19,6 +19,15 @@ std::vector<Ban> stepsFromMillToMill(const Rules& rules, const Position& positio
 /// The men of the position with each pair of bans that they allow, and first with none.
 std::vector<Position> withAnyBans(const Rules& rules, const Position& position);
 
+/// What a step from mill to mill takes: men who fill one line, and another but for its `gap`.
+struct MillPair {
+  PointSet men;
+  Point gap;
+};
+
+/// Those that the sector's mover has the men for.
+std::vector<MillPair> millPairsIn(const Rules& rules, Sector sector);
+
 /// How many of the sector's arrangements and steps from mill to mill go together, by counting. It
 /// is a little too many where a man can stand in two lines.
 std::uint64_t barredArrangements(const Rules& rules, Sector sector);

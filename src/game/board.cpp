@@ -10,13 +10,6 @@
 #include "base/text.h"
 
 namespace morris {
-namespace {
-
-bool fills(PointSet men, PointSet line, PointSet home) {
-  return containsAll(men, line) && !containsAll(home, line);
-}
-
-}  // namespace
 
 std::optional<Place> Place::named(std::string_view name) {
   if (name.size() < 2 || name.size() > 3 || name[0] < 'a' || name[0] > 'z') return std::nullopt;
@@ -41,7 +34,6 @@ Board::Board(const std::vector<std::vector<Place>>& lines,
   places_.assign(places.begin(), places.end());
   names_ = mapped(places_, &Place::name);
   neighbours_.resize(places_.size());
-  linesThrough_.resize(places_.size());
   hops_.resize(places_.size());
 
   std::map<PointSet, Line> distinct;
@@ -67,7 +59,7 @@ Board::Board(const std::vector<std::vector<Place>>& lines,
     std::ranges::sort(hops);
     hops.erase(std::ranges::unique(hops).begin(), hops.end());
   }
-  drawn_ = std::make_shared<const SymmetryGroup>(findSymmetries(lineSets_, neighbours_));
+  drawn_ = std::make_shared<const SymmetryGroup>(findSymmetries(lineSets_.all(), neighbours_));
   symmetries_ = {drawn_, &drawn_->members};
 }
 
@@ -85,9 +77,8 @@ Point Board::pointAt(Place place) const {
 
 void Board::addLine(PointSet set, const Line& line) {
   lines_.push_back(line);
-  lineSets_.push_back(set);
+  lineSets_.add(set);
   shortestLine_ = std::min(shortestLine_, sizeOf(set));
-  for (const Point point : line) linesThrough_[point].push_back(set);
 }
 
 void Board::join(Point first, Point second) {
@@ -101,26 +92,6 @@ std::optional<Point> Board::find(std::string_view name) const {
   const auto place = Place::named(name);
   if (!place || pointAt(*place) == size()) return std::nullopt;
   return pointAt(*place);
-}
-
-PointSet Board::gapsIn(PointSet men) const {
-  PointSet gaps = 0;
-  for (const PointSet line : lineSets_) {
-    const PointSet lacking = line & ~men;
-    gaps |= (lacking & (lacking - 1)) == 0 ? lacking : 0;
-  }
-  return gaps;
-}
-
-PointSet Board::inLines(PointSet men, PointSet home) const {
-  PointSet result = 0;
-  for (const PointSet line : lineSets_) result |= fills(men, line, home) ? line : 0;
-  return result;
-}
-
-int Board::linesFilled(PointSet men, Point point, PointSet home) const {
-  return static_cast<int>(std::ranges::count_if(
-      linesThrough_[point], [=](PointSet line) { return fills(men, line, home); }));
 }
 
 }  // namespace morris

@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "game/points.h"
+#include "game/line_sets.h"
 #include "game/symmetry.h"
 
 namespace morris {
@@ -56,8 +56,7 @@ class Board {
   const std::vector<Line>& lines() const { return lines_; }
   /// Lines that were given again with their points in another order, which adds joins and hops.
   const std::vector<Line>& reorderedLines() const { return reorderedLines_; }
-  const std::vector<PointSet>& lineSets() const { return lineSets_; }
-  const std::vector<PointSet>& linesThrough(Point point) const { return linesThrough_[point]; }
+  const LineSets& lineSets() const { return lineSets_; }
   /// Every pair of neighbours, along lines and links alike.
   const std::vector<Join>& joins() const { return joins_; }
   /// Those of them that lie along no line.
@@ -66,15 +65,6 @@ class Board {
   PointSet neighbours(Point point) const { return neighbours_[point]; }
   const std::vector<Hop>& hopsFrom(Point point) const { return hops_[point]; }
   int shortestLine() const { return shortestLine_; }
-
-  /// The points that some line lacks, if the `men` hold all its others.
-  PointSet gapsIn(PointSet men) const;
-
-  // Lines that lie within `home` are left out.
-  /// Those of `men` that stand in a complete line.
-  PointSet inLines(PointSet men, PointSet home = 0) const;
-  /// How many lines through `point` the `men` fill.
-  int linesFilled(PointSet men, Point point, PointSet home = 0) const;
 
   /// The identity first.
   const std::vector<Permutation>& symmetries() const { return *symmetries_; }
@@ -95,8 +85,7 @@ class Board {
   std::vector<std::string> names_;
   std::vector<Line> lines_;
   std::vector<Line> reorderedLines_;
-  std::vector<PointSet> lineSets_;
-  std::vector<std::vector<PointSet>> linesThrough_;
+  LineSets lineSets_;
   std::vector<Join> joins_;
   std::vector<Join> links_;
   std::vector<PointSet> neighbours_;

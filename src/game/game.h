@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "game/sector.h"
 #include "game/turn.h"
 
 namespace morris {

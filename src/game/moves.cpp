@@ -120,8 +120,8 @@ bool isPossible(const Rules& rules, const Position& position) {
 
 int linesMade(const Rules& rules, const Position& position, Move move) {
   if (move.to == noPoint) return 0;
-  return rules.board.linesFilled(menAfter(position, move).waiting, move.to,
-                                 rules.homeOf(position.toMove));
+  return rules.board.lineSets().filled(menAfter(position, move).waiting, move.to,
+                                       rules.homeOf(position.toMove));
 }
 
 Position withBansAfter(const Rules& rules, const Position& position, Move move) {
@@ -144,18 +144,14 @@ PointSet stepsFrom(const Rules& rules, const Position& position, Point from) {
 
 PointSet removableMen(const Rules& rules, const Position& position) {
   const PointSet victims = position.waiting;
-  if (rules.millsProtect == Protection::never) return victims;
-  const PointSet exposed = victims & ~rules.inLines(victims, opposite(position.toMove));
-  const bool isAbsolute = rules.millsProtect == Protection::always ||
-                          (rules.millsProtect == Protection::aboveThree &&
-                           sizeOf(victims) + position.waitingHand > fewestMen);
-  return exposed != 0 || isAbsolute ? exposed : victims;
+  return removableAmong(rules, victims, rules.inLines(victims, opposite(position.toMove)),
+                        position.waitingHand);
 }
 
 [[gnu::flatten]] MoveList legalMoves(const Rules& rules, const Position& position) {
   MoveList moves;
   if (defeatOf(rules, position)) return moves;
-  const PointSet gaps = rules.board.gapsIn(position.mover);
+  const PointSet gaps = rules.board.lineSets().gapsIn(position.mover);
   anyOrigin(rules, position, [&](Point from, PointSet targets) {
     for (const Point to : PointsOf(targets)) {
       const Move move = Move::step(from, to);

@@ -22,6 +22,7 @@ struct Move {
   Point alsoTaken;  ///< the second man of a double mill, or noPoint
 
   static constexpr Move step(Point from, Point to) { return {from, to, noPoint, noPoint}; }
+  static constexpr Move barredBy(Ban ban) { return step(ban.from, ban.to); }
   static constexpr Move place(Point to) { return step(noPoint, to); }
   static constexpr Move pass() { return place(noPoint); }
   constexpr Move taking(Point first, Point second = noPoint) const {
@@ -116,7 +117,15 @@ int linesMade(const Rules& rules, const Position& position, Move move);
 /// Where the man on `from` could go if his side were to move him.
 PointSet stepsFrom(const Rules& rules, const Position& position, Point from);
 
-/// Those of the waiting men that a mill may take next.
+/// Those of a side's `men` that a mill may take next, given those that stand `inLines`.
+inline PointSet removableAmong(const Rules& rules, PointSet men, PointSet inLines, int inHand) {
+  if (rules.millsProtect == Protection::never) return men;
+  const bool isAbsolute =
+      rules.millsProtect == Protection::always ||
+      (rules.millsProtect == Protection::aboveThree && sizeOf(men) + inHand > fewestMen);
+  return men != inLines || isAbsolute ? men ^ inLines : men;
+}
+/// The same of the waiting men.
 PointSet removableMen(const Rules& rules, const Position& position);
 
 /// The ways to take up to `most` of the waiting men, sorted. Each is a move with captures alone,

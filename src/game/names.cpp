@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "game/sector.h"
 
 namespace morris {
 namespace {
@@ -64,7 +65,7 @@ std::string handsText(const Position& position) {
 }
 
 std::string banName(const Board& board, Ban ban) {
-  return ban ? moveName(board, Move::step(ban.from, ban.to)) : "";
+  return ban ? moveName(board, Move::barredBy(ban)) : "";
 }
 
 std::vector<std::string> notesOn(const Board& board, const Position& position) {

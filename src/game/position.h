@@ -14,6 +14,7 @@ struct Ban {
   Point to = noPoint;
 
   explicit operator bool() const { return from != noPoint; }
+  Ban reversed() const { return {to, from}; }
   Ban image(const Permutation& symmetry) const {
     return {symmetry.ofPoint(from), symmetry.ofPoint(to)};
   }
@@ -82,13 +83,6 @@ struct Position {
 
   auto operator<=>(const Position&) const = default;
 };
-
-/// The move limit that is in force there.
-inline std::optional<int> limitAt(const Rules& rules, const Position& position) {
-  if (!rules.endgameLimit) return rules.moveLimit;
-  return rules.limitWith(std::min(sizeOf(position.mover) + position.moverHand,
-                                  sizeOf(position.waiting) + position.waitingHand));
-}
 
 struct PositionHash {
   std::size_t operator()(const Position& position) const {

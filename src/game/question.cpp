@@ -2,13 +2,15 @@
 
 #include <algorithm>
 
+#include "game/stretch.h"
+
 namespace morris {
 
 Question::Question(const Rules& rules, const Position& start, int quietPlies)
     : turn{start},
       clock(quietPlies),
       hasLimit(rules.hasLimit()),
-      pliesLeft(limitAt(rules, start).value_or(Value::endless) - clock),
+      pliesLeft(limitIn(rules, Sector::of(start)) - clock),
       isDrawn(pliesLeft <= 0 && !endingOf(rules, start)) {
   if (rules.repetitions == 2) drawnOnReturn = {start};
 }

@@ -41,7 +41,7 @@ bool Rules::hasPlainBan() const {
 
 bool Rules::coloursMatter() const {
   return !hasPlainBan() || std::ranges::any_of(bothColours, [&](Colour colour) {
-    return board.inLines(homeOf(colour)) != 0;
+    return board.lineSets().inLines(homeOf(colour)) != 0;
   });
 }
 
@@ -57,8 +57,8 @@ bool Rules::areKeptBy(const Permutation& symmetry) const {
       if (std::ranges::count(board.hopsFrom(symmetry.ofPoint(from)), image) == 0) return false;
     }
   }
-  return keeps(noPlacingOn) && keeps(board.inLines(homeOf(Colour::white))) &&
-         keeps(board.inLines(homeOf(Colour::black)));
+  return keeps(noPlacingOn) && keeps(board.lineSets().inLines(homeOf(Colour::white))) &&
+         keeps(board.lineSets().inLines(homeOf(Colour::black)));
 }
 
 std::string Rules::label() const { return changes.empty() ? name : name + " " + joined(changes); }

@@ -99,7 +99,7 @@ struct Rules {
   PointSet homeOf(Colour colour) const { return startingLinesCount ? 0 : startsOn(colour); }
   /// Those of a side's men that stand in a line that counts.
   PointSet inLines(PointSet itsMen, Colour colour) const {
-    return board.inLines(itsMen, homeOf(colour));
+    return board.lineSets().inLines(itsMen, homeOf(colour));
   }
 
   Blocked whenBlocked() const { return moving == Moving::none ? Blocked::draws : blocked; }

@@ -70,6 +70,14 @@ struct Sector {
 
 // All that follows goes by counting alone.
 
+/// The move limit that is in force there. No stretch changes it.
+inline std::optional<int> limitAt(const Rules& rules, Sector sector) {
+  return rules.limitWith(std::min(sector.moverLeft(), sector.waitingLeft()));
+}
+inline std::optional<int> limitAt(const Rules& rules, const Position& position) {
+  return limitAt(rules, Sector::of(position));
+}
+
 /// What the side to move can do, placing first.
 std::vector<Action> actionsIn(const Rules& rules, Sector sector);
 bool canStep(const Rules& rules, Sector sector);

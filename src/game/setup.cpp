@@ -39,7 +39,7 @@ std::vector<Position> fittingPositions(const Turns& turns, const Setup& setup) {
     for (auto next = turns.lower_bound({.mover = sizeOf(mover), .waiting = sizeOf(waiting)});
          next != end; ++next) {
       const Position position = next->first.position(mover, waiting, toMove);
-      if (next->second.contains(toMove) && setup.fits(position)) positions.push_back(position);
+      if (next->second.contains(toMove) && setup.fitsTurn(position)) positions.push_back(position);
     }
   }
   return positions;
@@ -106,7 +106,7 @@ Position withBansOf(const Rules& rules, const Setup& setup, Position position) {
 
 }  // namespace
 
-bool Setup::fits(const Position& position) const {
+bool Setup::fitsTurn(const Position& position) const {
   const auto handFits = [&](std::optional<int> hand, Colour colour) {
     return !hand || *hand == position.hand(colour);
   };

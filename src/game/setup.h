@@ -29,12 +29,16 @@ struct Setup {
   }
 
   /// Whether the position has the hands and the side to move that are given.
-  bool fits(const Position& position) const;
-  /// Whether it has these men too, and any bans that are given.
+  bool fitsTurn(const Position& position) const;
+  /// Whether it has any bans that are given too.
+  bool fits(const Position& position) const {
+    return fitsTurn(position) && (!whiteBan || whiteBan == position.ban(Colour::white)) &&
+           (!blackBan || blackBan == position.ban(Colour::black));
+  }
+  /// Whether it has these men as well.
   bool isOf(const Position& position) const {
     return position.men(Colour::white) == white && position.men(Colour::black) == black &&
-           fits(position) && (!whiteBan || whiteBan == position.ban(Colour::white)) &&
-           (!blackBan || blackBan == position.ban(Colour::black));
+           fits(position);
   }
 };
 

@@ -19,10 +19,9 @@ inline bool needsLimitTables(const Rules& rules) {
          (rules.captures() || !rules.placesFirst());
 }
 
-/// The move limit that is in force there, or else Value::endless. No stretch changes it.
+/// The most plies that a stretch may take there, which may be Value::endless.
 inline int limitIn(const Rules& rules, Sector sector) {
-  return rules.limitWith(std::min(sector.moverLeft(), sector.waitingLeft()))
-      .value_or(Value::endless);
+  return limitAt(rules, sector).value_or(Value::endless);
 }
 
 /// No side is down to three men in fewer plies.
@@ -56,7 +55,7 @@ constexpr Value valueOfMove(const Rules& /*rules*/, const Position& /*position*/
 inline Stretch valueOfMove(const Rules& rules, const Position& position, Move move, Stretch next) {
   Stretch value = next.forPreviousMover();
   if (!value.isDraw() && !move.isReversible()) value.plies = 1;
-  return value.plies <= limitAt(rules, position).value_or(Value::endless) ? value : Stretch::draw();
+  return value.plies <= limitIn(rules, Sector::of(position)) ? value : Stretch::draw();
 }
 
 }  // namespace morris

@@ -207,12 +207,7 @@ Situation BatchReader::positionIn(const CsvRow& source, std::vector<std::string>
   const bool isPlayed = !cell(source, played).empty();
   if (isPlayed && cell(source, white).empty() && cell(source, black).empty()) {
     Situation situation = playedIn(source);
-    for (const Position& shown : {situation.first().shown(), situation.shown()}) {
-      Setup whole = setup;
-      whole.white = shown.men(Colour::white);
-      whole.black = shown.men(Colour::black);
-      if (whole.isOf(shown)) return situation;
-    }
+    if (setup.fits(situation.first().shown()) || setup.fits(situation.shown())) return situation;
     throw InputError(fmt::format(
         "the men in hand{} or the side to move are not those that its moves or FEN give",
         rules_.hasBans() ? ", the bans" : ""));

@@ -74,11 +74,11 @@ Situation GivenPosition::asked(const Rules& rules) const {
 void refusePassedDraws(const Situation& situation) {
   if (situation.passedDraws.empty()) return;
   const auto [plies, rule] = situation.passedDraws.front();
-  const Remedy noLimit =
-      situation.game.rules().endgameLimit ? Remedy::neitherLimit : Remedy::noMoveLimit;
   throw InputError(fmt::format("move {} is illegal: the game is over, drawn by {}", plies + 1,
                                drawRuleName(rule)),
-                   rule == Ending::repetition ? Remedy::noRepetition : noLimit);
+                   Remedy::playOn,
+                   rule == Ending::repetition ? std::vector<std::string>{"repetitions=none"}
+                                              : changesForNoLimit(situation.game.rules()));
 }
 
 std::vector<std::pair<std::string, std::string>> startFields(const Situation& situation) {

@@ -22,12 +22,25 @@ struct SanmillGame {
   std::string_view game;
   std::string_view name;
   std::string_view id;
+  std::string_view change;  ///< if its draw rules differ
 };
 constexpr std::array<SanmillGame, 4> sanmillGames = {
     {{"nine", "Nine Men's Morris", "standard_9mm"},
      {"twelve", "Twelve Men's Morris", "twelve_mens_morris"},
      {"lasker", "Lasker Morris", "lasker_morris"},
-     {"morabaraba-tournament", "Morabaraba", "morabaraba"}}};
+     {"morabaraba-tournament", "Morabaraba", "morabaraba", "endgame_limit=10"}}};
+
+const SanmillGame* sanmillGameCalled(const std::string& name) {
+  const auto* game = foundIn(sanmillGames, lettersOf(name),
+                             [](const SanmillGame& known) { return lettersOf(known.name); });
+  return game != nullptr ? game
+                         : foundIn(sanmillGames, lettersOf(name),
+                                   [](const SanmillGame& known) { return lettersOf(known.id); });
+}
+
+Rules rulesOfSanmill(const SanmillGame& known) {
+  return loadRules(std::string(known.game), splitWords(known.change));
+}
 
 struct ShippedGame {
   Rules rules;
@@ -47,12 +60,8 @@ bool isCalled(const Rules& rules, const std::string& name) {
   const auto fits = [&, letters = lettersOf(name)](std::string_view own) {
     return own == name || (!letters.empty() && lettersOf(own) == letters);
   };
-  const auto isSanmills = [&](const SanmillGame& known) {
-    return known.game == rules.name && (fits(known.name) || fits(known.id));
-  };
   return fits(fs::path(rules.name).stem().string()) || fits(rules.title) ||
-         std::ranges::any_of(rules.otherNames, fits) ||
-         std::ranges::any_of(sanmillGames, isSanmills);
+         std::ranges::any_of(rules.otherNames, fits);
 }
 
 std::optional<Rules> tryToLoad(const std::string& name, const std::vector<std::string>& changes) {
@@ -78,6 +87,14 @@ PlayCommand partsOfLabel(const std::string& label) {
   }
   if (parts.empty()) return {};
   return {.rules = parts.front(), .changes = {parts.begin() + 1, parts.end()}};
+}
+
+/// Whether Sanmill and we give this name to different games.
+bool namesTwoGames(const std::string& name) {
+  const SanmillGame* known = sanmillGameCalled(name);
+  return known != nullptr && std::ranges::any_of(shipped(), [&](const ShippedGame& game) {
+           return game.rules.name != known->game && isCalled(game.rules, name);
+         });
 }
 
 bool isUnknown(const Tag& tag) {
@@ -133,14 +150,16 @@ std::optional<StatedRules> RulesCheck::byVariant(const Tag& tag) const {
   StatedRules stated{.line = tag.line,
                      .statement = "its Variant tag is " + quote(tag.value),
                      .isCertain = key != "custom"};
+  if (const SanmillGame* known = sanmillGameCalled(tag.value)) {
+    stated.rules = rulesOfSanmill(*known);
+    return stated;
+  }
   std::vector<const Rules*> games =
       mapped(shipped(), [](const ShippedGame& game) { return &game.rules; });
   std::ranges::copy(atHand(), std::back_inserter(games));
   const auto game =
       std::ranges::find_if(games, [&](const Rules* rules) { return isCalled(*rules, tag.value); });
   if (game != games.end()) stated.rules = **game;
-  // We have a game of this name too, which lacks the ban.
-  if (key == "morabaraba") stated.rules = loadRules("morabaraba-tournament", {"endgame_limit=10"});
   return stated;
 }
 
@@ -196,9 +215,8 @@ std::vector<StatedRules> RulesCheck::statementsIn(const GameRecord& record) cons
     if (stated) all.push_back(std::move(*stated));
   };
   if (const Tag* tag = record.tag("Variant")) {
-    // A record that was read under our `morabaraba` and saved has kept that name.
-    if (lettersOf(tag->value) != "morabaraba" || record.tag("Rules") == nullptr)
-      add(byVariant(*tag));
+    // A record that was read under our game of that name, and then saved, has kept the tag.
+    if (record.tag("Rules") == nullptr || !namesTwoGames(tag->value)) add(byVariant(*tag));
   }
   add(bySettings(record));
   if (const Tag* tag = record.tag("Rules")) add(byLabel(*tag, record.tag("RulesFingerprint")));

@@ -86,14 +86,14 @@ bool CaptureSearch::endsAfter(const Position& position, Move move, bool winnerMo
 // is the last hope, and takes the most blocks to look up.
 std::vector<Move> CaptureSearch::orderedMoves(const Position& position, bool winnerMoves) const {
   const Board& board = rules_.board;
-  const PointSet theirs = board.gapsIn(position.waiting);
+  const PointSet theirs = board.lineSets().gapsIn(position.waiting);
   const int placeOfCaptures = winnerMoves ? -100 : 100;
   std::vector<std::pair<int, Move>> ranked;
   for (const Move move : legalMoves(rules_, position)) {
     const Position next = play(rules_, position, move);
     const bool blocks = (theirs & setOf(move.to)) != 0;
     const bool unblocks = (theirs & setOf(move.from)) != 0;
-    const int threats = sizeOf(board.gapsIn(next.waiting) & ~next.mover);
+    const int threats = sizeOf(board.lineSets().gapsIn(next.waiting) & ~next.mover);
     ranked.emplace_back(
         move.isCapture() ? placeOfCaptures : 8 * (int{unblocks} - int{blocks}) - threats, move);
   }

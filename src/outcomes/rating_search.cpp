@@ -70,7 +70,7 @@ bool RatingSearch::reachesByMoves(const Position& position, Rating wanted, int d
   const auto found = std::ranges::find_if(
       moves, [&](Move move) { return reaches(position, move, wanted, depth); });
   if (found == moves.end()) return false;
-  if (!file_.stores(Sector::of(play(rules_, position, *found))))
+  if (!file_.stores(Sector::of(menAfter(position, *found))))
     ++successes_[placeOfMove(position.toMove, *found)];
   return true;
 }
@@ -82,12 +82,13 @@ std::vector<Move> RatingSearch::orderedMoves(const Position& position) const {
   const bool isLastPly =
       file_.stores(sector.after(position.isPlacing() ? Action::place : Action::step));
   const Board& board = rules_.board;
-  const PointSet threats = board.gapsIn(position.waiting) & ~position.mover;
+  const PointSet threats = board.lineSets().gapsIn(position.waiting) & ~position.mover;
   std::vector<std::pair<std::int64_t, Move>> ranked;
   ranked.reserve(legal.size());
   for (const Move move : legal) {
     const bool takesThreat =
-        move.isCapture() && !containsAll(board.gapsIn(position.waiting & ~move.victims()), threats);
+        move.isCapture() &&
+        !containsAll(board.lineSets().gapsIn(position.waiting & ~move.victims()), threats);
     const int tactics =
         4 * int{move.isCapture()} + 2 * int{(threats & setOf(move.to)) != 0} + int{takesThreat};
     const std::int64_t habit = successes_[placeOfMove(position.toMove, move)];

@@ -9,7 +9,7 @@
 
 namespace morris {
 
-/// "In hand: White 2, Black 3.", with its line end, or nothing.
+/// A line for each of notesOn(), such as "In hand: White 2, Black 3."
 std::string notesLines(const Board& board, const Position& position);
 /// The game's name, its board, and then the value or how the game has ended.
 std::string answerOpening(const Situation& situation, Worth value, bool colour);

@@ -20,22 +20,16 @@ Json rowJson(const Board& board, const BatchRow& row, const BatchAnswer& answer)
   return json;
 }
 
-std::vector<std::string> cellsOf(const Rules& rules, const BatchRow& row, const BestMoves& best) {
-  std::vector<std::string> cells =
-      row.situation ? answerCells(rules, row.situation->turn(), best.value, best.moves)
-                    : std::vector<std::string>(answerColumns(rules).size());
-  // The position's cells cannot show a capture that is owed, so such a row keeps its own.
-  if (!row.situation || row.situation->owesCapture()) std::ranges::copy(row.cells, cells.begin());
-  return cells;
-}
-
 }  // namespace
 
 BatchWriter::BatchWriter(const Rules& rules, std::vector<std::string> otherColumns, bool asJson,
                          bool withAllMoves)
-    : rules_(rules), asJson_(asJson), withAllMoves_(withAllMoves) {
+    : rules_(rules),
+      ourColumns_(answerColumns(rules)),
+      asJson_(asJson),
+      withAllMoves_(withAllMoves) {
   const std::vector<std::string> ours = splitWords(
-      joined(answerColumns(rules)) +
+      joined(ourColumns_) +
       (asJson ? ",rules,fingerprint,version,error,capture_owed,exact,undecided,may_take_longer"
               : ""));
   std::set<std::string> keys;
@@ -52,11 +46,20 @@ BatchWriter::BatchWriter(const Rules& rules, std::vector<std::string> otherColum
 }
 
 std::string BatchWriter::header() const {
-  std::vector<std::string> names = answerColumns(rules_);
+  std::vector<std::string> names = ourColumns_;
   for (const Column& column : columns_) {
     if (!column.isReplaced) names.push_back(column.name);
   }
   return asJson_ ? "" : csvLine(names);
+}
+
+std::vector<std::string> BatchWriter::cellsOf(const BatchRow& row, const BestMoves& best) const {
+  std::vector<std::string> cells =
+      row.situation ? answerCells(rules_, row.situation->turn(), best.value, best.moves)
+                    : std::vector<std::string>(ourColumns_.size());
+  // The position's cells cannot show a capture that is owed, so such a row keeps its own.
+  if (!row.situation || row.situation->owesCapture()) std::ranges::copy(row.cells, cells.begin());
+  return cells;
 }
 
 std::string BatchWriter::line(BatchRow& row, const BatchAnswer& answer) {
@@ -68,11 +71,10 @@ std::string BatchWriter::line(BatchRow& row, const BatchAnswer& answer) {
     json["move_values"] =
         row.situation ? moveValuesJson(rules_.board, answer.all, row.situation->turn()) : Json();
   }
-  std::vector<std::string> cells = cellsOf(rules_, row, best);
+  std::vector<std::string> cells = cellsOf(row, best);
   const auto ourCell = [&](const std::string& key) {
-    const std::vector<std::string> ours = answerColumns(rules_);
     return asJson_ ? cellOf(json.value(key, Json()))
-                   : cells.at(std::ranges::find(ours, key) - ours.begin());
+                   : cells.at(std::ranges::find(ourColumns_, key) - ourColumns_.begin());
   };
   for (std::size_t index = 0; index < columns_.size(); ++index) {
     const auto& [name, key, isReplaced] = columns_[index];

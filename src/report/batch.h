@@ -36,7 +36,10 @@ class BatchWriter {
     bool isReplaced = false;
   };
 
+  std::vector<std::string> cellsOf(const BatchRow& row, const BestMoves& best) const;
+
   const Rules& rules_;
+  std::vector<std::string> ourColumns_;
   std::vector<Column> columns_;
   bool asJson_;
   bool withAllMoves_;

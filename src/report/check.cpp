@@ -22,9 +22,8 @@ std::string render(const CheckReport& report, const Style& /*style*/) {
         report.sectorsNotStored > 0 ? "stored " : "", report.options.seed);
   }
   if (tables.rules().hasBans()) {
-    text += fmt::format(
-        "In {} of them a step from mill to mill starts a ban, which was searched to its end.\n",
-        grouped(report.startingBans));
+    text += fmt::format("In {} of them a side has a step from mill to mill, which starts a ban.\n",
+                        grouped(report.startingBans));
   }
   if (report.sectorsNotStored > 0) {
     text += fmt::format(

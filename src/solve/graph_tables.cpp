@@ -28,7 +28,7 @@ double capturesForMove(const Rules& rules, Sector sector) {
   const Board& board = rules.board;
   std::size_t lines = 0;
   for (const Point point : PointsOf(board.points()))
-    lines = std::max(lines, board.linesThrough(point).size());
+    lines = std::max(lines, board.lineSets().through(point).size());
   const double own = sector.mover / (board.size() - 1.0);
   const int ways = std::max(sector.waiting * rules.mostTaken(), 1);
   return 1 + std::min(lines * own * own, 1.0) * (ways - 1);

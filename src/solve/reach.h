@@ -1,7 +1,7 @@
 #pragma once
 
 // The positions that play can reach, as the sector solver finds them by going forward. Neither draw
-// rule ends a game here. The rules must have no ruleBeyondSectors(), and no bans.
+// rule ends a game here. The rules must have no ruleBeyondSectors().
 
 #include <map>
 #include <memory>

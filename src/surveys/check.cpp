@@ -26,6 +26,36 @@ constexpr std::uint64_t maxPositionsTriedWhole = 20'000'000;
 
 using Batch = std::span<const Position>;
 
+class Dice {
+ public:
+  Dice(std::uint64_t seed, Sector sector)
+      : seeds_{static_cast<int>(seed), sector.mover, sector.waiting, sector.inHand()} {}
+
+  std::uint64_t below(std::uint64_t count) { return random_() % count; }
+  PointSet pick(int men, PointSet among) {
+    return subsetAt(below(choose(sizeOf(among), men)), men, among);
+  }
+
+ private:
+  std::seed_seq seeds_;
+  std::mt19937_64 random_{seeds_};
+};
+
+/// Draws so many positions in turn, and visits them on all threads.
+void forEachDrawn(std::uint64_t count, const std::function<void(Batch)>& visit,
+                  const std::function<Position()>& draw) {
+  constexpr std::uint64_t atOnce = 4096;
+  for (std::uint64_t done = 0; done < count; done += atOnce) {
+    std::vector<Position> sample(std::min(atOnce, count - done));
+    std::ranges::generate(sample, draw);
+    constexpr std::size_t part = 32;
+    Threads().forEach((sample.size() + part - 1) / part, [&](std::size_t item, int /*thread*/) {
+      const Batch rest = Batch(sample).subspan(item * part);
+      visit(rest.first(std::min(part, rest.size())));
+    });
+  }
+}
+
 /// Visits so many of the sector's positions, on all threads: each of them, or a seeded sample.
 void forEachBatch(const Board& board, Sector sector, Colour side, std::uint64_t count,
                   std::uint64_t seed, const std::function<void(Batch)>& visit) {
@@ -41,22 +71,27 @@ void forEachBatch(const Board& board, Sector sector, Colour side, std::uint64_t 
     });
     return;
   }
-  std::seed_seq seeds = {static_cast<int>(seed), sector.mover, sector.waiting, sector.inHand()};
-  std::mt19937_64 random(seeds);
-  const auto pick = [&](int men, PointSet among) {
-    return subsetAt(random() % choose(sizeOf(among), men), men, among);
-  };
-  constexpr std::uint64_t atOnce = 4096;
-  for (std::uint64_t done = 0; done < count; done += atOnce) {
-    std::vector<Position> sample(std::min(atOnce, count - done));
-    for (Position& position : sample) {
-      const PointSet waiting = pick(sector.waiting, points);
-      position = sector.position(pick(sector.mover, points & ~waiting), waiting, side);
-    }
-    constexpr std::size_t part = 32;
-    Threads().forEach((sample.size() + part - 1) / part, [&](std::size_t item, int /*thread*/) {
-      const Batch rest = Batch(sample).subspan(item * part);
-      visit(rest.first(std::min(part, rest.size())));
+  Dice dice(seed, sector);
+  forEachDrawn(count, visit, [&] {
+    const PointSet waiting = dice.pick(sector.waiting, points);
+    return sector.position(dice.pick(sector.mover, points & ~waiting), waiting, side);
+  });
+}
+
+/// An even sample has few steps from mill to mill. So this draws as many positions again in which
+/// the mover has one, and as many in which the waiting side has.
+void forEachBatchNearBans(const Rules& rules, Sector sector, Colour side, std::uint64_t count,
+                          std::uint64_t seed, const std::function<void(Batch)>& visit) {
+  Dice dice(seed, sector);
+  for (const Colour stepping : bothColours) {
+    const Sector seen = stepping == side ? sector : sector.after(Action::step);
+    const std::vector<MillPair> pairs = millPairsIn(rules, seen);
+    forEachDrawn(pairs.empty() ? 0 : count, visit, [&] {
+      const MillPair pair = pairs[dice.below(pairs.size())];
+      const PointSet free = rules.board.points() ^ pair.men ^ only(pair.gap);
+      const PointSet men = pair.men | dice.pick(seen.mover - sizeOf(pair.men), free);
+      const Position drawn = seen.position(men, dice.pick(seen.waiting, free & ~men), stepping);
+      return stepping == side ? drawn : drawn.flipped();
     });
   }
 }
@@ -102,7 +137,8 @@ CheckedBatch<V> checkedBatch(const DatabaseOf<V>& database, Batch batch, bool is
     if (stored) {
       requireFollows(database, position, *stored);
       ++checked.stored;
-      checked.startingBans += stepsFromMillToMill(database.rules(), position).empty() ? 0 : 1;
+      if (database.rules().hasBans() && withAnyBans(database.rules(), position).size() > 1)
+        ++checked.startingBans;
     }
     if (isCounted) checked.counts.add(stored ? *stored : database.probe(position));
   }
@@ -154,10 +190,15 @@ CheckReport checkDatabase(const DatabaseOf<V>& database, const CheckOptions& opt
       report.positions += checked.stored;
       report.startingBans += checked.startingBans;
       counts.add(checked.counts);
-      progress.add(batch.size());
     };
     for (const Colour side : sides) {
-      forEachBatch(rules.board, sector, side, shares[sector], options.seed, checkBatch);
+      forEachBatch(rules.board, sector, side, shares[sector], options.seed, [&](Batch batch) {
+        checkBatch(batch);
+        const std::scoped_lock lock(mutex);
+        progress.add(batch.size());
+      });
+      if (shares[sector] < arrangements(rules.board, sector))
+        forEachBatchNearBans(rules, sector, side, shares[sector], options.seed, checkBatch);
     }
     if (areCountsChecked && counts != database.counts(sector)) {
       throw WrongValue(fileOf(database, sector) +

@@ -22,7 +22,7 @@ struct CheckReport {
   StoredTables tables;
   CheckOptions options;
   std::uint64_t positions = 0;  ///< those whose value was read from a table, and so could be wrong
-  std::uint64_t startingBans = 0;  ///< those of them with a step from mill to mill
+  std::uint64_t startingBans = 0;  ///< those in which a side has a step from mill to mill
   bool isComplete = true;          ///< false if some sector was only sampled
   /// A probe of these is a search, which cannot differ from itself.
   std::size_t sectorsNotStored = 0;

@@ -77,7 +77,7 @@ std::uint64_t classesOf(const Board& board, const std::vector<Permutation>& symm
 EndgameBounds::EndgameBounds(const Rules& rules) {
   const Board& board = rules.board;
   const auto ofLines =
-      findSymmetries(board.lineSets(), std::vector<PointSet>(board.size())).members;
+      findSymmetries(board.lineSets().all(), std::vector<PointSet>(board.size())).members;
   std::vector<Sector> sectors = sectorsOf(rules);
   std::erase_if(sectors, [](Sector sector) { return sector.isPlacing(); });
   std::vector<std::array<std::uint64_t, 3>> counts(sectors.size());

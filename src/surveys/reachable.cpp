@@ -6,27 +6,18 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "graph/game_graph.h"
 #include "solve/graph_tables.h"
 #include "surveys/position_walk.h"
 
 namespace morris {
 namespace {
 
-constexpr std::uint64_t mostListed = 16 * maxGraphPositions;
-
-/// The forward passes know no ban, and no rule that the sector solver lacks. Throws InputError if
-/// the game is too large to do without them.
+/// The forward passes know no rule that the sector solver lacks. Throws InputError if the game is
+/// too large to do without them.
 bool isReachListed(const Rules& rules) {
-  if (ruleBeyondSectors(rules)) {
-    graphTablesCost(rules);  // refuses a game that is too large
-    return true;
-  }
-  if (!rules.hasBans() || positionBound(rules) <= mostListed) return rules.hasBans();
-  throw InputError(fmt::format(
-      "the positions that play can reach under mill_to_mill are found only in games of up to {} "
-      "positions, and {} has up to {}",
-      grouped(mostListed), printable(rules.label()), grouped(positionBound(rules))));
+  if (!ruleBeyondSectors(rules)) return false;
+  graphTablesCost(rules);
+  return true;
 }
 
 }  // namespace
@@ -87,7 +78,7 @@ std::shared_ptr<const Reach> reachOf(const Rules& rules, const DatabaseHome& hom
 }
 
 bool isReachCounted(const Rules& rules, const DatabaseHome& home) {
-  return home.hasFinished(rules) && (!rules.hasBans() || positionBound(rules) <= mostListed) &&
+  return home.hasFinished(rules) &&
          (isReachListed(rules) || hasReachCounts(rules, home.find(rules).value_or("")));
 }
 

@@ -125,7 +125,7 @@ V Search<V>::valueByMoves(const Position& position, Window window, int depth) {
   V best = bestAtSight(position, open);
   const V enough = std::min(window.beta, V::win(1));
   if (best >= enough || open.empty()) return best;
-  const PointSet threats = rules_.board.gapsIn(position.waiting);
+  const PointSet threats = rules_.board.lineSets().gapsIn(position.waiting);
   // Captures are the likeliest to cut the search short, and then moves that block a mill.
   const auto promiseOf = [threats, last = killer](Move move) {
     const bool blocks = (threats & setOf(move.to)) != 0;
@@ -190,8 +190,7 @@ V Search<V>::bestAtSight(const Position& position, std::vector<Move>& open) cons
 
 template <class V>
 V Search<V>::valueOf(const Position& position, Move move, Window window, int depth) {
-  if (const auto limit =
-          V::kind == TableKind::stretches ? limitAt(rules_, position) : std::nullopt) {
+  if (const auto limit = tables_.set().stretchLimit(Sector::of(position))) {
     // A longer stretch counts as a draw, so a bound beyond the limit would tell nothing.
     if (window.beta.isWin()) window.beta = std::max(window.beta, V::win(*limit));
     if (window.alpha.isLoss()) window.alpha = std::min(window.alpha, V::loss(*limit));

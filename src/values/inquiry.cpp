@@ -72,7 +72,7 @@ std::optional<V> Inquiry::withRepetition(const TablesOf<V>& tables, Move move, V
 bool Inquiry::fitsLimit(Move move, Value bound) const {
   if (!question_.hasLimit) return true;
   const int clock = move.isReversible() ? question_.clock + 1 : 0;
-  const Sector next = Sector::of(play(oracle_.rules(), position(), move));
+  const Sector next = Sector::of(menAfter(position(), move));
   return bound.plies - 1 <= pliesWithinLimit(oracle_.rules(), next, clock);
 }
 
@@ -99,7 +99,7 @@ Worth Inquiry::withLimit(Move move, Value bound, bool isExact) const {
   if (fits && isExact) return bound;
   const bool isLastStretch =
       !rules.captures() &&
-      (rules.placesFirst() || !Sector::of(play(oracle_.rules(), position(), move)).isPlacing());
+      (rules.placesFirst() || !Sector::of(menAfter(position(), move)).isPlacing());
   const bool isLastPly = move.isReversible() && question_.pliesLeft <= 1;
   if (!fits && (isLastStretch || isLastPly)) return Value::draw();
   if (const auto stretch = stretchAfter(move))

@@ -24,10 +24,10 @@ int roomOf(const Board& board, PointSet men, PointSet empty) {
 
 bool canCloseMill(const Rules& rules, const Position& position, PointSet empty) {
   const Board& board = rules.board;
-  const PointSet gaps = board.gapsIn(position.mover) & empty;
+  const PointSet gaps = board.lineSets().gapsIn(position.mover) & empty;
   if (position.isPlacing() || rules.movesAnywhere(sizeOf(position.mover))) return gaps != 0;
   for (const Point gap : PointsOf(gaps)) {
-    for (const PointSet line : board.linesThrough(gap)) {
+    for (const PointSet line : board.lineSets().through(gap)) {
       const bool hasManToSpare = (board.neighbours(gap) & position.mover & ~line) != 0;
       if (hasManToSpare && containsAll(position.mover | only(gap), line)) return true;
     }

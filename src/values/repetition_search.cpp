@@ -140,10 +140,9 @@ auto RepetitionSearch<V>::losersMoves(Node& node) -> std::vector<Node*> {
 
 template <class V>
 void RepetitionSearch<V>::learnFromMoves(Node& node) const {
-  const auto limit =
-      tables_.set().holdsStretches() ? limitAt(tables_.rules(), node.position) : std::nullopt;
+  const int limit = tables_.set().stretchLimit(Sector::of(node.position)).value_or(never);
   const auto later = [&](int plies, int more) {
-    return plies <= limit.value_or(never - 1) - more ? plies + more : never;
+    return plies <= limit - more ? plies + more : never;
   };
   int least = node.bySureMoves;
   int most = node.bySureMoves;

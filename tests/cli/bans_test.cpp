@@ -107,13 +107,31 @@ TEST(Ban, ThatCannotBeIsRefused) {
 TEST(Ban, HasItsPlaceInExportsAndChecks) {
   const std::string game =
       "achi --set line=captures --set men=5 --set mill_to_mill=no_return --set endgame_limit=6";
-  const std::string output = outputOf(fmt::format(R"(morris check {0}; morris stats {0} >/dev/null
+  const std::string output = outputOf(fmt::format(R"sh(morris check {0}; morris stats {0} >/dev/null
 morris export graph {0} -o edges.csv --nodes nodes.csv; morris export graph {0} -o graph.graphml
 morris export table {0} -o table.sqlite; morris export outcomes {0} -o game.outcomes
-morris check {0} --outcomes game.outcomes; grep -c _barred graph.graphml; grep -m1 ',white,..-..,' nodes.csv)",
+morris check {0} --outcomes game.outcomes
+echo "barred: $(grep -c ',..-..,' nodes.csv) $(grep -c '<data key="[a-z]*_barred">..-..<' graph.graphml)")sh",
                                                   game));
-  EXPECT_THAT(output, testing::ContainsRegex("In [1-9][0-9,]* of them a step from mill to mill"));
+  EXPECT_THAT(output, testing::ContainsRegex(
+                          "In [1-9][0-9,]* of them a side has a step from mill to mill"));
   EXPECT_THAT(output, HasSubstr("agree with the database"));
+  const GameGraph graph(loadRules("achi", {"line=captures", "men=5", "mill_to_mill=no_return"}));
+  int barred = 0;
+  for (GameGraph::Node node = 0; node < graph.size(); ++node)
+    barred += graph.position(node).hasBan() ? 1 : 0;
+  EXPECT_GT(barred, 0);
+  EXPECT_THAT(output, HasSubstr(fmt::format("barred: {0} {0}\n", barred)));
+}
+
+TEST(Ban, IsDrawnAsADottedArrow) {
+  const auto dottedIn = [](const std::string& ban) {
+    return std::stoi(outputOf(fmt::format(
+        "morris best {} --white a1,b2,c1,c2,d2 --black a2,a3,c3 --placed --to-move white {} --bare "
+        "--format svg | grep -o stroke-dasharray | wc -l",
+        oblong, ban)));
+  };
+  EXPECT_EQ(dottedIn("--white-barred b2-b1"), dottedIn("") + 1);
 }
 
 TEST(EndgameLimit, DrawsOnlyOnceASideHasThreeMen) {

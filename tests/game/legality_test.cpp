@@ -18,7 +18,7 @@ static_assert(!std::is_convertible_v<TableSet, Rules> && !std::is_convertible_v<
 std::vector<Move> movesToTry(const Game& game, std::mt19937& random) {
   const int points = game.rules().board.size();
   std::vector<Move> moves = {Move::pass(), Move::pass().taking(0)};
-  if (const Ban ban = game.position().moverBan) moves.push_back(Move::step(ban.from, ban.to));
+  if (const Ban ban = game.position().moverBan) moves.push_back(Move::barredBy(ban));
   for (const Move legal : game.legalMoves()) {
     moves.push_back(legal);
     for (Point Move::* const part : {&Move::from, &Move::to, &Move::taken, &Move::alsoTaken}) {

@@ -79,6 +79,34 @@ TEST_F(Prober, TellsSpoiltAndSlowWinsAndWhatTheClockMayChange) {
   EXPECT_EQ(valueUnder("40", 35), std::pair(MORRIS_WIN_OR_DRAW, MORRIS_QUICK_WIN));
 }
 
+TEST_F(Prober, KeepsABanAndTakesOneInASetUp) {
+  const File file = open("achi", {"line=captures", "men=5", "mill_to_mill=no_return"});
+  const auto movesIn = [&](const Played& game) {
+    const morris_move* moves = nullptr;
+    const int count = morris_moves(game.get(), &moves, &error);
+    std::string names;
+    for (const morris_move& move : std::span(moves, std::max(count, 0))) names += move.name;
+    return names;
+  };
+  morris_position position = {.white = setOf(file, "a1 b1 c1 a2 c2"),
+                              .black = setOf(file, "a3 b3 c3")};
+  EXPECT_THAT(movesIn(start(file, &position)), HasSubstr("b1-b2"));
+  position.white_barred_from = lowestOf(setOf(file, "b1"));
+  position.white_barred_to = lowestOf(setOf(file, "b2"));
+  const Played barred = start(file, &position);
+  EXPECT_THAT(movesIn(barred),
+              testing::AllOf(HasSubstr("a1-b2"), testing::Not(HasSubstr("b1-b2"))));
+  EXPECT_EQ(morris_position_of(barred.get()).white_barred_to, position.white_barred_to);
+
+  position.white_barred_from = position.white_barred_to = 0;
+  const Played game = start(file, &position);
+  play(game, {"b1-b2xa3"});
+  EXPECT_STREQ(morris_point_name(file.get(), morris_position_of(game.get()).white_barred_to), "b1");
+  position.black_barred_to = 1;
+  EXPECT_EQ(start(file, &position), nullptr);
+  EXPECT_THAT(error.message, HasSubstr("Black cannot be barred"));
+}
+
 TEST_F(Prober, BadInputGivesItsCauseAndLeavesTheGameAsItWas) {
   const File file = open("three");
   const Played game = start(file);

@@ -74,6 +74,18 @@ test("rules may be changed or written, and a position set up", async () => {
   assert.equal(six.position({ ...setUp, to_move: "white" }).value, "win");
 });
 
+test("a ban is kept, and can be set up", async () => {
+  const game = await openGame("morabaraba-tournament");
+  const turn = { white_in_hand: 0, black_in_hand: 0, to_move: "white" };
+  const men = { white: ["a1", "a4", "a7", "b2", "b6"], black: ["g1", "d2", "e3", "f4"], ...turn };
+  const after = game.position({ ...men, moves: "a4-b4xd2 g1-g7" });
+  assert.equal(after.white_barred, "b4-a4");
+  const goesBack = (question) => JSON.stringify(game.position(question).moves).includes("b4-a4");
+  const again = { white: after.white, black: after.black, ...turn };
+  assert.deepEqual([goesBack(again), goesBack({ ...again, white_barred: "b4-a4" })], [true, false]);
+  assert.throws(() => game.position({ ...men, moves: "a4-b4xd2 g1-g7 b4-a4xe3" }), /just come from the mill/);
+});
+
 test("bad input throws its cause", async () => {
   await assert.rejects(openGame("nien"), /did you mean 'nine'/);
   await assert.rejects(openGame("three", { set: { moving: "fly" } }), /moving/);

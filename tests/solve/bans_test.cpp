@@ -6,16 +6,16 @@
 #include "base/text.h"
 #include "game/names.h"
 #include "game/setup.h"
-#include "solve/sector_solver.h"
+#include "solve/reach.h"
 #include "support/support.h"
+#include "surveys/check.h"
 #include "surveys/perft.h"
-#include "surveys/reachable.h"
 
 namespace morris::test {
 namespace {
 
-Rules regionalGame(const std::string& name, const std::vector<std::string>& changes = {}) {
-  return loadRules(sourcePath("tests/reference/regional/" + name + ".toml").string(), changes);
+Rules regionalGame(const std::string& name) {
+  return loadRules(sourcePath("tests/reference/regional/" + name + ".toml").string());
 }
 
 /// A database that stores only what that of a large game would.
@@ -78,19 +78,22 @@ TEST_P(Regional, HasTheReferenceValuesAndCounts) {
   const auto ways = mapped(splitWords(wanted.at("perft")),
                            [](const auto& word) { return std::uint64_t{std::stoull(word)}; });
   EXPECT_EQ(perft(rules, Position::start(rules), ways.size()).counts, ways);
+}
 
+TEST_P(Regional, WhatPlayReachesIsPinned) {
+  const Row wanted = counts();
+  const auto folder = solveSectors(rules, DatabaseHome(home.path())).folder;
+  const Tally tally = sumOf(storeReach(rules, folder).positions);
+  EXPECT_EQ(std::max(tally.longest(Outcome::win), tally.longest(Outcome::loss)),
+            std::stoi(wanted.at("longest")));
   if (wanted.at("positions").empty()) return;
-  const Tally tally = sumOf(ListedReach(rules).counts(database).positions);
   EXPECT_EQ(tally.count(Outcome::win), std::stoull(wanted.at("wins")));
   EXPECT_EQ(tally.count(Outcome::draw), std::stoull(wanted.at("draws")));
   EXPECT_EQ(tally.count(Outcome::loss), std::stoull(wanted.at("losses")));
-  EXPECT_EQ(std::max(tally.longest(Outcome::win), tally.longest(Outcome::loss)),
-            std::stoi(wanted.at("longest")));
 }
 
 class MixedWithBans : public testing::TestWithParam<std::string> {};
 
-// Overlapping lines on ten points, so that few men step from mill to mill all the time.
 INSTANTIATE_TEST_SUITE_P(
     Rules, MixedWithBans,
     testing::Values("men=5", "men=5 flying=true mills_protect=false", "men=5 double_mill=takes_two",
@@ -101,14 +104,7 @@ INSTANTIATE_TEST_SUITE_P(
     [](const auto& changes) { return lettersOf(changes.param); });
 
 TEST_P(MixedWithBans, BothSolversAgreeOnValuesAndStretches) {
-  const Rules rules = parseRules(R"(men = 3
-line = "captures"
-mill_to_mill = "no_return"
-move_limit = 7
-endgame_limit = 4
-board.lines = ["a1 a2 a3", "a2 a3 a4", "a3 a4 a5", "b1 b2 b3", "b2 b3 b4", "b3 b4 b5"]
-board.links = ["a1 b1", "a2 b2", "a3 b3", "a4 b4", "a5 b5"])",
-                                 "ladder", splitAt(GetParam(), ""));
+  const Rules rules = ladderWithBans(GetParam() + " move_limit=7 endgame_limit=4");
   const TempFolder home;
   const auto stretches = sparselySolved<Stretch>(
       rules, home, {.memory = rules.men % 2 == 0 ? std::optional(0) : std::nullopt});
@@ -126,6 +122,14 @@ board.links = ["a1 b1", "a2 b2", "a3 b3", "a4 b4", "a5 b5"])",
   }
   EXPECT_GT(barred, 50);
   EXPECT_LE(graph.size(), positionBound(rules));
+}
+
+TEST(Bans, AreSoughtOutByACheckThatOnlySamples) {
+  const Rules rules = loadRules("morabaraba-tournament", {"men=5", "black_men=3"});
+  const TempFolder home;
+  const CheckReport report = checkDatabase(sparselySolved(rules, home), {.sample = 20});
+  EXPECT_FALSE(report.isComplete);
+  EXPECT_GE(report.startingBans, 20);
 }
 
 TEST(Bans, AreWorkedOutAgainForAFileThatIsRebuilt) {

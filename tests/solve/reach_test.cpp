@@ -2,6 +2,8 @@
 
 #include <random>
 
+#include "base/text.h"
+#include "game/bans.h"
 #include "solve/graph_tables.h"
 #include "support/random_rules.h"
 #include "support/support.h"
@@ -45,7 +47,11 @@ void expectSamePositions(const Rules& rules, const GameGraph& graph, const Reach
     }
   };
   for (const auto& [sector, sides] : turnsInPlay(rules)) {
-    for (const Colour side : bothColours) forEachPosition(rules.board, sector, side, check);
+    for (const Colour side : bothColours) {
+      forEachPosition(rules.board, sector, side, [&](const Position& position) {
+        std::ranges::for_each(withAnyBans(rules, position), check);
+      });
+    }
   }
   if (!testing::Test::HasFailure()) expectPathsAreGames(rules, graph, reach);
 }
@@ -79,7 +85,7 @@ void expectPassAgreesWithListing(const Rules& rules, const SolveOptions& options
   const TempFolder temp;
   const fs::path folder = solveSectors(rules, DatabaseHome(temp.path()), options).folder;
   const TableValues tables(databaseIn(rules, folder));
-  if (ruleBeyondSectors(rules) || rules.hasBans()) {
+  if (ruleBeyondSectors(rules)) {
     const ListedReach listed(rules);
     expectSamePositions(rules, tables.graph(), listed);
     expectSameCounts(tables, listed.counts(tables.database()));
@@ -95,10 +101,10 @@ TEST(Reach, AgreesWithThePlainListingOnRandomRules) {
   int forBoth = 0;
   for (int game = 0; game < 40 && !HasFailure(); ++game) {
     const Rules rules = randomRules(random);
-    forBoth += ruleBeyondSectors(rules) || rules.hasBans() ? 0 : 1;
+    forBoth += ruleBeyondSectors(rules) ? 0 : 1;
     expectPassAgreesWithListing(rules, {.storeAllUpTo = 0, .memory = 0});
   }
-  EXPECT_GE(forBoth, 12);
+  EXPECT_GE(forBoth, 15);
 }
 
 TEST(Reach, AgreesWithThePlainListingOnSymmetricBoards) {
@@ -109,6 +115,19 @@ TEST(Reach, AgreesWithThePlainListingOnSymmetricBoards) {
       loadRules("achi", {"line=captures", "men=5", "double_mill=takes_two"}));
   expectPassAgreesWithListing(
       loadRules("achi", {"line=captures", "mills_protect=always", "place_or_move=true"}));
+}
+
+class ReachWithBans : public testing::TestWithParam<std::string> {};
+
+INSTANTIATE_TEST_SUITE_P(
+    Rules, ReachWithBans,
+    testing::Values("men=5", "men=5 double_mill=takes_two flying=true",
+                    "men=4 moving=jump mills_protect=false", "men=5 first_man_not_on=a1",
+                    "men=5 black_men=4 place_or_move=true white_starts_on=a1,a2,a3,b2"),
+    [](const auto& changes) { return lettersOf(changes.param); });
+
+TEST_P(ReachWithBans, AgreesWithThePlainListing) {
+  expectPassAgreesWithListing(ladderWithBans(GetParam()), {.storeAllUpTo = 0, .memory = 0});
 }
 
 Rules referenceGame(const std::string& name) {
@@ -153,6 +172,10 @@ TEST(Reach, OfDeepValuesIsPinned) {
 /// A solved game, with the file that an undisturbed run stores.
 class StoredReach : public testing::Test {
  protected:
+  explicit StoredReach(const std::string& millToMill = "free")
+      : rules(loadRules("achi",
+                        {"line=captures", "men=5", "flying=true", "mill_to_mill=" + millToMill})) {}
+
   void SetUp() override {
     storeReach(rules, folder);
     whole = filesIn(folder);
@@ -167,7 +190,7 @@ class StoredReach : public testing::Test {
         Interrupted);
   }
 
-  const Rules rules = loadRules("achi", {"line=captures", "men=5", "flying=true"});
+  const Rules rules;
   const TempFolder temp;
   const fs::path folder = solveSectors(rules, DatabaseHome(temp.path())).folder;
   const fs::path file = folder / reachFileName;
@@ -181,6 +204,17 @@ TEST_F(StoredReach, GoesOnFromWhereItWasStopped) {
     EXPECT_GT(fs::file_size(file), size);
     size = fs::file_size(file);
   }
+  storeReach(rules, folder);
+  EXPECT_TRUE(filesIn(folder) == whole);
+}
+
+class StoredReachWithBans : public StoredReach {
+ protected:
+  StoredReachWithBans() : StoredReach("no_return") {}
+};
+
+TEST_F(StoredReachWithBans, GoesOnFromWhereItWasStopped) {
+  for (const double part : {0.3, 0.45, 0.6, 0.8}) stopAt(part);
   storeReach(rules, folder);
   EXPECT_TRUE(filesIn(folder) == whole);
 }

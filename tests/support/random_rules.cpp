@@ -51,7 +51,7 @@ std::vector<std::string> randomChanges(const Dice& dice, const Board& board) {
   const auto men = [&] { return std::to_string((captures ? 3 : 2) + dice.below(3)); };
   const auto points = [&] {
     PointSet set = 0;
-    if (dice.oneIn(4)) set = board.lineSets()[dice.below(board.lineSets().size())];
+    if (dice.oneIn(4)) set = board.lineSets().all()[dice.below(board.lineSets().all().size())];
     for (int left = set == 0 ? 1 + dice.below(2) : 0; left > 0; --left)
       set |= only(dice.below(board.size()));
     return pointNames(board, set);

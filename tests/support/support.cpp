@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <sstream>
 
+#include "base/text.h"
 #include "game/names.h"
 #include "game/setup.h"
 #include "notation/playing.h"
@@ -114,6 +115,15 @@ SharedSource sourceOf(const TableSet& tables) {
 Oracle oracleOf(const Rules& rules) { return {rules, {.open = sourceOf}}; }
 
 Oracle oracleOf(const Database& database) { return oracleOf(database.rules()).reading(database); }
+
+Rules ladderWithBans(const std::string& changes) {
+  return parseRules(R"(men = 3
+line = "captures"
+mill_to_mill = "no_return"
+board.lines = ["a1 a2 a3", "a2 a3 a4", "a3 a4 a5", "b1 b2 b3", "b2 b3 b4", "b3 b4 b5"]
+board.links = ["a1 b1", "a2 b2", "a3 b3", "a4 b4", "a5 b5"])",
+                    "ladder", splitAt(changes, ""));
+}
 
 Game gameAfter(const Rules& rules, const std::string& moves) {
   Game game(rules);

@@ -72,6 +72,9 @@ DatabaseOf<V> databaseIn(const Rules& rules, const std::filesystem::path& folder
 Oracle oracleOf(const Rules& rules);
 /// One that reads this database, and any tables for the move limit from databaseOf().
 Oracle oracleOf(const Database& database);
+/// Overlapping lines on ten points, so that few men step from mill to mill all the time. The
+/// changes are parted by spaces.
+Rules ladderWithBans(const std::string& changes);
 Game gameAfter(const Rules& rules, const std::string& moves);
 
 struct Result {

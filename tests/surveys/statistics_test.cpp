@@ -56,8 +56,8 @@ TEST(EndgameBounds, AreThoseOfAPlainCount) {
   const auto isPossible = [&](PointSet men, PointSet others) {
     bool hasCommonMan = false;
     for (const Point man : PointsOf(men))
-      hasCommonMan = hasCommonMan || board.inLines(men ^ only(man)) == 0;
-    return sizeOf(others) == rules.men ? board.inLines(men) == 0 : hasCommonMan;
+      hasCommonMan = hasCommonMan || board.lineSets().inLines(men ^ only(man)) == 0;
+    return sizeOf(others) == rules.men ? board.lineSets().inLines(men) == 0 : hasCommonMan;
   };
   std::set<Position> all;
   std::set<Position> possible;

@@ -40,6 +40,14 @@ TEST(Races, NoneInGoingForwardOrCountingWhatIsReached) {
   EXPECT_EQ(measureReach(rules)->pliesTo(farthest.position), farthest.plies);
 }
 
+TEST(Races, NoneAmongPositionsWithBans) {
+  const Rules rules = loadRules("five", {"mill_to_mill=no_return", "black_men=4"});
+  const TempFolder home;
+  const auto folder = solveSectors(rules, DatabaseHome(home.path())).folder;
+  const Farthest farthest = storeReach(rules, folder).farthest;
+  EXPECT_EQ(measureReach(rules)->pliesTo(farthest.position), farthest.plies);
+}
+
 TEST(Races, NoneAmongProbesThatOpenTablesAndShareTheCache) {
   const Rules rules = loadRules("five", {"men=4", "move_limit=none", "repetitions=2"});
   const TempFolder home;

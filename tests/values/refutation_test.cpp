@@ -131,7 +131,7 @@ class Deed {
     return std::ranges::any_of(legalMoves(rules_, after_), &Move::isCapture);
   }
   bool opens(PointSet /*none*/) const {
-    return contains(rules_.board.inLines(before_.mover), move_.from);
+    return contains(rules_.board.lineSets().inLines(before_.mover), move_.from);
   }
 
   const Oracle& oracle_;

@@ -4,6 +4,7 @@
 #include <new>
 
 #include "base/error.h"
+#include "base/text.h"
 #include "commands/commands.h"
 #include "plumbing/signals.h"
 
@@ -28,14 +29,13 @@ constexpr std::array commands = {
     addTipsCommand,  addCompareCommand, addCheckCommand,    addPlayCommand,
     addServeCommand, addEngineCommand,  addAnnotateCommand, addPerftCommand};
 
-std::string adviceFor(Remedy remedy) {
+std::string adviceFor(const Fault& error) {
+  const Remedy remedy = error.remedy;
   if (remedy == Remedy::nameFolder) return " with --db or MORRIS_DB";
   if (remedy == Remedy::otherFolder) return "; --db names another folder";
   if (remedy == Remedy::moveLimit) return "; add --set move_limit=PLIES";
-  if (remedy == Remedy::noMoveLimit) return "; to play on, add --set move_limit=";
-  if (remedy == Remedy::neitherLimit)
-    return "; to play on, add --set move_limit= --set endgame_limit=";
-  if (remedy == Remedy::noRepetition) return "; to play on, add --set repetitions=";
+  if (remedy == Remedy::playOn)
+    return "; to play on, add --set " + joined(error.changes, " --set ");
   if (remedy == Remedy::searchLimit) return "; a higher --search-limit looks further";
   if (remedy == Remedy::smallerGraph)
     return "; narrow it with --depth N, --fold, --best or a later position (--moves)";
@@ -50,7 +50,7 @@ int run(int argc, char** argv) {
     reportError(error.what());
     return exitCheckFailed;
   } catch (const Fault& error) {
-    reportError(error.what() + adviceFor(error.remedy));
+    reportError(error.what() + adviceFor(error));
     if (dynamic_cast<const InputError*>(&error) != nullptr) return exitBadInput;
   } catch (const std::bad_alloc&) {
     reportError("out of memory");

@@ -23,32 +23,50 @@ class MeasuredReach : public Reach, DistanceKeeper {
   }
 
  private:
+  using Words = std::vector<BarredShape::Word>;
+
   struct Table {
     Shape shape;
     std::vector<Score> scores;
+    Words barred;
   };
+
+  static Table copyOf(const Matrix& table, const BarredDistances* barred) {
+    return {table.shape,
+            {table.bytes.begin(), table.bytes.end()},
+            barred != nullptr ? barred->words : Words()};
+  }
 
   Score scoreAt(const Position& position) const {
     const auto found = tables_.find(ReachKey::of(work_.rules(), position));
     if (found == tables_.end()) return unreachedScore;
-    return found->second.scores[placeOf(layout_, found->second.shape, position)];
+    const Table& table = found->second;
+    if (!position.hasBan()) return table.scores[placeOf(layout_, table.shape, position)];
+    if (table.barred.empty()) return unreachedScore;
+    return BarredShape(*bans_, Sector::of(position))
+        .find(position, table.barred.size(), [&](std::size_t at) { return table.barred[at]; });
   }
 
-  void add(const Engine& /*engine*/, ReachKey key, const Matrix& distances) override {
-    tables_.emplace(key, Table{distances.shape, {distances.bytes.begin(), distances.bytes.end()}});
+  void add(const Engine& /*engine*/, ReachKey key, const Matrix& distances,
+           const BarredDistances* barred) override {
+    tables_.emplace(key, copyOf(distances, barred));
   }
-  void save(const SolvedTable& table) override {
-    saved_[table.key()].assign(table.bytes.begin(), table.bytes.end());
+  void save(const SolvedTable& table, const BarredDistances* barred) override {
+    saved_.emplace(table.key(), copyOf(table, barred));
   }
   void load(const SolvedTable& table) override {
-    std::ranges::copy(saved_.at(table.key()), table.bytes.begin());
+    std::ranges::copy(saved_.at(table.key()).scores, table.bytes.begin());
+  }
+  void load(BarredDistances& barred) override {
+    barred.words = saved_.at(barred.key.turned()).barred;
   }
   void drop(TableKey key) override { saved_.erase(key); }
 
   const Workload work_;
   const Layout layout_{work_.board, work_.lanes, RowSets(work_.board, work_.rules().mostMen())};
+  const std::unique_ptr<const BanLayout> bans_ = banLayoutOf(work_.rules(), layout_);
   std::map<ReachKey, Table> tables_;
-  std::map<TableKey, std::vector<Score>> saved_;
+  std::map<TableKey, Table> saved_;
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cstring>
 #include <utility>
 
 #include "base/text.h"
@@ -16,7 +17,7 @@ constexpr int levelOfBits = 3;
 /// Saved distances are soon deleted, so only the time counts.
 constexpr int levelOfDistances = -3;
 
-enum class RecordKind : std::uint8_t { bits = 1, farthest, counts };
+enum class RecordKind : std::uint8_t { bits = 1, farthest, counts, barred };
 
 RecordFile::Label labelOf(RecordKind kind, ReachKey key) {
   const auto [mover, waiting, moverHand, waitingHand] = key.table.sector;
@@ -32,15 +33,26 @@ RecordFile::Label labelOfDistances(std::uint64_t bytes) {
   return std::bit_cast<RecordFile::Label>(bytes);
 }
 
+constexpr RecordFile::Label labelOfSavedBans = {};
+
 struct FarthestRecord {
   std::uint32_t score = unreachedScore;
   PointSet mover = 0;
   PointSet waiting = 0;
+  std::array<Ban, 2> bans;  ///< of the same two
 };
 
-template <class Thing>
-std::span<std::uint8_t> bytesOfRecord(Thing& thing) {
-  return {reinterpret_cast<std::uint8_t*>(&thing), sizeof thing};
+/// It ends with the bans of its position, which a game without any leaves out.
+template <class Record>
+std::span<std::uint8_t> bytesOfRecord(const Rules& rules, Record& record) {
+  return {reinterpret_cast<std::uint8_t*>(&record),
+          offsetof(Record, bans) + (rules.hasBans() ? sizeof record.bans : 0)};
+}
+
+void readWords(const RecordFile& file, RecordFile::Label label, BarredDistances& barred,
+               const Threads& threads = {}) {
+  barred.words.resize(file.contentBytes(label) / sizeof(BarredShape::Word));
+  file.read(label, barred.bytes(), threads);
 }
 
 /// The order of the bits depends on how the board is split, so the id covers that too.
@@ -66,23 +78,36 @@ ReachFile::ReachFile(const Rules& rules, std::filesystem::path folder, std::stri
                         sector.waiting);
 }
 
-bool ReachFile::contains(const Position& position) const {
-  const ReachKey key = ReachKey::of(rules_, position);
-  const RecordFile::Label label = labelOf(RecordKind::bits, key);
-  if (!records_.has(label)) return false;
-  constexpr std::size_t bitsInFrame = 8 * RecordFile::frameBytes;
-  const std::size_t place = placeOf(layout_, shapeOf(key.table.sector), position);
-  std::uint64_t cacheKey = place / bitsInFrame;
-  for (const std::uint8_t part : std::span(label).subspan(1, 6))
+BlockCache::Scores ReachFile::frameWith(RecordFile::Label label, std::size_t byte) const {
+  const std::size_t frame = byte / RecordFile::frameBytes;
+  std::uint64_t cacheKey = frame;
+  for (const std::uint8_t part : std::span(label).first(7))
     cacheKey = cacheKey * (maxMen + 1) + part;
   try {
-    const auto frame = frames_.find(cacheKey, RecordFile::frameBytes, [&](std::span<Score> room) {
-      records_.readFrame(label, place / bitsInFrame, room);
-    });
-    return hasBit(frame.get(), place % bitsInFrame);
+    return frames_.find(cacheKey, RecordFile::frameBytes,
+                        [&](std::span<Score> room) { records_.readFrame(label, frame, room); });
   } catch (const DamagedRecord& error) {
     throw MachineError(error.what() + howToMend_);
   }
+}
+
+bool ReachFile::contains(const Position& position) const {
+  const ReachKey key = ReachKey::of(rules_, position);
+  const auto label = labelOf(position.hasBan() ? RecordKind::barred : RecordKind::bits, key);
+  if (!records_.has(label)) return false;
+  if (!position.hasBan()) {
+    const std::size_t place = placeOf(layout_, shapeOf(key.table.sector), position);
+    return hasBit(frameWith(label, place / 8).get(), place % (8 * RecordFile::frameBytes));
+  }
+  using Word = BarredShape::Word;
+  const auto wordAt = [&](std::size_t index) {
+    Word word = 0;
+    const std::size_t byte = index * sizeof word;
+    std::memcpy(&word, frameWith(label, byte).get() + byte % RecordFile::frameBytes, sizeof word);
+    return word;
+  };
+  return isReached(BarredShape(*bans_, key.table.sector)
+                       .find(position, records_.contentBytes(label) / sizeof(Word), wordAt));
 }
 
 std::vector<ReachKey> ReachFile::keysOf(Sector sector) const {
@@ -123,17 +148,30 @@ ReachedBits ReachFile::read(const std::vector<ReachKey>& keys, const Threads& th
   return bits;
 }
 
+std::unique_ptr<BarredDistances> ReachFile::readBarred(const std::vector<ReachKey>& keys,
+                                                       const Threads& threads) const {
+  std::unique_ptr<BarredDistances> all;
+  for (const ReachKey key : keys) {
+    const RecordFile::Label label = labelOf(RecordKind::barred, key);
+    if (!records_.has(label)) continue;
+    auto more = std::make_unique<BarredDistances>(*bans_, key.table);
+    readWords(records_, label, *more, threads);
+    if (all) more->add(*all);
+    all = std::move(more);
+  }
+  return all;
+}
+
 Farthest ReachFile::farthest() const {
   Farthest farthest = {Position::start(rules_)};
   for (const auto& [sector, sides] : turns) {
     for (const ReachKey key : keysOf(sector)) {
       FarthestRecord record;
-      records_.read(labelOf(RecordKind::farthest, key), bytesOfRecord(record));
+      records_.read(labelOf(RecordKind::farthest, key), bytesOfRecord(rules_, record));
       const auto score = static_cast<Score>(record.score);
       const int plies = pliesFromStart(score, key.table.side);
       if (isReached(score) && plies > farthest.plies)
-        farthest = {sector.position(record.mover, record.waiting, key.table.side), plies,
-                    plies >= deepPlies};
+        farthest = {exampleIn(record, sector, key.table.side), plies, plies >= deepPlies};
     }
   }
   return farthest;
@@ -149,25 +187,40 @@ std::set<Sector> ReachFile::uncounted() const {
 
 ReachedCounts ReachFile::countsOf(Sector sector) const {
   ReachedCounts counts;
-  records_.read(labelOf(RecordKind::counts, {sector}), bytesOfRecord(counts));
+  records_.read(labelOf(RecordKind::counts, {sector}), bytesOfRecord(rules_, counts));
   return counts;
 }
 
 void ReachFile::addCounts(Sector sector, ReachedCounts counts) {
-  records_.append(labelOf(RecordKind::counts, {sector}), bytesOfRecord(counts), levelOfBits);
+  records_.append(labelOf(RecordKind::counts, {sector}), bytesOfRecord(rules_, counts),
+                  levelOfBits);
 }
 
-void ReachFile::add(const Engine& engine, ReachKey key, const Matrix& distances) {
+void ReachFile::add(const Engine& engine, ReachKey key, const Matrix& distances,
+                    const BarredDistances* barred) {
   if (records_.has(labelOf(RecordKind::farthest, key))) return;
   const ReachedBits bits = bitsOf(key.table);
   FarthestRecord record;
   if (const auto score = bits.fill(engine, distances)) {
     const Position example = bits.firstWith(engine, distances, *score).value_or(Position());
-    record = {*score, example.mover, example.waiting};
+    record.score = *score;
+    setExample(record, example);
     if (const auto label = labelOf(RecordKind::bits, key); !records_.has(label))
       records_.append(label, bits.bytes, levelOfBits, engine.threads);
   }
-  records_.append(labelOf(RecordKind::farthest, key), bytesOfRecord(record), levelOfBits);
+  const auto scoreOf = [](const BarredDistances::Entry& entry) { return entry.score; };
+  if (const auto far =
+          barred != nullptr ? barred->firstBy(engine.threads, scoreOf) : std::nullopt) {
+    if (!isReached(record.score) || std::cmp_less(far->first, record.score)) {
+      record.score = far->first;
+      setExample(record, far->second);
+    }
+    BarredDistances reached = *barred;
+    reached.forgetDistances();
+    if (const auto label = labelOf(RecordKind::barred, key); !records_.has(label))
+      records_.append(label, reached.bytes(), levelOfBits, engine.threads);
+  }
+  records_.append(labelOf(RecordKind::farthest, key), bytesOfRecord(rules_, record), levelOfBits);
 }
 
 std::filesystem::path ReachFile::pathOf(TableKey key) const {
@@ -181,18 +234,28 @@ bool ReachFile::hasSaved(TableKey key, std::uint64_t bytes) const {
   return saved.has(labelOfDistances(bytes));
 }
 
-void ReachFile::save(const SolvedTable& table) {
+// The table comes last, so that a file which has it is whole.
+void ReachFile::save(const SolvedTable& table, const BarredDistances* barred) {
   drop(table.key());
-  RecordFile(pathOf(table.key()), id_)
-      .append(labelOfDistances(table.bytes.size()), table.bytes, levelOfDistances);
+  RecordFile saved(pathOf(table.key()), id_);
+  if (barred != nullptr) saved.append(labelOfSavedBans, barred->bytes(), levelOfDistances);
+  saved.append(labelOfDistances(table.bytes.size()), table.bytes, levelOfDistances);
+}
+
+RecordFile ReachFile::savedWith(TableKey key, RecordFile::Label label) const {
+  RecordFile saved(pathOf(key), id_);
+  if (!saved.has(label))
+    throw MachineError(printable(pathOf(key).string()) + " is missing or damaged");
+  return saved;
 }
 
 void ReachFile::load(const SolvedTable& table) {
-  const RecordFile saved(pathOf(table.key()), id_);
   const RecordFile::Label label = labelOfDistances(table.bytes.size());
-  if (!saved.has(label))
-    throw MachineError(printable(pathOf(table.key()).string()) + " is missing or damaged");
-  saved.read(label, table.bytes);
+  savedWith(table.key(), label).read(label, table.bytes);
+}
+
+void ReachFile::load(BarredDistances& barred) {
+  readWords(savedWith(barred.key.turned(), labelOfSavedBans), labelOfSavedBans, barred);
 }
 
 void ReachFile::drop(TableKey key) { std::filesystem::remove(pathOf(key)); }

@@ -147,9 +147,35 @@ void ReachedCounts::add(const Engine& engine, const Board& board, const ReachedB
   if (values == nullptr || longestWin() == earlier) return;
   const Position example =
       bits.firstWith(engine, *values, forPreviousMover(longestWin())).value_or(Position());
-  mover = example.mover;
-  waiting = example.waiting;
+  setExample(*this, example);
   side = static_cast<std::uint64_t>(example.toMove);
+}
+
+void ReachedCounts::add(const Threads& threads, const Board& board, const BarredDistances& reached,
+                        const BanValues* values) {
+  const auto ownScore = [&](const BarredDistances::Entry& entry) {
+    if (values == nullptr) return scoreOf(Value::loss(0));
+    const Position& position = entry.position;
+    return forNextMover(position.waitingBan
+                            ? values->waiting.entries[entry.place].with(position.moverBan)
+                            : values->mover.entries[entry.place]);
+  };
+  const Score earlier = longestWin();
+  std::vector<ReachedCounts> byThread(Threads::count());
+  reached.forEach(threads, [&](const BarredDistances::Entry& entry, int thread) {
+    const Score score = ownScore(entry);
+    byThread[thread].positions[score] += reached.imagesOf(entry);
+    byThread[thread].classes[score] += reached.countsClass(board, entry) ? 1 : 0;
+  });
+  for (const ReachedCounts& part : byThread) {
+    std::ranges::transform(positions, part.positions, positions.begin(), std::plus());
+    std::ranges::transform(classes, part.classes, classes.begin(), std::plus());
+  }
+  const Score longest = longestWin();
+  if (longest == earlier) return;
+  const auto differs = [&](const auto& entry) { return ownScore(entry) != longest; };
+  if (const auto example = reached.firstBy(threads, differs)) setExample(*this, example->second);
+  side = static_cast<std::uint64_t>(reached.key.side);
 }
 
 }  // namespace morris

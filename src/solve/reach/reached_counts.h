@@ -1,6 +1,7 @@
 #pragma once
 
 #include "solve/reach/reached_bits.h"
+#include "solve/sector/bans/barred_distances.h"
 
 namespace morris {
 
@@ -13,6 +14,7 @@ struct ReachedCounts {
   PointSet mover = 0;
   PointSet waiting = 0;
   std::uint64_t side = 0;
+  std::array<Ban, 2> bans;  ///< the mover's first
 
   /// The score of that win, or else of a draw.
   Score longestWin() const;
@@ -20,6 +22,26 @@ struct ReachedCounts {
   /// more symmetries than the engine's.
   void add(const Engine& engine, const Board& board, const ReachedBits& bits,
            const SolvedTable* values);
+  /// The same for the positions with a ban.
+  void add(const Threads& threads, const Board& board, const BarredDistances& reached,
+           const BanValues* values);
 };
+
+// A record of a file names one position, by its men and their bans.
+
+template <class Record>
+void setExample(Record& record, const Position& position) {
+  record.mover = position.mover;
+  record.waiting = position.waiting;
+  record.bans = {position.moverBan, position.waitingBan};
+}
+
+template <class Record>
+Position exampleIn(const Record& record, Sector sector, Colour toMove) {
+  Position position = sector.position(record.mover, record.waiting, toMove);
+  position.moverBan = record.bans.front();
+  position.waitingBan = record.bans.back();
+  return position;
+}
 
 }  // namespace morris

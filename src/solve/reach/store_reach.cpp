@@ -1,5 +1,7 @@
 #include <tbb/task_arena.h>
 
+#include <mutex>
+
 #include "base/text.h"
 #include "game/moves.h"
 #include "solve/folder_lock.h"
@@ -7,6 +9,7 @@
 #include "solve/sector/running/job_runner.h"
 #include "store/table_folder.h"
 #include "system/machine.h"
+#include "tables/database.h"
 
 namespace morris {
 namespace {
@@ -82,13 +85,22 @@ class ReachStorer {
     return onDisk;
   }
 
-  void countSector(const Engine& engine, Sector sector, const SolvedTable* values) {
+  /// Of the positions that any of the keys has. With no `values`, they are lost.
+  void addTo(ReachedCounts& counts, const Engine& engine, const std::vector<ReachKey>& keys,
+             const SolvedTable* values = nullptr, const BanValues* ofBans = nullptr) {
+    counts.add(engine, rules_.board, file_.read(keys, threads_), values);
+    if (const auto barred = file_.readBarred(keys, threads_))
+      counts.add(threads_, rules_.board, *barred, ofBans);
+  }
+
+  void countSector(const Engine& engine, Sector sector, const SolvedTable* values = nullptr,
+                   const BanValues* ofBans = nullptr) {
     ReachedCounts counts;
     for (const ReachKey key : file_.keysOf(sector))
-      counts.add(engine, rules_.board, file_.read({key}, threads_), key.hasLine ? nullptr : values);
+      addTo(counts, engine, {key}, key.hasLine ? nullptr : values, ofBans);
     if (!sector.isPlacing() && values != nullptr) {
       ReachedCounts eitherColour;
-      eitherColour.add(engine, rules_.board, file_.read(file_.keysOf(sector), threads_), nullptr);
+      addTo(eitherColour, engine, file_.keysOf(sector));
       counts.endgames = eitherColour.classes[scoreOf(Value::loss(0))];
     }
     file_.addCounts(sector, counts);
@@ -103,29 +115,62 @@ class ReachStorer {
     work_.onlyVisit(left, usableTables());
     SolveReport report = {.folder = folder_};
     JobRunner runner(work_, {folder_}, options, report);
-    for (const Sector sector : decided) countSector(runner.engine(), sector, nullptr);
-    runner.runAll([&](const SolvedTable& values) {
-      if (left.erase(values.sector) > 0) countSector(runner.engine(), values.sector, &values);
+    for (const Sector sector : decided) countSector(runner.engine(), sector);
+    runner.runAll([&](const SolvedTable& values, const BanValues& ofBans) {
+      if (left.erase(values.sector) > 0)
+        countSector(runner.engine(), values.sector, &values, &ofBans);
     });
   }
 
-  /// Moves the positions whose scores give no length to their true values.
-  void addDeepValues(Sector sector, ReachedCounts& scores, ReachCounts& counts,
-                     int& longestWin) const {
+  /// A reached position whose score gives no length, and how many it stands for.
+  struct Deep {
+    Position position;
+    Value value;
+    std::uint64_t positions;
+    bool countsClass;
+  };
+
+  std::vector<Deep> deepIn(Sector sector) const {
+    std::vector<Deep> found;
     for (const DeepEntry& entry : tableOf(sector).readDeepList()) {
       for (const Colour side : file_.turns.at(sector)) {
         const Position position = sector.position(entry.mover, entry.waiting, side);
         if (endingOf(rules_, position) || !file_.contains(position)) continue;
-        const Value value = entry.value();
-        const std::uint64_t classes = file_.standsForItsClass(rules_.board, position) ? 1 : 0;
-        counts.positions[sector].add(value);
-        counts.classes[sector].add(value, classes);
-        scores.positions[scoreOf(value)] -= 1;
-        scores.classes[scoreOf(value)] -= classes;
-        if (!value.isWin() || value.plies <= longestWin) continue;
-        longestWin = value.plies;
-        counts.longestWin = position;
+        found.push_back(
+            {position, entry.value(), 1, file_.standsForItsClass(rules_.board, position)});
       }
+    }
+    // No list has those with a ban.
+    for (const ReachKey key : file_.keysOf(sector)) {
+      const auto barred = file_.readBarred({key}, threads_);
+      if (!barred) continue;
+      const Database database(rules_, tables_);
+      std::mutex mutex;
+      barred->forEach(threads_, [&](const BarredDistances::Entry& entry, int /*thread*/) {
+        const Position position = entry.position.image(work_.board.toPoints);
+        const Value value = database.probe(position);
+        if (!isDeep(scoreOf(value))) return;
+        const std::scoped_lock lock(mutex);
+        found.push_back(
+            {position, value, barred->imagesOf(entry), barred->countsClass(rules_.board, entry)});
+      });
+    }
+    std::ranges::sort(found, {}, &Deep::position);
+    return found;
+  }
+
+  /// Moves them to their true values.
+  void addDeepValues(Sector sector, ReachedCounts& scores, ReachCounts& counts,
+                     int& longestWin) const {
+    for (const auto& [position, value, positions, countsClass] : deepIn(sector)) {
+      const std::uint64_t classes = countsClass ? 1 : 0;
+      counts.positions[sector].add(value, positions);
+      counts.classes[sector].add(value, classes);
+      scores.positions[scoreOf(value)] -= positions;
+      scores.classes[scoreOf(value)] -= classes;
+      if (!value.isWin() || value.plies <= longestWin) continue;
+      longestWin = value.plies;
+      counts.longestWin = position;
     }
   }
 
@@ -136,8 +181,7 @@ class ReachStorer {
       ReachedCounts scores = file_.countsOf(sector);
       if (const Value win = valueOf(scores.longestWin()); win.isWin() && win.plies > longestWin) {
         longestWin = win.plies;
-        counts.longestWin =
-            sector.position(scores.mover, scores.waiting, static_cast<Colour>(scores.side));
+        counts.longestWin = exampleIn(scores, sector, static_cast<Colour>(scores.side));
       }
       counts.endgames += scores.endgames;
       if (hasDeep(scores.positions)) addDeepValues(sector, scores, counts, longestWin);

@@ -25,7 +25,7 @@ class Refuser {
       if (!owes) add("step", point, whyNotStep(point));
     }
     if (const Ban ban = shown_.moverBan; ban && !owes) {
-      refusals_["step " + banName(rules_.board, ban)] = whyNot(Move::step(ban.from, ban.to));
+      refusals_["step " + banName(rules_.board, ban)] = whyNot(Move::barredBy(ban));
     }
     return refusals_;
   }
@@ -62,7 +62,7 @@ class Refuser {
     if (legal_.empty()) return "the game is over";
     if (legal_.front().isPass()) return fmt::format("{} has no move, and must pass", player);
     if (const Ban ban = shown_.moverBan; ban.from == point)
-      return whyIllegal(game_, Move::step(ban.from, ban.to));
+      return whyIllegal(game_, Move::barredBy(ban));
     if (contains(shown_.mover, point) && rules_.moving != Moving::none) {
       return rules_.mayStep(shown_.moverHand) ? "the man on {to} has no move"
                                               : whyNot(Move::step(point, point));

@@ -38,7 +38,7 @@ PointSet lineToMark(const Situation& situation) {
   PointSet mills = 0;
   const auto begun = situation.turn().begun;
   if (!begun) return mills;
-  for (const PointSet line : rules.board.linesThrough(begun->to)) {
+  for (const PointSet line : rules.board.lineSets().through(begun->to)) {
     if (containsAll(shown.mover, line)) mills |= line;
   }
   return mills;

@@ -99,7 +99,8 @@ Resumed resume(const Rules& rules, PlayArguments& arguments, const std::string& 
       throw InputError("there is no saved game in it");
     return {situation, body};
   } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", printable(file), error.what()), error.remedy);
+    throw InputError(fmt::format("{}: {}", printable(file), error.what()), error.remedy,
+                     error.changes);
   }
 }
 

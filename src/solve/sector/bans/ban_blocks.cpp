@@ -4,23 +4,42 @@
 
 namespace morris {
 
+// Of those that lead to the group, the ones that give the least image.
+SymmetrySet symmetriesToBlocks(const Layout& layout, PointSet men) {
+  const PointSet onRows = men & layout.board.rowPoints;
+  const SymmetrySet toGroup = layout.sets.imageOf(sizeOf(onRows), onRows).reachedBy;
+  if (std::has_single_bit(toGroup)) return toGroup;
+  PointSet least = ~PointSet{0};
+  SymmetrySet found = 0;
+  for (SymmetrySet left = toGroup; left != 0; left &= left - 1) {
+    const PointSet image = layout.board.symmetries[std::countr_zero(left)].ofSet(men);
+    if (image < least) found = 0;
+    least = std::min(least, image);
+    if (image == least) found |= left & -left;
+  }
+  return found;
+}
+
 BanBlocks::BanBlocks(const Layout& layout, const Mills& mills, int men, bool flies)
     : layout_(layout) {
+  const SplitBoard& board = layout.board;
   const auto addBlocksOf = [&](PointSet set) {
-    if (symmetryFor(set).ofSet(set) != set) return;
-    for (const Point from : PointsOf(mills.inLines(set))) {
-      for (const Point to : PointsOf(mills.reach(from, flies) & ~set)) {
+    const SymmetrySet keptBy = symmetriesToBlocks(layout, set);
+    if ((keptBy & 1) == 0) return;
+    for (const Point from : PointsOf(board.lines.inLines(set))) {
+      for (const Point to : PointsOf(board.reach(from, flies) & ~set)) {
         if (!mills.joinsMills(set, {from, to})) continue;
         blocks_.push_back({.men = set,
                            .step = {from, to},
-                           .free = mills.points() & ~set & ~only(to),
-                           .number = static_cast<std::uint32_t>(blocks_.size())});
+                           .free = board.points() & ~set & ~only(to),
+                           .number = static_cast<std::uint32_t>(blocks_.size()),
+                           .keptBy = keptBy});
       }
     }
   };
   for (int onRows = 0; onRows <= men; ++onRows) {
     for (const RowGroup& group : layout.sets.groups(onRows)) {
-      forEachSubset(layout.board.lanePoints, men - onRows,
+      forEachSubset(board.lanePoints, men - onRows,
                     [&](PointSet onLanes) { addBlocksOf(group.men | onLanes); });
     }
   }
@@ -30,26 +49,13 @@ BanBlocks::BanBlocks(const Layout& layout, const Mills& mills, int men, bool fli
   }
 }
 
-// It leads to the men's group, and of those that do it gives the least image.
-const Permutation& BanBlocks::symmetryFor(PointSet men) const {
-  const std::vector<Permutation>& symmetries = layout_.board.symmetries;
-  const PointSet onRows = men & layout_.board.rowPoints;
-  SymmetrySet left = layout_.sets.imageOf(sizeOf(onRows), onRows).reachedBy;
-  const Permutation* least = &symmetries[std::countr_zero(left)];
-  while ((left &= left - 1) != 0) {
-    const Permutation& other = symmetries[std::countr_zero(left)];
-    if (other.ofSet(men) < least->ofSet(men)) least = &other;
-  }
-  return *least;
-}
-
-BanBlocks::Image BanBlocks::find(PointSet men, Ban step) const {
-  const Permutation& symmetry = symmetryFor(men);
-  const Ban image = step.image(symmetry);
-  const BanBlock* block = firstOf_.at(symmetry.ofSet(men));
+BanBlocks::Image BanBlocks::find(PointSet men, Ban step, int symmetry) const {
+  const Permutation& turn = layout_.board.symmetries[symmetry];
+  const Ban image = step.image(turn);
+  const BanBlock* block = firstOf_.at(turn.ofSet(men));
   while (block->step != image) ++block;
-  assert(block->men == symmetry.ofSet(men));
-  return {block, &symmetry};
+  assert(block->men == turn.ofSet(men));
+  return {block, &turn};
 }
 
 }  // namespace morris

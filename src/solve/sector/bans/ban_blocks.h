@@ -15,9 +15,13 @@ struct BanBlock {
   PointSet men;
   Ban step;
   PointSet free;  ///< for the other side
-  Packer packer{free};
   std::uint32_t number;
+  SymmetrySet keptBy;  ///< of the men
+  Packer packer{free};
 };
+
+/// The symmetries that turn the men into those of their blocks. They also lead to the men's group.
+SymmetrySet symmetriesToBlocks(const Layout& layout, PointSet men);
 
 /// All the blocks of a side with so many men, up to symmetry.
 class BanBlocks {
@@ -34,12 +38,19 @@ class BanBlocks {
   /// Each has the blocks of one set of men.
   const std::vector<std::span<const BanBlock>>& families() const { return families_; }
 
-  /// The step must lead from mill to mill.
-  Image find(PointSet men, Ban step) const;
+  // The step must lead from mill to mill.
+  Image find(PointSet men, Ban step) const {
+    return find(men, step, std::countr_zero(symmetriesToBlocks(layout_, men)));
+  }
+  /// Under one of the symmetriesToBlocks().
+  Image find(PointSet men, Ban step, int symmetry) const;
+  template <class Visit>
+  void forEachImage(PointSet men, Ban step, Visit visit) const {
+    for (SymmetrySet left = symmetriesToBlocks(layout_, men); left != 0; left &= left - 1)
+      visit(find(men, step, std::countr_zero(left)));
+  }
 
  private:
-  const Permutation& symmetryFor(PointSet men) const;
-
   const Layout& layout_;
   std::vector<BanBlock> blocks_;
   std::vector<std::span<const BanBlock>> families_;

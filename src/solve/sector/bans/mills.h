@@ -1,58 +1,55 @@
 #pragma once
 
 #include <algorithm>
-#include <vector>
 
+#include "game/moves.h"
 #include "game/sector.h"
 #include "solve/sector/layout/split_board.h"
 
 namespace morris {
 
-/// The rules of steps and captures for single positions in the solver's numbering. A mill must
+/// The moves of single positions in the solver's numbering, with the captures apart. A mill must
 /// always take a man if there is one.
 class Mills {
  public:
-  Mills(const Rules& rules, const SplitBoard& board);
-
-  PointSet points() const { return points_; }
-  PointSet placeable() const { return placeable_; }
-  /// Where a man can step from this point, and so where he can have come from.
-  PointSet reach(Point point, bool flies) const {
-    return flies ? points_ : board_.neighbours[point];
-  }
-
-  // These two have no branch, so that the compiler tests several lines at once.
-  PointSet inLines(PointSet men) const {
-    PointSet found = 0;
-    for (const PointSet line : board_.lines) found |= (line & ~men) == 0 ? line : 0;
-    return found;
-  }
-  /// The points that some line lacks, if the men hold all its others.
-  PointSet gapsIn(PointSet men) const {
-    PointSet gaps = 0;
-    for (const PointSet line : board_.lines) {
-      const PointSet missing = line & ~men;
-      gaps |= (missing & (missing - 1)) == 0 ? missing : 0;
-    }
-    return gaps;
-  }
+  Mills(const Rules& rules, const SplitBoard& board)
+      : rules_(rules),
+        board_(board),
+        placeable_(board.points() & ~board.numberings.front().ofSet(rules.noPlacingOn)),
+        mostTaken_(rules.mostTaken()) {}
 
   /// How many men the lines through the point take.
   int earned(PointSet men, Point point) const {
-    int lines = 0;
-    for (const PointSet line : linesThrough_[point]) lines += containsAll(men, line) ? 1 : 0;
-    return std::min(lines, mostTaken_);
+    return std::min(board_.lines.filled(men, point), mostTaken_);
+  }
+  bool joinsMills(PointSet men, Ban step) const {
+    return board_.lines.areJoinedBy(men, step.from, step.to);
   }
 
-  /// Whether one of the men stands in a line, and would stand in one after the step.
-  bool joinsMills(PointSet men, Ban step) const {
-    return earned(men, step.from) > 0 && earned(men ^ only(step.from) ^ only(step.to), step.to) > 0;
+  /// Calls `visit(moved, earned, step)` with the mover's men after each move, the men that it
+  /// earns, and the step if it is from mill to mill.
+  template <class Visit>
+  void forEachMove(Action action, bool flies, PointSet mover, PointSet waiting, Visit visit) const {
+    const PointSet empty = board_.points() ^ mover ^ waiting;
+    const PointSet gaps = board_.lines.gapsIn(mover);
+    if (action == Action::place) {
+      for (const Point to : PointsOf(empty & placeable_))
+        visit(mover | only(to), contains(gaps, to) ? earned(mover | only(to), to) : 0, Ban());
+      return;
+    }
+    for (const Point to : PointsOf(empty)) {
+      for (const Point from : PointsOf(board_.reach(to, flies) & mover)) {
+        const PointSet moved = mover ^ only(from) ^ only(to);
+        const int men = contains(gaps, to) ? earned(moved, to) : 0;
+        visit(moved, men, men > 0 && earned(mover, from) > 0 ? Ban{from, to} : Ban());
+      }
+    }
   }
 
   /// Visits the men that each way of taking so many leaves. With none to take, that is once.
   template <class Visit>
   void forEachRemainder(PointSet men, int taken, Visit visit) const {
-    if (men == 0) return visit(men);
+    if (men == 0 || taken == 0) return visit(men);
     for (const Point first : PointsOf(removable(men))) {
       const PointSet left = men ^ only(first);
       if (taken == 1 || left == 0) {
@@ -65,16 +62,13 @@ class Mills {
 
  private:
   PointSet removable(PointSet men) const {
-    const PointSet exposed = protects_ ? men & ~inLines(men) : men;
-    return exposed != 0 ? exposed : men;
+    return removableAmong(rules_, men, board_.lines.inLines(men), 0);
   }
 
+  const Rules& rules_;
   const SplitBoard& board_;
-  PointSet points_;
   PointSet placeable_;
   int mostTaken_;
-  bool protects_;
-  std::vector<std::vector<PointSet>> linesThrough_;
 };
 
 }  // namespace morris

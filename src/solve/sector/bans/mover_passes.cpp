@@ -15,26 +15,18 @@ class BlockSeeds {
     Score* seed;
   };
 
-  BlockSeeds(const Layout& layout, const Seeds& seeds) : layout_(layout), seeds_(seeds) {}
+  BlockSeeds(const Engine& engine, const Seeds& seeds)
+      : layout_(engine.layout), seeds_(seeds), hasMoverFirst_(engine.goesForward()) {}
 
   void find(const BanBlock& block) {
     first_.clear();
     twins_.clear();
-    PointSet onRows = ~PointSet{0};
-    forEachSubset(block.free, seeds_.sector.waiting, [&](PointSet waiting) {
-      const PointSet onLanes = waiting & layout_.board.lanePoints;
-      // The lane points are the lowest bits, so the same rows serve many in turn.
-      if (onRows != (waiting ^ onLanes)) findRows(onRows = waiting ^ onLanes, block.men);
-      first_.push_back(seedIn(rows_.front(), onLanes));
-      prefetch(first_.back());
-      for (const Row& row : std::span(rows_).subspan(1))
-        twins_.push_back({static_cast<std::uint32_t>(first_.size() - 1), seedIn(row, onLanes)});
-    });
+    hasMoverFirst_ ? findByMover(block) : findByWaiting(block);
   }
 
   /// One for each of the block's entries.
   const std::vector<Score*>& first() const { return first_; }
-  /// Where the waiting men are symmetric, a position has more than one.
+  /// Where the men who come first are symmetric, a position has more than one.
   const std::vector<Twin>& twins() const { return twins_; }
 
  private:
@@ -43,6 +35,37 @@ class BlockSeeds {
     Score* start;
     PointSet moverOnLanes;
   };
+
+  void addTwin(Score* seed) {
+    twins_.push_back({static_cast<std::uint32_t>(first_.size() - 1), seed});
+  }
+
+  void findByWaiting(const BanBlock& block) {
+    PointSet onRows = ~PointSet{0};
+    forEachSubset(block.free, seeds_.shape.first(), [&](PointSet waiting) {
+      const PointSet onLanes = waiting & layout_.board.lanePoints;
+      // The lane points are the lowest bits, so the same rows serve many in turn.
+      if (onRows != (waiting ^ onLanes)) findRows(onRows = waiting ^ onLanes, block.men);
+      first_.push_back(seedIn(rows_.front(), onLanes));
+      prefetch(first_.back());
+      for (const Row& row : std::span(rows_).subspan(1)) addTwin(seedIn(row, onLanes));
+    });
+  }
+
+  void findByMover(const BanBlock& block) {
+    const PointSet onRows = block.men & layout_.board.rowPoints;
+    const RowGroup& group = *layout_.sets.imageOf(sizeOf(onRows), onRows).group;
+    const auto seedOf = [&](PointSet mover, PointSet waiting) {
+      return &seeds_.bytes[placeOf(layout_, seeds_.shape, group, mover ^ onRows, waiting)];
+    };
+    forEachSubset(block.free, seeds_.shape.second(), [&](PointSet waiting) {
+      first_.push_back(seedOf(block.men, waiting));
+      for (SymmetrySet left = group.keptBy & ~SymmetrySet{1}; left != 0; left &= left - 1) {
+        const Permutation& symmetry = layout_.board.symmetries[std::countr_zero(left)];
+        addTwin(seedOf(symmetry.ofSet(block.men), symmetry.ofSet(waiting)));
+      }
+    });
+  }
 
   void findRows(PointSet waitingOnRows, PointSet mover) {
     const auto [group, reachedBy] = layout_.sets.imageOf(sizeOf(waitingOnRows), waitingOnRows);
@@ -63,24 +86,26 @@ class BlockSeeds {
 
   const Layout& layout_;
   const Seeds& seeds_;
+  bool hasMoverFirst_;
   std::vector<Row> rows_;
   std::vector<Score*> first_;
   std::vector<Twin> twins_;
 };
 
-/// One thread's share of a MillToMillPass. No other family has a position of the one that it has.
-class MillToMillWorker {
+/// One thread's share of an ExchangePass. No other family has a position of the one that it has.
+class ExchangeWorker {
  public:
-  MillToMillWorker(const Engine& engine, const Mills& mills, const MillToMillPass& pass)
-      : layout_(engine.layout), mills_(mills), pass_(pass) {}
+  ExchangeWorker(const Engine& engine, const ExchangePass& pass)
+      : engine_(engine), seeds_(pass.seeds), table_(pass.entries) {}
 
   // All the seeds are read before any is raised, since the blocks share positions.
   void run(std::span<const BanBlock> family) {
-    while (steps_.size() < family.size()) steps_.push_back({{layout_, pass_.seeds}});
+    while (steps_.size() < family.size()) steps_.push_back({{engine_, seeds_}});
     for (std::size_t at = 0; at < family.size(); ++at) {
+      const std::span<Score> entries = table_.entriesOf(family[at]);
       steps_[at].seeds.find(family[at]);
-      scoreStep(family[at], steps_[at].scores);
-      std::ranges::transform(steps_[at].seeds.first(), pass_.barred.entriesOf(family[at]).begin(),
+      steps_[at].scores.assign(entries.begin(), entries.end());
+      std::ranges::transform(steps_[at].seeds.first(), entries.begin(),
                              [](const Score* seed) { return *seed; });
     }
     for (std::size_t at = 0; at < family.size(); ++at) {
@@ -97,32 +122,11 @@ class MillToMillWorker {
     std::vector<Score> scores;
   };
 
-  void scoreStep(const BanBlock& block, std::vector<Score>& scores) const {
-    const auto [from, to] = block.step;
-    const PointSet moved = block.men ^ only(from) ^ only(to);
-    const int taken = std::min(mills_.earned(moved, to), waiting_);
-    const WaitingBans* next = pass_.next.at(taken);
-    scores.assign(pass_.barred.entriesOf(block).size(), instantWinScore);
-    if (next == nullptr) return;
-    const BanBlocks::Image back = next->blocks().find(moved, {to, from});
-    const bool endsStretch = pass_.kind == TableKind::stretches && taken > 0;
-    Score* score = scores.data();
-    forEachSubset(block.free, waiting_, [&](PointSet waiting) {
-      Score best = 0;
-      mills_.forEachRemainder(waiting, taken, [&](PointSet left) {
-        best = std::max(best, next->at(back, left).ifFree);
-      });
-      *score++ = endsStretch ? settled(best) : best;
-    });
-  }
-
-  /// A side that is barred from the step of `barred` may still take that of `block`.
-  void offer(const BanBlock& block, const std::vector<Score>& scores,
-             const BanBlock& barred) const {
-    const std::span<Score> entries = pass_.barred.entriesOf(barred);
-    forEachSubset(block.free & barred.free, waiting_, [&](PointSet waiting) {
-      Score& entry = entries[pass_.barred.rankIn(barred, waiting)];
-      entry = std::max(entry, scores[pass_.barred.rankIn(block, waiting)]);
+  void offer(const BanBlock& block, const std::vector<Score>& scores, const BanBlock& other) const {
+    const std::span<Score> entries = table_.entriesOf(other);
+    forEachSubset(block.free & other.free, table_.shape.others, [&](PointSet waiting) {
+      Score& entry = entries[table_.shape.rankIn(other, waiting)];
+      entry = std::max(entry, scores[table_.shape.rankIn(block, waiting)]);
     });
   }
 
@@ -132,20 +136,45 @@ class MillToMillWorker {
     for (const auto [rank, seed] : step.seeds.twins()) *seed = std::max(*seed, step.scores[rank]);
   }
 
-  const Layout& layout_;
-  const Mills& mills_;
-  const MillToMillPass& pass_;
-  const int waiting_ = pass_.seeds.sector.waiting;
+  const Engine& engine_;
+  const Seeds& seeds_;
+  const MoverBans& table_;
   std::deque<Step> steps_;
 };
+
+void scoreSteps(const Mills& mills, const MillToMillPass& pass, const BanBlock& block) {
+  const PointSet moved = block.men ^ only(block.step.from) ^ only(block.step.to);
+  const int taken = std::min(mills.earned(moved, block.step.to), pass.steps.shape.others);
+  const WaitingBans& next = pass.next.at(taken);
+  const std::span<Score> scores = pass.steps.entriesOf(block);
+  if (!next) {
+    std::ranges::fill(scores, instantWinScore);
+    return;
+  }
+  const BanBlocks::Image back = next.blocks().find(moved, block.step.reversed());
+  const bool endsStretch = pass.kind == TableKind::stretches && taken > 0;
+  Score* score = scores.data();
+  forEachSubset(block.free, pass.steps.shape.others, [&](PointSet waiting) {
+    Score best = 0;
+    mills.forEachRemainder(
+        waiting, taken, [&](PointSet left) { best = std::max(best, next.at(back, left).ifFree); });
+    *score++ = endsStretch ? settled(best) : best;
+  });
+}
 
 }  // namespace
 
 void runPass(const Engine& engine, const Mills& mills, const MillToMillPass& pass) {
-  std::deque<MillToMillWorker> workers;
-  for (int thread = 0; thread < Threads::count(); ++thread)
-    workers.emplace_back(engine, mills, pass);
-  const auto& families = pass.barred.blocks().families();
+  const std::vector<BanBlock>& blocks = pass.steps.blocks().all();
+  engine.threads.forEach(blocks.size(), [&](std::size_t item, int /*thread*/) {
+    scoreSteps(mills, pass, blocks[item]);
+  });
+}
+
+void runPass(const Engine& engine, const ExchangePass& pass) {
+  std::deque<ExchangeWorker> workers;
+  for (int thread = 0; thread < Threads::count(); ++thread) workers.emplace_back(engine, pass);
+  const auto& families = pass.entries.blocks().families();
   engine.threads.forEach(
       families.size(), [&](std::size_t item, int thread) { workers[thread].run(families[item]); });
 }
@@ -153,7 +182,7 @@ void runPass(const Engine& engine, const Mills& mills, const MillToMillPass& pas
 void runPass(const Engine& engine, const MoverBanPass& pass) {
   const Sector sector = pass.quietSteps.sector;
   const OwnScore own(engine, sector, pass.isDrawn);
-  std::vector byThread(Threads::count(), BlockSeeds(engine.layout, pass.quietSteps));
+  std::vector byThread(Threads::count(), BlockSeeds(engine, pass.quietSteps));
   const std::vector<BanBlock>& blocks = pass.barred.blocks().all();
   engine.threads.forEach(blocks.size(), [&](std::size_t item, int thread) {
     const BanBlock& block = blocks[item];

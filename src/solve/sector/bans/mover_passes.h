@@ -1,7 +1,7 @@
 #pragma once
 
-// The passes over rows leave out every step from mill to mill. These two put them back, and find
-// what each position is worth without one of them.
+// The passes over rows leave out every step from mill to mill. These put them back, and find what
+// each position is worth without one of them.
 
 #include <array>
 
@@ -10,24 +10,30 @@
 
 namespace morris {
 
-/// Raises the seeds by the steps from mill to mill, and gives `barred` the best of the seeds and of
-/// the steps that each ban allows.
+/// Gives each entry the score of taking its block's step.
 struct MillToMillPass {
-  const Seeds& seeds;
-  const MoverBans& barred;
+  MoverBans steps;
   /// By the number of men taken. Without one, taking so many ends the game.
-  std::array<const WaitingBans*, 3> next;
+  std::array<WaitingBans, 3> next;
   TableKind kind;
 };
 
-/// Finishes `barred`, once the sector is solved.
+/// Raises each seed by the entries of its position. Each entry gets the best of the seed as it was
+/// and of the position's other entries. So steps turn into bans from them, and back.
+struct ExchangePass {
+  const Seeds& seeds;
+  MoverBans entries;
+};
+
+/// Finishes the entries of those bans, once the sector is solved.
 struct MoverBanPass {
   const Seeds& quietSteps;  ///< the best of each position's
-  const MoverBans& barred;
+  MoverBans barred;
   const OwnScore::IsDrawn& isDrawn;
 };
 
 void runPass(const Engine& engine, const Mills& mills, const MillToMillPass& pass);
+void runPass(const Engine& engine, const ExchangePass& pass);
 void runPass(const Engine& engine, const MoverBanPass& pass);
 
 }  // namespace morris

@@ -12,8 +12,8 @@ namespace morris {
 struct Sequel {
   /// Where the moves end a stretch, this has the values with their marks.
   const SolvedTable* free = nullptr;
-  const MoverBans* moverBans = nullptr;
-  const WaitingBans* waitingBans = nullptr;
+  MoverBans moverBans;
+  WaitingBans waitingBans;
 };
 
 /// The moves of one action, by the number of men that they take.
@@ -25,11 +25,11 @@ struct Sequels {
 /// Tries each move of each position in which the waiting side has a ban, one by one.
 struct WaitingBanPass {
   Sector sector;
-  const WaitingBans& target;
+  WaitingBans target;
   std::vector<Sequels> actions;
   const OwnScore::IsDrawn& isDrawn;
 };
 
-void runPass(const Engine& engine, const Mills& mills, const WaitingBanPass& pass);
+void runPass(const Engine& engine, const BanLayout& bans, const WaitingBanPass& pass);
 
 }  // namespace morris

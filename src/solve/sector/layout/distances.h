@@ -17,6 +17,11 @@ inline constexpr Score startScore = 255;
 
 constexpr bool isReached(Score score) { return score > unreachedScore; }
 
+/// Of the position after a move by this side from one that is reached.
+constexpr Score afterMoveBy(Colour side, Score score) {
+  return side == Colour::black && score > deepWinScore ? score - 1 : score;
+}
+
 /// From deepPlies on, the true number may be greater.
 constexpr int pliesFromStart(Score score, Colour toMove) {
   return 2 * (startScore - score) + (toMove == Colour::black ? 1 : 0);

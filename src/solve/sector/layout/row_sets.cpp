@@ -24,16 +24,18 @@ Packer::Packer(PointSet mask) {
   }
 }
 
-RowSets::RowSets(const SplitBoard& board, int men)
-    : laneCount_(board.laneCount),
-      ranks_(std::size_t{1} << std::min(board.rowCount, rankedBits)),
-      packed_(men + 1),
-      groups_(men + 1),
-      images_(men + 1) {
+PackedRanks::PackedRanks(int bits) : ranks_(std::size_t{1} << std::clamp(bits, 0, rankedBits)) {
   std::array<std::uint32_t, maxPoints + 1> seen{};
   for (PointSet packed = 0; packed < ranks_.size(); ++packed)
     ranks_[packed] = seen[sizeOf(packed)]++;
+}
 
+RowSets::RowSets(const SplitBoard& board, int men)
+    : laneCount_(board.laneCount),
+      ranks_(board.rowCount),
+      packed_(men + 1),
+      groups_(men + 1),
+      images_(men + 1) {
   std::uint32_t number = 0;
   for (int onRows = 0; onRows <= men; ++onRows) {
     std::vector<RowGroup>& groups = groups_[onRows];

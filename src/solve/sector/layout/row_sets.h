@@ -58,7 +58,23 @@ inline std::size_t imagesOf(const SplitBoard& board, const RowGroup& group) {
   return board.symmetries.size() / std::popcount(group.keptBy);
 }
 
-// A set's rank is its place among the sets of as many points, in rising order as numbers.
+/// A set's rank is its place among the sets of as many points, in rising order as numbers. This
+/// knows those of the sets of the lowest bits.
+class PackedRanks {
+ public:
+  explicit PackedRanks(int bits);
+
+  std::uint32_t of(PointSet packed) const {
+    if (packed >> rankedBits == 0) [[likely]]
+      return ranks_[packed];
+    return rankAmong(packed, ~PointSet{0});
+  }
+
+ private:
+  static constexpr int rankedBits = 22;
+
+  std::vector<std::uint32_t> ranks_;
+};
 
 /// The sets of up to `men` row points, ranked and sorted into groups.
 class RowSets {
@@ -92,17 +108,11 @@ class RowSets {
     return group.free.pack(set >> laneCount_);
   }
   PointSet packedAt(int onRows, std::uint32_t row) const { return packed_[onRows][row]; }
-  std::uint32_t rankOfPacked(PointSet packed) const {
-    if (packed >> rankedBits == 0) [[likely]]
-      return ranks_[packed];
-    return rankAmong(packed, ~PointSet{0});
-  }
+  std::uint32_t rankOfPacked(PointSet packed) const { return ranks_.of(packed); }
 
  private:
-  static constexpr int rankedBits = 22;
-
   int laneCount_;
-  std::vector<std::uint32_t> ranks_;
+  PackedRanks ranks_;
   std::vector<std::vector<PointSet>> packed_;
   std::vector<std::vector<RowGroup>> groups_;
   std::vector<std::vector<Image>> images_;

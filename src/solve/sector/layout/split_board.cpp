@@ -94,7 +94,7 @@ SplitBoard::SplitBoard(const Board& board) {
   for (const Point point : PointsOf(board.points() & ~lanes)) pointOfBit.push_back(point);
   toPoints = Permutation(pointOfBit);
   const Permutation toBits = toPoints.inverse();
-  for (const PointSet line : board.lineSets()) lines.push_back(toBits.ofSet(line));
+  for (const PointSet line : board.lineSets()) lines.add(toBits.ofSet(line));
   for (const Point point : pointOfBit) neighbours.push_back(toBits.ofSet(board.neighbours(point)));
   for (const Permutation* symmetry : used) {
     std::vector<Point> numbering(board.size());

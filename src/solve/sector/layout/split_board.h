@@ -29,7 +29,7 @@ struct SplitBoard {
   int rowCount = 0;
   PointSet lanePoints = 0;
   PointSet rowPoints = 0;
-  std::vector<PointSet> lines;
+  LineSets lines;
   std::vector<PointSet> neighbours;
   /// At most 64, closed under composition, the identity first. They are all the board has, unless
   /// that is more or leaves no part fit for lanes.
@@ -38,6 +38,9 @@ struct SplitBoard {
   std::vector<Permutation> numberings;
   Permutation toPoints{std::vector<Point>()};  ///< undoes the plain renumbering
 
+  PointSet points() const { return lanePoints | rowPoints; }
+  /// Where a man can step from this point, and so where he can have come from.
+  PointSet reach(Point point, bool flies) const { return flies ? points() : neighbours[point]; }
   /// How many sets of `count` points within `part` differ by more than a symmetry.
   std::uint64_t classes(PointSet part, int count) const;
 };

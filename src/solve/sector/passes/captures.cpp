@@ -39,7 +39,7 @@ Captures::Takes Captures::takesInGroup() const {
   Takes takes;
   std::uint32_t rank = 0;
   forEachSubset(board.lanePoints, after_.first() - victims_->onRows, [&](PointSet men) {
-    const PointSet others = (board.lanePoints | board.rowPoints) ^ men ^ victims_->men;
+    const PointSet others = board.points() ^ men ^ victims_->men;
     forEachSubset(others, route_.restored,
                   [&](PointSet back) { addTakes(takes, rank, men, back); });
     ++rank;

@@ -13,15 +13,13 @@ QuietSteps::QuietSteps(const Engine& engine, Sector sector)
   const SplitBoard& board = engine.layout.board;
   const MovePlan& plan = engine.programs.plan(engine.rules, sector, Action::step, engine.threads);
   std::size_t mostLines = 0;
-  for (const Point point : PointsOf(board.lanePoints | board.rowPoints)) {
+  for (const Point point : PointsOf(board.points())) {
     reach_[point] = plan.reach(point);
     auto& byByte = reachByByte_[point / 8];
     const PointSet bit = only(point % 8);
     for (PointSet lower = 0; lower < bit; ++lower)
       byByte[bit | lower] = byByte[lower] | reach_[point];
-    for (const PointSet line : board.lines) {
-      if (contains(line, point)) linesThrough_[point].push_back(line);
-    }
+    linesThrough_[point] = board.lines.through(point);
     mostLines = std::max(mostLines, linesThrough_[point].size());
   }
   for (std::vector<PointSet>& lines : linesThrough_) lines.resize(mostLines, ~PointSet{0});

@@ -46,10 +46,6 @@ MovePlan::MovePlan(const Rules& rules, const SplitBoard& board, const Lanes& lan
   }
 }
 
-PointSet MovePlan::reach(Point from) const {
-  return kind_ == MoveKind::slide ? board_.neighbours[from] : board_.lanePoints | board_.rowPoints;
-}
-
 void MovePlan::addStep(Point from, Point to, PointSet fromLanes, PointSet toLanes) {
   // In play a line is completed where the man arrives, which is where taking him back starts.
   const PointSet arrival = rowPoint(takesBack_ ? from : to);
@@ -60,7 +56,8 @@ void MovePlan::addStep(Point from, Point to, PointSet fromLanes, PointSet toLane
       lines.push_back({line & ~arrival, false});
   }
   for (const PointSet line : board_.lines) {
-    if (startsBans_ && (line & (vacated | fromLanes)) != 0 && (line & arrival) == 0)
+    if (startsBans_ && (line & (vacated | (takesBack_ ? toLanes : fromLanes))) != 0 &&
+        (line & arrival) == 0)
       lines.push_back({line & ~vacated, true});
   }
   Step step = {.from = from, .to = to};
@@ -115,16 +112,19 @@ MovePlan::Programs MovePlan::compile(const LaneMove& move, int waiting, int move
     const PointSet vacant = ~(lane.first | lane.second);
     forEachChoice(move.from != 0, move.from & lane.second, [&](PointSet origin) {
       const PointSet inReach = origin != 0 ? move.to & reach(lowestOf(origin)) : move.to;
-      const bool leavesLine = std::ranges::any_of(move.linesLeft, [&](PointSet line) {
-        return containsAll(lane.second, line) && containsAll(line, origin);
-      });
       forEachChoice(move.to != 0, inReach & vacant, [&](PointSet target) {
         const PointSet after = (lane.second ^ origin) | target;
-        const auto lines = std::ranges::count_if(move.lines, [&](PointSet line) {
-          return takesBack_ ? containsAll(lane.second, line) && containsAll(line, origin)
-                            : containsAll(after, line) && containsAll(line, target);
-        });
-        if (lines > 0 && leavesLine) return;
+        const auto isFilledBefore = [&](PointSet line) {
+          return containsAll(lane.second, line) && containsAll(line, origin);
+        };
+        const auto isFilledAfter = [&](PointSet line) {
+          return containsAll(after, line) && containsAll(line, target);
+        };
+        const auto lines = takesBack_ ? std::ranges::count_if(move.lines, isFilledBefore)
+                                      : std::ranges::count_if(move.lines, isFilledAfter);
+        if (lines > 0 && (takesBack_ ? std::ranges::any_of(move.linesLeft, isFilledAfter)
+                                     : std::ranges::any_of(move.linesLeft, isFilledBefore)))
+          return;
         links.at(std::min(lines, mostEarned_))
             .push_back({.to = index, .from = lanes_.indexOf(lane.first, after)});
       });

@@ -53,8 +53,7 @@ class MovePlan {
 
   const std::vector<Step>& steps() const { return steps_; }
   const Fork& fork(std::uint32_t number) const { return forks_[number]; }
-  /// Where a man can step from this point, and so where he can have come from.
-  PointSet reach(Point from) const;
+  PointSet reach(Point from) const { return board_.reach(from, kind_ != MoveKind::slide); }
 
   std::size_t laneMoveCount() const { return laneMoves_.size(); }
   /// By how many such a step changes the number of the mover's men on the row points.

@@ -1,5 +1,6 @@
 #include "solve/sector/running/ban_solver.h"
 
+#include "base/pages.h"
 #include "base/stopwatch.h"
 #include "solve/sector/bans/mover_passes.h"
 #include "solve/sector/passes/pass.h"
@@ -7,88 +8,74 @@
 
 namespace morris {
 
-BanSolver::BanSolver(const Rules& rules, const Layout& layout, TablePool::Readers readers,
-                     TablePool& pool, ScratchFile& scratch, SolveReport& report)
+BanSolver::BanSolver(const Rules& rules, const Layout& layout, TablePool& pool,
+                     ScratchFile& scratch, SolveReport& report)
     : rules_(rules),
-      layout_(layout),
+      layout_(rules, layout),
       afterSteps_(sectorsWithWaitingBans(rules)),
-      readers_(std::move(readers)),
       pool_(pool),
       scratch_(scratch),
       report_(report) {}
 
-template <class Table>
-std::shared_ptr<const Table> BanSolver::create(Sector sector) {
-  // The side with the ban comes first.
-  const Sector seen = std::is_same_v<Table, MoverBans> ? sector : sector.after(Action::step);
-  const bool flies = rules_.movesAnywhere(seen.moverLeft());
-  const BanBlocks& blocks =
-      blocks_.try_emplace({seen.mover, flies}, layout_, mills_, seen.mover, flies).first->second;
-  return std::make_shared<const Table>(blocks, rules_.board.size() - seen.mover - 1, seen.waiting);
+template <class Entry>
+BanShape BanSolver::shapeOf(Sector sector) const {
+  return std::is_same_v<Entry, Score> ? layout_.ofMover(sector) : layout_.ofWaiting(sector);
 }
 
-template <class Table>
-std::shared_ptr<const Table> BanSolver::find(Key key) {
-  auto& shelf = std::get<Shelf<Table>>(shelves_);
-  const auto found = shelf.find(key);
-  if (found == shelf.end()) return nullptr;
-  Kept<Table>& kept = found->second;
-  if (!kept.table) {
-    kept.table = create<Table>(key.first);
-    scratch_.read(kept.table->bytes(), kept.chunks);
+template <class Entry>
+BanTable<Entry> BanSolver::create(Sector sector, TableKind kind) {
+  kept_[{sector, kind, sizeof(Entry)}].bytes =
+      roundedUp(shapeOf<Entry>(sector).size() * sizeof(Entry) + 1, Descriptor::pageBytes);
+  return find<Entry>(sector, kind);
+}
+
+template <class Entry>
+BanTable<Entry> BanSolver::find(Sector sector, TableKind kind) {
+  const auto found = kept_.find({sector, kind, sizeof(Entry)});
+  if (found == kept_.end()) return {};
+  Kept& kept = found->second;
+  if (!kept.memory) {
+    kept.memory = freshPages(kept.bytes);
+    if (kept.copy) kept.copy->readInto({kept.memory.get(), kept.bytes});
   }
-  return kept.table;
+  return {shapeOf<Entry>(sector), reinterpret_cast<Entry*>(kept.memory.get()), kept.memory};
 }
 
-template <class Table>
-void BanSolver::keep(Key key, std::shared_ptr<const Table> table) {
-  Kept<Table>& kept = std::get<Shelf<Table>>(shelves_)[key];
-  kept.table = std::move(table);
-  const std::span<std::uint8_t> bytes = kept.table->bytes();
-  if (bytes.size() < ScratchFile::chunkBytes) return;
-  kept.chunks = scratch_.reserve(bytes.size());
-  kept.writing = scratch_.startWriting(bytes, kept.chunks);
+template <class Entry>
+void BanSolver::startCopy(Sector sector, TableKind kind) {
+  Kept& kept = kept_.at({sector, kind, sizeof(Entry)});
+  if (kept.bytes < ScratchFile::chunkBytes || !pool_.isWanted(sector)) return;
+  kept.copy =
+      std::make_unique<ScratchFile::Copy>(scratch_, std::span(kept.memory.get(), kept.bytes));
 }
 
 void BanSolver::freeMemory(const std::set<Sector>& wanted) {
-  const auto free = [&](auto& shelf) {
-    for (auto& [key, kept] : shelf) {
-      if (kept.chunks.empty() || wanted.contains(key.first)) continue;
-      if (kept.writing.valid()) kept.writing.get();
-      kept.table.reset();
-    }
-  };
-  std::apply([&](auto&... shelves) { (free(shelves), ...); }, shelves_);
+  for (auto& [key, kept] : kept_) {
+    if (!kept.copy || wanted.contains(std::get<Sector>(key))) continue;
+    kept.copy->finish();
+    kept.memory.reset();
+  }
 }
 
-void BanSolver::finishJob(std::size_t number) {
+BanValues BanSolver::valuesOf(Sector sector) {
+  return {find<Score>(sector, TableKind::toEnd), find<BarredWaiting>(sector, TableKind::toEnd)};
+}
+
+void BanSolver::finishJob() {
   const Stopwatch watch(report_.bansSeconds);
-  for (auto& [key, jobs] : readers_) jobs.erase(number);
-  const auto forget = [&](auto& shelf) {
-    for (auto entry = shelf.begin(); entry != shelf.end();) {
-      if (!readers_[entry->first.first].empty()) {
-        ++entry;
-        continue;
-      }
-      entry->second.writing = {};
-      scratch_.release(entry->second.chunks);
-      entry = shelf.erase(entry);
-    }
-  };
-  std::apply([&](auto&... shelves) { (forget(shelves), ...); }, shelves_);
+  std::erase_if(kept_,
+                [&](const auto& its) { return !pool_.isWanted(std::get<Sector>(its.first)); });
   freeMemory({});
 }
 
 void BanSolver::raise(const Engine& engine, const Seeds& seeds, TableKind kind) {
   const Stopwatch watch(report_.bansSeconds);
   const Sector sector = seeds.sector;
-  const auto barred = begun_[{sector, kind}] = create<MoverBans>(sector);
-  MillToMillPass pass = {.seeds = seeds, .barred = *barred, .next = {}, .kind = kind};
-  std::vector<std::shared_ptr<const WaitingBans>> held;
+  MillToMillPass pass = {.steps = create<Score>(sector, kind), .next = {}, .kind = kind};
   for (const Sector next : sectorsAfter(rules_, sector, Action::step, sector.waiting == 0))
-    pass.next.at(sector.waiting - next.mover) =
-        held.emplace_back(find<WaitingBans>({next, kind})).get();
-  runPass(engine, mills_, pass);
+    pass.next.at(sector.waiting - next.mover) = find<BarredWaiting>(next, kind);
+  runPass(engine, layout_.mills, pass);
+  runPass(engine, ExchangePass{seeds, pass.steps});
   freeMemory({});
 }
 
@@ -103,10 +90,8 @@ void BanSolver::solve(const Engine& engine, std::span<const Sector> sectors,
     runPass(engine, SeedPass{.sector = sector,
                              .values = quiet.get(),
                              .route = {.tables = {next.get()}, .triesCaptures = false}});
-    const Key key = {sector, engine.tables.kind};
-    const auto barred = std::move(begun_.extract(key).mapped());
-    runPass(engine, MoverBanPass{*quiet, *barred, isDrawn});
-    keep(key, barred);
+    runPass(engine, MoverBanPass{*quiet, find<Score>(sector, engine.tables.kind), isDrawn});
+    startCopy<Score>(sector, engine.tables.kind);
   }
   for (const Sector sector : sectors) {
     if (afterSteps_.contains(sector)) solveWaiting(engine, sector, afterQuietStep, values, isDrawn);
@@ -117,26 +102,23 @@ void BanSolver::solveWaiting(const Engine& engine, Sector sector, const Inputs& 
                              const Inputs& values, const OwnScore::IsDrawn& isDrawn) {
   const TableKind kind = engine.tables.kind;
   freeMemory({sector.after(Action::step)});
-  const auto target = create<WaitingBans>(sector);
-  WaitingBanPass pass = {.sector = sector, .target = *target, .isDrawn = isDrawn};
-  std::vector<std::shared_ptr<const void>> held;
-  const auto hold = [&](const auto& table) {
-    held.push_back(table);
-    return table.get();
-  };
+  WaitingBanPass pass = {
+      .sector = sector, .target = create<BarredWaiting>(sector, kind), .isDrawn = isDrawn};
+  std::vector<TablePool::Lease> held;
   for (const Action action : actionsIn(rules_, sector)) {
     Sequels& sequels = pass.actions.emplace_back(Sequels{action});
     for (const Sector next : sectorsAfter(rules_, sector, action, true)) {
       const int taken = sector.waiting - next.mover;
       const bool steps = action == Action::step;
+      held.push_back(steps && taken == 0 ? afterQuietStep(sector) : values(next));
       sequels.byTaken.at(taken) = {
-          .free = hold(steps && taken == 0 ? afterQuietStep(sector) : values(next)),
-          .moverBans = hold(find<MoverBans>({next, kind})),
-          .waitingBans = steps && taken > 0 ? hold(find<WaitingBans>({next, kind})) : nullptr};
+          .free = held.back().get(),
+          .moverBans = find<Score>(next, kind),
+          .waitingBans = steps && taken > 0 ? find<BarredWaiting>(next, kind) : WaitingBans()};
     }
   }
-  runPass(engine, mills_, pass);
-  keep({sector, kind}, target);
+  runPass(engine, layout_, pass);
+  startCopy<BarredWaiting>(sector, kind);
 }
 
 }  // namespace morris

@@ -5,7 +5,6 @@
 // the solver works them out right after each sector, and keeps them as long as its table.
 
 #include <functional>
-#include <future>
 #include <map>
 #include <set>
 
@@ -20,8 +19,8 @@ class BanSolver {
   /// Gives a sector's table, as a Sequel has it.
   using Inputs = std::function<TablePool::Lease(Sector)>;
 
-  BanSolver(const Rules& rules, const Layout& layout, TablePool::Readers readers, TablePool& pool,
-            ScratchFile& scratch, SolveReport& report);
+  BanSolver(const Rules& rules, const Layout& layout, TablePool& pool, ScratchFile& scratch,
+            SolveReport& report);
 
   /// Adds the steps from mill to mill to seeds that have all the other captures and placements.
   void raise(const Engine& engine, const Seeds& seeds, TableKind kind);
@@ -29,47 +28,45 @@ class BanSolver {
   /// the engine's kind, and `values` those that other moves lead to.
   void solve(const Engine& engine, std::span<const Sector> sectors, const Inputs& afterQuietStep,
              const Inputs& values, const OwnScore::IsDrawn& isDrawn);
-  /// Forgets the tables that no later job reads.
-  void finishJob(std::size_t number);
+  /// Of a sector that is solved.
+  BanValues valuesOf(Sector sector);
+  /// Forgets the tables that the pool no longer wants.
+  void finishJob();
 
  private:
-  using Key = std::pair<Sector, TableKind>;
+  /// The sector, the kind, and the size of an entry, which tells whose ban it is.
+  using Key = std::tuple<Sector, TableKind, std::size_t>;
 
-  /// A table in memory, or else in the scratch file.
-  template <class Table>
+  /// A table in memory, or in the scratch file, or in both.
   struct Kept {
-    std::shared_ptr<const Table> table;
-    ScratchFile::Chunks chunks;
-    std::future<void> writing;
+    std::size_t bytes = 0;
+    std::shared_ptr<std::uint8_t> memory;
+    std::unique_ptr<ScratchFile::Copy> copy;
   };
-  template <class Table>
-  using Shelf = std::map<Key, Kept<Table>>;
 
-  template <class Table>
-  std::shared_ptr<const Table> create(Sector sector);
-  /// Null if the sector has none.
-  template <class Table>
-  std::shared_ptr<const Table> find(Key key);
-  template <class Table>
-  void keep(Key key, std::shared_ptr<const Table> table);
-  /// Leaves the large tables to the scratch file, but for those of these sectors.
+  template <class Entry>
+  BanShape shapeOf(Sector sector) const;
+  template <class Entry>
+  BanTable<Entry> create(Sector sector, TableKind kind);
+  /// No table if the sector has none.
+  template <class Entry>
+  BanTable<Entry> find(Sector sector, TableKind kind);
+  /// Starts to copy a finished table to the scratch file, if it is large and a later job reads it.
+  template <class Entry>
+  void startCopy(Sector sector, TableKind kind);
+  /// Leaves the tables to their copies, but for those of these sectors.
   void freeMemory(const std::set<Sector>& wanted);
 
   void solveWaiting(const Engine& engine, Sector sector, const Inputs& afterQuietStep,
                     const Inputs& values, const OwnScore::IsDrawn& isDrawn);
 
   const Rules& rules_;
-  const Layout& layout_;
-  const Mills mills_{rules_, layout_.board};
+  const BanLayout layout_;
   const std::set<Sector> afterSteps_;
-  TablePool::Readers readers_;
   TablePool& pool_;
   ScratchFile& scratch_;
   SolveReport& report_;
-  /// By the number of men, and whether they fly.
-  std::map<std::pair<int, bool>, BanBlocks> blocks_;
-  std::map<Key, std::shared_ptr<const MoverBans>> begun_;
-  std::tuple<Shelf<MoverBans>, Shelf<WaitingBans>> shelves_;
+  std::map<Key, Kept> kept_;
 };
 
 }  // namespace morris

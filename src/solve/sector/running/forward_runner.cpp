@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "solve/sector/bans/arrival_pass.h"
+#include "solve/sector/bans/mover_passes.h"
 #include "solve/sector/layout/distances.h"
 #include "solve/sector/passes/cycle.h"
 #include "solve/sector/passes/pass.h"
@@ -40,6 +42,14 @@ class ForwardRunner {
  private:
   using Lease = TablePool::Lease;
   using SeedLease = std::shared_ptr<const Seeds>;
+
+  /// The positions of a sector with one side to move.
+  struct Output {
+    TableKey key;
+    SeedLease seeds;
+    std::unique_ptr<BarredDistances> barred;  ///< null in a game with no bans
+    Lease table;                              ///< to pass on
+  };
 
   std::uint64_t bytesOf(TableKey key) const {
     return SolvedTable::shapeOf(layout_, key.sector).bytes();
@@ -111,11 +121,17 @@ class ForwardRunner {
     }
   }
 
-  SeedLease seedsOf(const ForwardJob& job, TableKey key) {
-    SeedLease seeds = unreached(key);
+  /// With all that earlier jobs lead to.
+  Output startOutput(const ForwardJob& job, TableKey key) {
+    const SeedLease seeds = unreached(key);
+    Output output = {key, seeds, bans_ ? std::make_unique<BarredDistances>(*bans_, key) : nullptr};
     for (const Arrival& arrival : job.arrivals) {
-      const bool isInJob = std::ranges::count(job.outputs, arrival.from) > 0;
-      if (arrival.to == key && !isInJob) arrive(*seeds, arrival);
+      if (arrival.to != key || std::ranges::count(job.outputs, arrival.from) > 0) continue;
+      arrive(*seeds, arrival);
+      if (!bans_) continue;
+      BarredDistances before(*bans_, arrival.from);
+      keeper_.load(before);
+      runPass(engine_, BarredArrivalPass{before, arrival.action, *seeds, *output.barred});
     }
     const Position start = Position::start(rules_);
     const Permutation& bits = layout_.board.numberings.front();
@@ -125,46 +141,77 @@ class ForwardRunner {
       for (const Point bit : PointsOf(bits.ofSet(rules_.firstManNotOn)))
         seeds->at(layout_, 0, only(bit)) = unreachedScore;
     }
-    return seeds;
+    return output;
   }
 
-  /// `own` has the job's tables, if it is a cycle.
-  void addWinningLines(const ForwardJob& job, TableKey key, const std::vector<Lease>& own) {
+  Lease passedOn(const Seeds& seeds, Lease table = nullptr) {
+    if (!table) table = pool_.create<SolvedTable>(seeds.key());
+    runPass(engine_, SinglePass{*table, {.triesCaptures = false}, &seeds});
+    return table;
+  }
+
+  // No ban outlasts two quiet steps, so the passes of a cycle need know of none.
+  void stepOutOfBans(const ForwardJob& job, std::vector<Output>& sides) {
+    for (std::size_t side = 0; side < sides.size(); ++side) {
+      const Output& next = sides[1 - side];
+      runPass(engine_,
+              BarredArrivalPass{*sides[side].barred, Action::step, *next.seeds, *next.barred});
+    }
+    for (const Arrival& arrival : job.arrivals) {
+      const auto from = std::ranges::find(sides, arrival.from, &Output::key);
+      if (from == sides.end() || from->barred->shape.mover.size() == 0) continue;
+      const SeedLease withBan = unreached(from->key);
+      runPass(engine_, ExchangePass{*withBan, BarredDistances(*from->barred).ofMover()});
+      takeBack(*std::ranges::find(sides, arrival.to, &Output::key)->seeds, arrival,
+               *passedOn(*withBan), 0);
+    }
+  }
+
+  void settleCycle(const ForwardJob& job, std::vector<Output>& sides,
+                   const std::function<void(double)>& progress) {
+    if (bans_) stepOutOfBans(job, sides);
+    std::vector<CycleTables> cycle;
+    for (Output& side : sides) {
+      side.table = pool_.create<SolvedTable>(side.seeds->key());
+      cycle.push_back({*side.seeds, *side.table});
+    }
+    solveCycle(engine_, cycle, progress);
+  }
+
+  /// A side with a ban has all its moves but one, so later jobs read such a position as the one
+  /// with no ban. Only its steps from mill to mill are passed on apart.
+  void prepareToPassOn(Output& output) {
+    const bool hasBans = output.barred && output.barred->shape.mover.size() > 0;
+    if (hasBans) runPass(engine_, ExchangePass{*output.seeds, output.barred->ofMover()});
+    if (hasBans || !output.table) output.table = passedOn(*output.seeds, output.table);
+  }
+
+  void addWinningLines(const ForwardJob& job, TableKey key, const std::vector<Output>& outputs) {
     const SeedLease lines = unreached(key);
     for (const Arrival& arrival : job.arrivals) {
       if (arrival.to != key) continue;
-      const auto inCycle = std::ranges::find(own, arrival.from.turned(), &Matrix::key);
-      takeBack(*lines, arrival, inCycle != own.end() ? **inCycle : *input(arrival.from.turned()),
+      const auto own = std::ranges::find(outputs, arrival.from, &Output::key);
+      takeBack(*lines, arrival, own != outputs.end() ? *own->table : *input(arrival.from.turned()),
                1);
     }
-    keeper_.add(engine_, {key, true}, *lines);
-  }
-
-  /// Returns the tables to pass on.
-  std::vector<Lease> settle(const ForwardJob& job, const std::function<void(double)>& progress) {
-    const auto seeds = mapped(job.outputs, [&](TableKey key) { return seedsOf(job, key); });
-    std::vector<Lease> tables;
-    if (job.outputs.size() > 1) {
-      for (const SeedLease& its : seeds) tables.push_back(pool_.create<SolvedTable>(its->key()));
-      solveCycle(engine_,
-                 std::vector<CycleTables>{{*seeds[0], *tables[0]}, {*seeds[1], *tables[1]}},
-                 progress);
-    } else if (readers_.contains(seeds[0]->key())) {
-      tables = {pool_.create<SolvedTable>(seeds[0]->key())};
-      runPass(engine_, SinglePass{*tables[0], {.triesCaptures = false}, seeds[0].get()});
-    }
-    for (const SeedLease& its : seeds) keeper_.add(engine_, {its->key().turned()}, *its);
-    return tables;
+    keeper_.add(engine_, {key, true}, *lines, nullptr);
   }
 
   void workOut(const ForwardJob& job, const std::function<void(double)>& progress) {
-    const std::vector<Lease> tables = settle(job, progress);
-    for (const TableKey key : job.outputs) {
-      if (!rules_.captures()) addWinningLines(job, key, tables);
+    auto outputs = mapped(job.outputs, [&](TableKey key) { return startOutput(job, key); });
+    if (outputs.size() > 1) settleCycle(job, outputs, progress);
+    for (Output& output : outputs) {
+      keeper_.add(engine_, {output.key}, *output.seeds, output.barred.get());
+      if (pool_.isWanted(output.key.turned())) prepareToPassOn(output);
+      output.seeds.reset();
     }
-    for (const Lease& table : tables) {
-      if (readers_.contains(table->key())) keeper_.save(*table);
-      keep(table);
+    for (const TableKey key : job.outputs) {
+      if (!rules_.captures()) addWinningLines(job, key, outputs);
+    }
+    for (const Output& output : outputs) {
+      if (!pool_.isWanted(output.key.turned())) continue;
+      keeper_.save(*output.table, output.barred.get());
+      keep(output.table);
     }
   }
 
@@ -174,6 +221,7 @@ class ForwardRunner {
   DistanceKeeper& keeper_;
   const SolveOptions& options_;
   const Layout layout_{work_.board, work_.lanes, RowSets(work_.board, rules_.mostMen())};
+  const std::unique_ptr<const BanLayout> bans_ = banLayoutOf(rules_, layout_);
   ProgramCache programs_{work_.board, work_.lanes, Direction::forward};
   const Engine engine_{
       work_.parts().front().tables, layout_, programs_, work_.kernels, {options_.stop}};

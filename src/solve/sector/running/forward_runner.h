@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "solve/sector/bans/barred_distances.h"
 #include "solve/sector/passes/engine.h"
 #include "solve/sector/running/table_pool.h"
 #include "solve/sector/running/workload.h"
@@ -31,12 +32,15 @@ class DistanceKeeper {
  public:
   virtual ~DistanceKeeper() = default;
 
-  /// The table has the men of the side to move first.
-  virtual void add(const Engine& engine, ReachKey key, const Matrix& distances) = 0;
+  /// The table has the men of the side to move first. `barred` is null where no side can have a
+  /// ban.
+  virtual void add(const Engine& engine, ReachKey key, const Matrix& distances,
+                   const BarredDistances* barred) = 0;
 
   // What a job passes on must be at hand until it is dropped.
-  virtual void save(const SolvedTable& table) = 0;
+  virtual void save(const SolvedTable& table, const BarredDistances* barred) = 0;
   virtual void load(const SolvedTable& table) = 0;
+  virtual void load(BarredDistances& barred) = 0;
   virtual void drop(TableKey key) = 0;
 };
 

@@ -35,8 +35,7 @@ JobRunner::JobRunner(const Workload& work, const std::vector<std::filesystem::pa
       pool_(layout_, work.hasLimit(), work.slots(), work.slotBytes(), readersOf(work.jobs()),
             scratch_, report),
       bans_(work.rules().hasBans()
-                ? std::make_unique<BanSolver>(work.rules(), layout_, readersOf(work.jobs()), pool_,
-                                              scratch_, report)
+                ? std::make_unique<BanSolver>(work.rules(), layout_, pool_, scratch_, report)
                 : nullptr),
       values_(*this, work.parts().front(), folders.front()) {
   if (work.hasLimit()) stretches_.emplace(*this, work.parts().back(), folders.back());
@@ -99,13 +98,13 @@ void JobRunner::run(std::size_t number, const Visit& visit,
   for (std::size_t output = 0; output < job.outputs.size(); ++output)
     write(output, values, stretches);
   for (const Lease& table : values.tables) {
-    if (visit) visit(*table);
+    if (visit) visit(*table, bans_ ? bans_->valuesOf(table->sector) : BanValues());
     keep(table);
   }
   values.tables.clear();
   if (stretches_) solveBans(*stretches_, job, stretches.tables);
-  if (bans_) bans_->finishJob(number);
   pool_.finishJob(number);
+  if (bans_) bans_->finishJob();
 }
 
 // The stretches must be written by now, since a deep one is looked up in the files.
@@ -183,7 +182,7 @@ void JobRunner::write(std::size_t output, Solved& values, Solved& stretches) {
     return std::make_unique<TableWriter>(
         maker.folder, TableId(maker.part.tables, sector), maker.part.format,
         std::span(board.numberings).first(hasBlocks ? board.numberings.size() : 0),
-        hasBlocks ? board.classes(board.lanePoints | board.rowPoints, sector.mover) : 0);
+        hasBlocks ? board.classes(board.points(), sector.mover) : 0);
   };
   const auto ofValues = writerOf(values_);
   const auto ofStretches = stretches_ ? writerOf(*stretches_) : nullptr;

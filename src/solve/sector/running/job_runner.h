@@ -16,7 +16,7 @@ class JobRunner {
   JobRunner(const Workload& work, const std::vector<std::filesystem::path>& folders,
             const SolveOptions& options, SolveReport& report);
 
-  using Visit = std::function<void(const SolvedTable&)>;
+  using Visit = std::function<void(const SolvedTable&, const BanValues&)>;
 
   const Engine& engine() const { return values_.engine; }
   /// `visit`, if any, is shown each table of values.

@@ -48,19 +48,28 @@ ScratchFile::Chunks ScratchFile::reserve(std::size_t bytes) {
   return chunks;
 }
 
-std::future<void> ScratchFile::startWriting(std::span<std::uint8_t> bytes,
-                                            const Chunks& chunks) const {
-  return std::async(besideTheSolve(), [this, bytes, &chunks] {
-    for (std::size_t index = 0; index < chunks.size(); ++index) {
-      threads_.stopIfAsked();
-      file_->write(chunkOf(bytes, index), chunks[index]);
+ScratchFile::Copy::Copy(ScratchFile& file, std::span<std::uint8_t> bytes)
+    : file_(file), chunks_(file.reserve(bytes.size())) {
+  writing_ = std::async(besideTheSolve(), [this, bytes] {
+    for (std::size_t index = 0; index < chunks_.size(); ++index) {
+      file_.threads_.stopIfAsked();
+      file_.file_->write(chunkOf(bytes, index), chunks_[index]);
     }
   });
 }
 
-void ScratchFile::read(std::span<std::uint8_t> bytes, const Chunks& chunks) const {
-  threads_.forEach(chunks.size(), [&](std::size_t index, int /*thread*/) {
-    file_->read(chunkOf(bytes, index), chunks[index]);
+ScratchFile::Copy::~Copy() {
+  writing_ = {};
+  file_.free_.insert(file_.free_.end(), chunks_.rbegin(), chunks_.rend());
+}
+
+void ScratchFile::Copy::finish() {
+  if (writing_.valid()) writing_.get();
+}
+
+void ScratchFile::Copy::readInto(std::span<std::uint8_t> bytes) const {
+  file_.threads_.forEach(chunks_.size(), [&](std::size_t index, int /*thread*/) {
+    file_.file_->read(chunkOf(bytes, index), chunks_[index]);
   });
 }
 

@@ -19,6 +19,24 @@ class ScratchFile {
   /// Where the parts of some bytes are.
   using Chunks = std::vector<std::uint64_t>;
 
+  /// Of some bytes, which must be whole pages. They are written in the background, and must last
+  /// until finish() or the destructor has returned.
+  class Copy {
+   public:
+    Copy(ScratchFile& file, std::span<std::uint8_t> bytes);
+    Copy(const Copy&) = delete;
+    Copy& operator=(const Copy&) = delete;
+    ~Copy();
+
+    void finish();
+    void readInto(std::span<std::uint8_t> bytes) const;
+
+   private:
+    ScratchFile& file_;
+    Chunks chunks_;
+    std::future<void> writing_;
+  };
+
   /// The report names its folder, and is told its size. It is made when it is first needed.
   ScratchFile(const SolveOptions& options, SolveReport& report)
       : options_(options), report_(report) {}
@@ -26,15 +44,9 @@ class ScratchFile {
   ScratchFile& operator=(const ScratchFile&) = delete;
   ~ScratchFile();
 
-  Chunks reserve(std::size_t bytes);
-  void release(const Chunks& chunks) { free_.insert(free_.end(), chunks.rbegin(), chunks.rend()); }
-
-  // The bytes must be whole pages.
-  /// Both must last until it is done, which may be only once it is waited for.
-  std::future<void> startWriting(std::span<std::uint8_t> bytes, const Chunks& chunks) const;
-  void read(std::span<std::uint8_t> bytes, const Chunks& chunks) const;
-
  private:
+  Chunks reserve(std::size_t bytes);
+
   const SolveOptions& options_;
   SolveReport& report_;
   Threads threads_{options_.stop};

@@ -67,7 +67,7 @@ std::ptrdiff_t TablePool::nextUse(const Matrix* table) const {
 }
 
 void TablePool::keep(const Lease& table, Reload reload) {
-  if (readers_[table->key()].empty()) return;
+  if (!isWanted(table->key())) return;
   kept_[table->key()] = {.table = table, .reload = std::move(reload), .hasMarks = hasMarks_};
 }
 
@@ -79,7 +79,7 @@ TablePool::Lease TablePool::find(TableKey key) {
     kept.table = create<SolvedTable>(key);
     const Stopwatch watch(report_.scratchSeconds);
     if (kept.reload) kept.reload(*kept.table);
-    scratch_.read(kept.spilt(), kept.chunks);
+    if (kept.copy) kept.copy->readInto(kept.spilt());
   }
   return kept.table;
 }
@@ -91,24 +91,14 @@ void TablePool::putAside(Lease table) {
 
 TablePool::Lease TablePool::takeBack(TableKey key) {
   Lease table = find(key);
-  forget(key);
+  kept_.erase(key);
   return table;
-}
-
-// A job that finds its own tables on disk may not have asked for all its inputs.
-void TablePool::forget(TableKey key) {
-  const auto found = kept_.find(key);
-  if (found == kept_.end()) return;
-  Kept& kept = found->second;
-  kept.writing = {};
-  scratch_.release(kept.chunks);
-  kept_.erase(found);
 }
 
 void TablePool::finishJob(std::size_t number) {
   const Stopwatch watch(report_.scratchSeconds);
   for (auto& [key, jobs] : readers_) {
-    if (jobs.erase(number) > 0 && jobs.empty()) forget(key);
+    if (jobs.erase(number) > 0 && jobs.empty()) kept_.erase(key);
   }
   if (hasSpilt_) writeAhead();
 }
@@ -116,7 +106,7 @@ void TablePool::finishJob(std::size_t number) {
 void TablePool::evict(Kept& kept) {
   const Stopwatch watch(report_.scratchSeconds);
   if (kept.isOnlyInMemory()) startWriting(kept);
-  if (kept.writing.valid()) kept.writing.get();
+  if (kept.copy) kept.copy->finish();
   kept.table.reset();
 }
 
@@ -139,8 +129,7 @@ void TablePool::writeAhead() {
 
 void TablePool::startWriting(Kept& kept) {
   hasSpilt_ = true;
-  kept.chunks = scratch_.reserve(kept.spilt().size());
-  kept.writing = scratch_.startWriting(kept.spilt(), kept.chunks);
+  kept.copy = std::make_unique<ScratchFile::Copy>(scratch_, kept.spilt());
 }
 
 }  // namespace morris

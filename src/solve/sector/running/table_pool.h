@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <future>
 #include <map>
 #include <memory>
 #include <set>
@@ -53,6 +52,11 @@ class TablePool {
   /// Fills the scores of a table from the database.
   using Reload = std::function<void(const SolvedTable&)>;
 
+  /// Whether this job or a later one reads it.
+  bool isWanted(TableKey key) const {
+    const auto found = readers_.find(key);
+    return found != readers_.end() && !found->second.empty();
+  }
   /// If it can be reloaded, only its marks go to the scratch file when its room is needed.
   void keep(const Lease& table, Reload reload = nullptr);
   /// Null if it is not kept.
@@ -78,8 +82,7 @@ class TablePool {
     Lease table;  ///< null while only on disk
     Reload reload;
     bool hasMarks = false;
-    ScratchFile::Chunks chunks;
-    std::future<void> writing;
+    std::unique_ptr<ScratchFile::Copy> copy;
     bool isAside = false;
 
     /// The part of the table that goes to the scratch file.
@@ -88,14 +91,13 @@ class TablePool {
       if (!hasMarks) return {};
       return table->room.subspan(table->bytes.size() & -Descriptor::pageBytes);
     }
-    bool isOnlyInMemory() const { return chunks.empty() && !spilt().empty(); }
+    bool isOnlyInMemory() const { return !copy && !spilt().empty(); }
   };
 
   Place makeRoom(std::size_t bytes);
   static std::vector<const Matrix*> tenantsAt(Place place, std::size_t bytes);
   /// The number of the job that reads it next, or -1 if it is in use.
   std::ptrdiff_t nextUse(const Matrix* table) const;
-  void forget(TableKey key);
   void evict(Kept& kept);
   void writeAhead();
   void startWriting(Kept& kept);

@@ -257,7 +257,7 @@ std::uint64_t Workload::slotsFor(Waiting waiting) const {
 /// those that some row needs are compiled.
 std::uint64_t Workload::programBytes() const {
   const auto arrangements = static_cast<std::uint64_t>(std::pow(3, board.laneCount));
-  return std::min(arrangements * board.lines.size() * 1500, entries_ * 30);
+  return std::min(arrangements * board.lines.all().size() * 1500, entries_ * 30);
 }
 
 std::uint64_t Workload::memoryBesideTables() const {
