@@ -6,6 +6,7 @@
 #include "claims/conditions.h"
 #include "claims/evidence.h"
 #include "claims/kinds.h"
+#include "claims/pace_search.h"
 #include "game/names.h"
 #include "surveys/statistics.h"
 #include "values/assessment.h"
@@ -34,6 +35,7 @@ class ValueClaim {
     std::vector<std::string> results;
     std::string failure;
     std::optional<Worth> open;
+    PaceSearch pace(*oracle_);
     for (const std::vector<Move>& moves : starts_) {
       const std::string where = whereText(board(), moves);
       const auto game = gameIfLegal(oracle_->rules(), moves);
@@ -41,7 +43,8 @@ class ValueClaim {
         if (failure.empty()) failure = moveNames(board(), moves) + " cannot be played";
         continue;
       }
-      const Assessment assessment = assess(*oracle_, *game);
+      Assessment assessment = assess(*oracle_, *game);
+      if (plies_ && assessment.value.mayTakeLonger()) sharpen(*game, assessment, pace);
       const Colour toMove = game->position().toMove;
       results.push_back(resultOf(assessment, toMove));
       record(*game, assessment, finding);
@@ -65,6 +68,11 @@ class ValueClaim {
   const Board& board() const { return oracle_->rules().board; }
 
   bool isOfTheStart() const { return starts_.size() == 1 && starts_.front().empty(); }
+
+  static void sharpen(const Game& game, Assessment& assessment, PaceSearch& pace) {
+    for (ValuedMove& each : assessment.moves) each.value = pace.sharpened(game, each);
+    assessment.value = bestOf(assessment.moves).value;
+  }
 
   std::string tablesText() const {
     const Tally all = statisticsOf(oracle_->tables()).all();

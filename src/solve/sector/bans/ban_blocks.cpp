@@ -24,6 +24,7 @@ BanBlocks::BanBlocks(const Layout& layout, const Mills& mills, int men, bool fli
     : layout_(layout) {
   const SplitBoard& board = layout.board;
   const auto addBlocksOf = [&](PointSet set) {
+    firstOf_.push_back(blocks_.size());
     const SymmetrySet keptBy = symmetriesToBlocks(layout, set);
     if ((keptBy & 1) == 0) return;
     for (const Point from : PointsOf(board.lines.inLines(set))) {
@@ -39,12 +40,15 @@ BanBlocks::BanBlocks(const Layout& layout, const Mills& mills, int men, bool fli
   };
   for (int onRows = 0; onRows <= men; ++onRows) {
     for (const RowGroup& group : layout.sets.groups(onRows)) {
+      assert(group.number == starts_.size());
+      starts_.push_back(firstOf_.size());
       forEachSubset(board.lanePoints, men - onRows,
                     [&](PointSet onLanes) { addBlocksOf(group.men | onLanes); });
     }
   }
   for (const BanBlock& block : blocks_) {
-    if (firstOf_.try_emplace(block.men, &block).second) families_.emplace_back(&block, 0);
+    if (families_.empty() || families_.back().front().men != block.men)
+      families_.emplace_back(&block, 0);
     families_.back() = {families_.back().data(), &block + 1};
   }
 }
@@ -52,7 +56,10 @@ BanBlocks::BanBlocks(const Layout& layout, const Mills& mills, int men, bool fli
 BanBlocks::Image BanBlocks::find(PointSet men, Ban step, int symmetry) const {
   const Permutation& turn = layout_.board.symmetries[symmetry];
   const Ban image = step.image(turn);
-  const BanBlock* block = firstOf_.at(turn.ofSet(men));
+  const PointSet onRows = men & layout_.board.rowPoints;
+  const RowGroup& group = *layout_.sets.imageOf(sizeOf(onRows), onRows).group;
+  const std::uint32_t onLanes = rankAmong(turn.ofSet(men ^ onRows), layout_.board.lanePoints);
+  const BanBlock* block = &blocks_[firstOf_[starts_[group.number] + onLanes]];
   while (block->step != image) ++block;
   assert(block->men == turn.ofSet(men));
   return {block, &turn};

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <span>
-#include <unordered_map>
 #include <vector>
 
 #include "solve/sector/bans/mills.h"
@@ -54,7 +53,9 @@ class BanBlocks {
   const Layout& layout_;
   std::vector<BanBlock> blocks_;
   std::vector<std::span<const BanBlock>> families_;
-  std::unordered_map<PointSet, const BanBlock*> firstOf_;
+  /// For each group, where its sets of men start in `firstOf_`.
+  std::vector<std::uint32_t> starts_;
+  std::vector<std::uint32_t> firstOf_;  ///< the number of each set's first block
 };
 
 }  // namespace morris

@@ -22,11 +22,14 @@ struct Sequels {
   std::array<Sequel, 3> byTaken;
 };
 
-/// Tries each move of each position in which the waiting side has a ban, one by one.
+/// Tries each move of each position in which the waiting side has a ban.
 struct WaitingBanPass {
   Sector sector;
   WaitingBans target;
   std::vector<Sequels> actions;
+  /// For stretches of which only the outcomes will be read: the values. Those that the limits
+  /// cannot spoil are taken as they are.
+  WaitingBans values;
   const OwnScore::IsDrawn& isDrawn;
 };
 

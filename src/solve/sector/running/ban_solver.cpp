@@ -104,6 +104,9 @@ void BanSolver::solveWaiting(const Engine& engine, Sector sector, const Inputs& 
   freeMemory({sector.after(Action::step)});
   WaitingBanPass pass = {
       .sector = sector, .target = create<BarredWaiting>(sector, kind), .isDrawn = isDrawn};
+  // The step that leads here ends its stretch, unless there was no man to take.
+  if (kind == TableKind::stretches && sector.mover > 0)
+    pass.values = find<BarredWaiting>(sector, TableKind::toEnd);
   std::vector<TablePool::Lease> held;
   for (const Action action : actionsIn(rules_, sector)) {
     Sequels& sequels = pass.actions.emplace_back(Sequels{action});
