@@ -44,10 +44,6 @@ Position withLiveBans(const Rules& rules, Position position) {
   return position;
 }
 
-std::vector<Ban> stepsFromMillToMill(const Rules& rules, const Position& position) {
-  return stepsBetweenMills(rules, position, position.toMove);
-}
-
 std::vector<Position> withAnyBans(const Rules& rules, const Position& position) {
   std::vector<Position> all = {position.withoutBans()};
   for (const Colour side : bothColours) {

@@ -13,9 +13,6 @@ namespace morris {
 /// The position without those of its bans that can stop no move, whether or not the game is over.
 Position withLiveBans(const Rules& rules, Position position);
 
-/// The steps that would start a ban for the side to move, whatever it is barred from now.
-std::vector<Ban> stepsFromMillToMill(const Rules& rules, const Position& position);
-
 /// The men of the position with each pair of bans that they allow, and first with none.
 std::vector<Position> withAnyBans(const Rules& rules, const Position& position);
 

@@ -115,13 +115,45 @@ TEST_P(MixedWithBans, BothSolversAgreeOnValuesAndStretches) {
   for (GameGraph::Node node = 0; node < graph.size(); ++node) {
     const Position& position = graph.position(node);
     barred += position.hasBan() ? 1 : 0;
-    if (node % 5 != 0 && !position.hasBan() && stepsFromMillToMill(rules, position).empty())
-      continue;
+    if (node % 5 != 0 && withAnyBans(rules, position).size() == 1) continue;
     ASSERT_EQ(values.probe(position), graph.value(node)) << positionText(rules.board, position);
     ASSERT_EQ(stretches.probe(position), listed[node]) << positionText(rules.board, position);
   }
   EXPECT_GT(barred, 50);
   EXPECT_LE(graph.size(), positionBound(rules));
+}
+
+// No deep list holds a position with a ban, so the solver must ask whether the limit draws it.
+TEST(DeepValues, OfStretchesAreExactUnderABan) {
+  const Rules rules = loadRules(sourcePath("tests/reference/too-deep.toml"),
+                                {"men=6", "mill_to_mill=no_return", "move_limit=210"});
+  const TempFolder home;
+  const auto stretches = databaseIn<Stretch>(
+      rules, solveSectors(limitTablesOf(rules), DatabaseHome(home.path())).folder);
+  const Database values = databaseIn(rules, DatabaseHome(home.path()).findOrCreate(rules));
+  int deep = 0;
+  int spoilt = 0;
+  const auto check = [&](const Position& position) {
+    ASSERT_TRUE(stretches.stored(position).has_value());
+    ASSERT_TRUE(stretches.followsFromMoves(position, stretches.probe(position)));
+    for (const Move move : legalMoves(rules, position)) {
+      const Position next = play(rules, position, move);
+      if (!next.hasBan()) continue;
+      deep += stretches.probe(next).plies >= deepStretch ? 1 : 0;
+      spoilt += stretches.probe(next).isDraw() && !values.probe(next).isDraw() ? 1 : 0;
+    }
+  };
+  const Sector sector = {.mover = 6, .waiting = 6};
+  for (const MillPair pair : millPairsIn(rules, sector)) {
+    const PointSet free = rules.board.points() ^ pair.men ^ only(pair.gap);
+    forEachSubset(free, sector.mover - sizeOf(pair.men), [&](PointSet more) {
+      forEachSubset(free ^ more, sector.waiting, [&](PointSet waiting) {
+        check(sector.position(pair.men | more, waiting, Colour::white));
+      });
+    });
+  }
+  EXPECT_GT(deep, 0);
+  EXPECT_GT(spoilt, 0);
 }
 
 TEST(Bans, AreSoughtOutByACheckThatOnlySamples) {

@@ -3,6 +3,7 @@
 #include <random>
 
 #include "solve/sector_solver.h"
+#include "support/clock_search.h"
 #include "support/random_rules.h"
 #include "support/support.h"
 #include "surveys/check.h"
@@ -11,30 +12,6 @@
 
 namespace morris::test {
 namespace {
-
-/// Minimax over positions with their clocks, which knows nothing of stretches.
-class ClockSearch {
- public:
-  explicit ClockSearch(const Rules& rules) : rules_(rules) {}
-
-  Outcome outcomeOf(const Position& position, int clock) {
-    if (const auto ending = endingOf(rules_, position)) return finalValue(rules_, *ending).outcome;
-    if (clock >= limitAt(rules_, position)) return Outcome::draw;
-    if (const auto found = known_.find({position, clock}); found != known_.end())
-      return found->second;
-    Outcome best = Outcome::loss;
-    for (const Move move : legalMoves(rules_, position)) {
-      best = std::max(best, opposite(outcomeOf(play(rules_, position, move),
-                                               move.isReversible() ? clock + 1 : 0)));
-      if (best == Outcome::win) break;
-    }
-    return known_[{position, clock}] = best;
-  }
-
- private:
-  const Rules& rules_;
-  std::map<std::pair<Position, int>, Outcome> known_;
-};
 
 TEST(Stretches, TellTheOutcomeAtEveryClock) {
   for (const std::string change : {"men=4", "place_or_move=true", "endgame_limit=2"}) {
@@ -50,7 +27,7 @@ TEST(Stretches, TellTheOutcomeAtEveryClock) {
       const int limit = limitAt(rules, graph.position(node)).value_or(0);
       for (int clock = 0; clock < limit; ++clock) {
         const Outcome outcome = clock + value.plies <= limit ? value.outcome : Outcome::draw;
-        ASSERT_EQ(outcome, search.outcomeOf(graph.position(node), clock))
+        ASSERT_EQ(outcome, search.valueOf(graph.position(node), clock).outcome)
             << node << " at " << clock;
         changed += outcome == value.outcome ? 0 : 1;
       }

@@ -22,7 +22,7 @@ struct BanShape {
     return ranks->of(block.packer.pack(otherMen));
   }
   /// The men are as they stand before the symmetry.
-  std::size_t placeOf(BanBlocks::Image image, PointSet otherMen) const {
+  [[gnu::always_inline]] std::size_t placeOf(BanBlocks::Image image, PointSet otherMen) const {
     return startOf(*image.block) + rankIn(*image.block, image.symmetry->ofSet(otherMen));
   }
 };

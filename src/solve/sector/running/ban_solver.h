@@ -54,7 +54,8 @@ class BanSolver {
   /// Starts to copy a finished table to the scratch file, if it is large and a later job reads it.
   template <class Entry>
   void startCopy(Sector sector, TableKind kind);
-  /// Leaves the tables to their copies, but for those of these sectors.
+  /// Leaves the tables to their copies, but for those of these sectors. A job may then read one
+  /// twice, but holding all that it reads would take memory from the slots.
   void freeMemory(const std::set<Sector>& wanted);
 
   void solveWaiting(const Engine& engine, Sector sector, const Inputs& afterQuietStep,

@@ -36,7 +36,7 @@ constexpr double secondsForCycleByte = 10e-9;
 constexpr double secondsForCycleRowMove = 8e-9;
 constexpr double secondsForOnePassByte = 2e-9;
 constexpr double secondsForReadByte = 4e-9;
-constexpr double secondsForBanByte = 30e-9;
+constexpr double secondsForBanByte = 42e-9;
 constexpr double secondsForProgramByte = 4e-9;
 /// What the move limit adds to the time of a sector with steps, and of one without.
 constexpr double shareOfStretches = 0.4;
