@@ -60,6 +60,12 @@ TEST(ShippedClaims, HaveTheVerdictsOfAnIndependentSolver) {
       {"picaria-is-a-draw", "holds fails "},
       {"lasker-is-a-draw", "skipped "},
       {"morabaraba-first-player-wins", "skipped "},
+      {"tournament-first-player-wins", "skipped skipped "},
+      {"tournament-corners-win", "skipped "},
+      {"tournament-sides-draw", "skipped "},
+      {"ban-hastens-the-corner", "skipped skipped "},
+      {"ban-changes-outcomes", "skipped "},
+      {"ten-moves-spoil", "skipped skipped "},
       {"nine-reachable", "skipped "},
       {"nine-endgame-states", "skipped "},
       {"six-reachable", "skipped "},
@@ -312,7 +318,7 @@ TEST(ClaimDocs, FindingsAreFresh) {
       large.push_back(chapter.title);
     }
   }
-  EXPECT_EQ(large.size(), 4);
+  EXPECT_EQ(large.size(), 5);
   EXPECT_EQ(without(readFile(sourcePath("docs/findings.md")), large),
             without(render(chapters, Detail::evidence, {.format = Format::markdown}), large))
       << "With the large databases built, run: morris verify -o docs/findings.md";
