@@ -22,8 +22,10 @@ std::string render(const CheckReport& report, const Style& /*style*/) {
         report.sectorsNotStored > 0 ? "stored " : "", report.options.seed);
   }
   if (tables.rules().hasBans()) {
-    text += fmt::format("In {} of them a side has a step from mill to mill, which starts a ban.\n",
-                        grouped(report.startingBans));
+    text +=
+        fmt::format("In {} of them a side has a step from mill to mill, which starts a ban.{}\n",
+                    grouped(report.startingBans),
+                    report.isComplete ? "" : " More of those were drawn beside that sample.");
   }
   if (report.sectorsNotStored > 0) {
     text += fmt::format(
