@@ -151,7 +151,7 @@ void RepetitionSearch<V>::learnFromMoves(Node& node) const {
     most = node.better(most, later(next->most, 1));
   }
   // A game is won in an odd number of plies, but a stretch may end with either side's move.
-  least = std::min(least, later(node.listedUpTo, limit ? 1 : 2));
+  least = std::min(least, later(node.listedUpTo, tables_.set().holdsStretches() ? 1 : 2));
   node.least = std::max(node.least, least);
   node.most = std::min(node.most, most);
 }

@@ -37,7 +37,7 @@ void BarredDistances::addWithBoth(std::span<const Word> more) {
 
 void BarredDistances::add(const BarredDistances& other) {
   const auto own = bytes().first(shape.wordsOfBytes() * sizeof(Word));
-  std::transform(own.begin(), own.end(), other.scores(), own.begin(), std::ranges::max);
+  std::ranges::transform(own, other.bytes(), own.begin(), std::ranges::max);
   addWithBoth(other.withBoth());
 }
 

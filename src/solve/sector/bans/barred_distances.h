@@ -5,6 +5,7 @@
 #include <functional>
 #include <vector>
 
+#include "base/threads.h"
 #include "solve/reach.h"
 #include "solve/sector/bans/ban_table.h"
 #include "solve/sector/layout/distances.h"
