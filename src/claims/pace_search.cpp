@@ -26,7 +26,7 @@ bool PaceSearch::keepsPace(const Position& position, int clock, Value value) {
   const std::vector<Move> moves = movesByRank(rules, position);
   const auto leadsOn = [&](Move move) {
     const Position next = play(rules, position, move);
-    const int nextClock = move.isReversible() ? clock + 1 : 0;
+    const int nextClock = move.clockAfter(clock);
     // The search for a value is shorter if it need not tell apart those that do not matter.
     const Value tooLittle =
         value.isWin() ? value.justWorse()

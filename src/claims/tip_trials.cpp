@@ -113,7 +113,7 @@ std::vector<QuietPlay::Step> TipTrial::gameThatDrags() const {
   }
   const QuietPlay quiet(visits_.size(), std::move(steps));
   for (std::uint32_t place = 0; place < visits_.size(); ++place) {
-    const int limit = limitIn(graph_.rules, Sector::of(graph_.turns[visits_[place].node].position));
+    const int limit = limitIn(graph_.rules, graph_.turns[visits_[place].node].position);
     if (quiet.stamina(place) >= limit)
       return quiet.walk(place, std::min(limit, 2 * static_cast<int>(visits_.size())));
   }

@@ -35,7 +35,7 @@ class Game {
   int quietPlies() const { return quietPlies_.back(); }
   /// The same, but a capture that is owed has stopped the clock.
   int shownClock() const { return begun_ ? 0 : quietPlies(); }
-  int quietPliesAfter(Move move) const { return move.isReversible() ? quietPlies() + 1 : 0; }
+  int quietPliesAfter(Move move) const { return move.clockAfter(quietPlies()); }
 
   /// The two draw rules, unless they are waived.
   std::optional<int> repetitions() const { return repetitions_; }

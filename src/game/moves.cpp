@@ -143,9 +143,8 @@ PointSet stepsFrom(const Rules& rules, const Position& position, Point from) {
 }
 
 PointSet removableMen(const Rules& rules, const Position& position) {
-  const PointSet victims = position.waiting;
-  return removableAmong(rules, victims, rules.inLines(victims, opposite(position.toMove)),
-                        position.waitingHand);
+  return removableAmong(rules, rules.board.lineSets(), position.waiting, position.waitingHand,
+                        rules.homeOf(opposite(position.toMove)));
 }
 
 [[gnu::flatten]] MoveList legalMoves(const Rules& rules, const Position& position) {

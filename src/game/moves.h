@@ -35,6 +35,8 @@ struct Move {
   constexpr bool isPass() const { return to == noPoint && !isCapture(); }
   constexpr bool isCapture() const { return taken != noPoint; }
   constexpr bool isReversible() const { return !isPlacement() && !isCapture(); }
+  /// The plies since the last placement or capture, once it is made.
+  constexpr int clockAfter(int clock) const { return isReversible() ? clock + 1 : 0; }
   constexpr PointSet victims() const { return setOf(taken) | setOf(alsoTaken); }
   Move image(const Permutation& symmetry) const {
     return {symmetry.ofPoint(from), symmetry.ofPoint(to), symmetry.ofPoint(taken),
@@ -117,9 +119,11 @@ int linesMade(const Rules& rules, const Position& position, Move move);
 /// Where the man on `from` could go if his side were to move him.
 PointSet stepsFrom(const Rules& rules, const Position& position, Point from);
 
-/// Those of a side's `men` that a mill may take next, given those that stand `inLines`.
-inline PointSet removableAmong(const Rules& rules, PointSet men, PointSet inLines, int inHand) {
+/// Those of a side's `men` that a mill may take next. No line within his `home` counts.
+inline PointSet removableAmong(const Rules& rules, const LineSets& lines, PointSet men,
+                               int inHand = 0, PointSet home = 0) {
   if (rules.millsProtect == Protection::never) return men;
+  const PointSet inLines = lines.inLines(men, home);
   const bool isAbsolute =
       rules.millsProtect == Protection::always ||
       (rules.millsProtect == Protection::aboveThree && sizeOf(men) + inHand > fewestMen);

@@ -10,7 +10,7 @@ Question::Question(const Rules& rules, const Position& start, int quietPlies)
     : turn{start},
       clock(quietPlies),
       hasLimit(rules.hasLimit()),
-      pliesLeft(limitIn(rules, Sector::of(start)) - clock),
+      pliesLeft(limitIn(rules, start) - clock),
       isDrawn(pliesLeft <= 0 && !endingOf(rules, start)) {
   if (rules.repetitions == 2) drawnOnReturn = {start};
 }

@@ -134,22 +134,24 @@ std::optional<Sector> sectorNamed(const Rules& rules, std::string_view name) {
   return std::nullopt;
 }
 
-std::uint64_t arrangements(const Board& board, Sector sector) {
-  return choose(board.size(), sector.mover) * choose(board.size() - sector.mover, sector.waiting);
+std::uint64_t arrangements(const Board& board, Sector sector, int leftOut) {
+  const int points = board.size() - leftOut;
+  return choose(points, sector.mover) * choose(points - sector.mover, sector.waiting);
 }
 
-std::uint64_t rankInSector(const Board& board, const Position& position) {
-  const PointSet free = board.points() & ~position.waiting;
-  return rankAmong(position.waiting, board.points()) *
-             choose(sizeOf(free), sizeOf(position.mover)) +
+std::uint64_t rankInSector(const Board& board, const Position& position, PointSet leftOut) {
+  const PointSet points = board.points() & ~leftOut;
+  const PointSet free = points & ~position.waiting;
+  return rankAmong(position.waiting, points) * choose(sizeOf(free), sizeOf(position.mover)) +
          rankAmong(position.mover, free);
 }
 
-Position positionAt(const Board& board, Sector sector, Colour toMove, std::uint64_t rank) {
-  const std::uint64_t movers = choose(board.size() - sector.waiting, sector.mover);
-  const PointSet waiting = subsetAt(rank / movers, sector.waiting, board.points());
-  return sector.position(subsetAt(rank % movers, sector.mover, board.points() & ~waiting), waiting,
-                         toMove);
+Position positionAt(const Board& board, Sector sector, Colour toMove, std::uint64_t rank,
+                    PointSet leftOut) {
+  const PointSet points = board.points() & ~leftOut;
+  const std::uint64_t movers = choose(sizeOf(points) - sector.waiting, sector.mover);
+  const PointSet waiting = subsetAt(rank / movers, sector.waiting, points);
+  return sector.position(subsetAt(rank % movers, sector.mover, points & ~waiting), waiting, toMove);
 }
 
 double meanMoves(const Rules& rules, Sector sector) {

@@ -75,7 +75,7 @@ inline std::optional<int> limitAt(const Rules& rules, Sector sector) {
   return rules.limitWith(std::min(sector.moverLeft(), sector.waitingLeft()));
 }
 inline std::optional<int> limitAt(const Rules& rules, const Position& position) {
-  return limitAt(rules, Sector::of(position));
+  return rules.endgameLimit ? limitAt(rules, Sector::of(position)) : rules.moveLimit;
 }
 
 /// What the side to move can do, placing first.
@@ -110,16 +110,18 @@ inline std::vector<Sector> sectorsOf(const Rules& rules) { return sectorsOf(turn
 /// The game's sector of this name, if it has one. The two numbers in hand may be left out if 0.
 std::optional<Sector> sectorNamed(const Rules& rules, std::string_view name);
 
-/// The number of positions in the sector, with no symmetry removed.
-std::uint64_t arrangements(const Board& board, Sector sector);
+/// The number of positions in the sector, with no symmetry removed, if so many points are
+/// `leftOut`.
+std::uint64_t arrangements(const Board& board, Sector sector, int leftOut = 0);
 
 /// The sectors that its moves can lead to, decided ones too.
 std::set<Sector> sectorsAfter(const Rules& rules, Sector sector);
 
 /// The place of a position in the order of the waiting men and then of the mover's, and the
-/// position at such a place.
-std::uint64_t rankInSector(const Board& board, const Position& position);
-Position positionAt(const Board& board, Sector sector, Colour toMove, std::uint64_t rank);
+/// position at such a place. Only those count that have no man on the points `leftOut`.
+std::uint64_t rankInSector(const Board& board, const Position& position, PointSet leftOut = 0);
+Position positionAt(const Board& board, Sector sector, Colour toMove, std::uint64_t rank,
+                    PointSet leftOut = 0);
 
 /// The mean number of ways to place or move a man in those positions.
 double meanMoves(const Rules& rules, Sector sector);

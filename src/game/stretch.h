@@ -20,8 +20,9 @@ inline bool needsLimitTables(const Rules& rules) {
 }
 
 /// The most plies that a stretch may take there, which may be Value::endless.
-inline int limitIn(const Rules& rules, Sector sector) {
-  return limitAt(rules, sector).value_or(Value::endless);
+template <class SectorOrPosition>
+int limitIn(const Rules& rules, const SectorOrPosition& where) {
+  return limitAt(rules, where).value_or(Value::endless);
 }
 
 /// No side is down to three men in fewer plies.
@@ -55,7 +56,7 @@ constexpr Value valueOfMove(const Rules& /*rules*/, const Position& /*position*/
 inline Stretch valueOfMove(const Rules& rules, const Position& position, Move move, Stretch next) {
   Stretch value = next.forPreviousMover();
   if (!value.isDraw() && !move.isReversible()) value.plies = 1;
-  return value.plies <= limitIn(rules, Sector::of(position)) ? value : Stretch::draw();
+  return value.plies <= limitIn(rules, position) ? value : Stretch::draw();
 }
 
 }  // namespace morris

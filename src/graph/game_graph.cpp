@@ -51,7 +51,7 @@ class GameGraph::Retrograde {
     const auto stageOf = [&](Node node) {
       const Position& position = graph_.position(node);
       return std::pair(2 * position.inHand() + sizeOf(position.occupied()),
-                       limitIn(rules, Sector::of(position)));
+                       limitIn(rules, position));
     };
     std::map<std::pair<int, int>, std::vector<Node>> stages;
     for (Node node = 0; node < graph_.size(); ++node) stages[stageOf(node)].push_back(node);

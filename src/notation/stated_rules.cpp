@@ -38,8 +38,12 @@ const SanmillGame* sanmillGameCalled(const std::string& name) {
                                    [](const SanmillGame& known) { return lettersOf(known.id); });
 }
 
-Rules rulesOfSanmill(const SanmillGame& known) {
-  return loadRules(std::string(known.game), splitWords(known.change));
+/// A file may hold thousands of records, and loading rules is slow.
+const Rules& rulesOfSanmill(const SanmillGame& known) {
+  static const std::vector<Rules> all = mapped(sanmillGames, [](const SanmillGame& each) {
+    return loadRules(std::string(each.game), splitWords(each.change));
+  });
+  return all.at(&known - sanmillGames.data());
 }
 
 struct ShippedGame {

@@ -86,9 +86,8 @@ MoveForecast Picker::pick(const Game& game, std::uint64_t effort) {
     return first.forecast;
   }
   const Move move = first.forecast.move;
-  const int pliesLeft =
-      (game.hasLimit() ? limitIn(game.rules(), Sector::of(first.next)) : Value::endless) -
-      game.quietPliesAfter(move);
+  const int pliesLeft = (game.hasLimit() ? limitIn(game.rules(), first.next) : Value::endless) -
+                        game.quietPliesAfter(move);
   const auto drawn = move.isReversible() ? Question(game).drawnOnReturn : std::vector<Position>();
   const auto found =
       captures_.soonestLost(mapped(choices, &Choice::next), pliesLeft, drawn, effort);

@@ -116,7 +116,7 @@ Game gameFrom(const morris_file& file, const morris_position& position) {
        position.black_to_move != 0 ? Colour::black : Colour::white,
        banOf(position.white_barred_from, position.white_barred_to),
        banOf(position.black_barred_from, position.black_barred_to)});
-  const int limit = limitIn(rules, Sector::of(start));
+  const int limit = limitIn(rules, start);
   if (position.clock < 0 || position.clock > limit)
     throw InputError(
         fmt::format("the clock must be from 0 to {}, not {}", grouped(limit), position.clock));

@@ -71,9 +71,9 @@ std::optional<V> Inquiry::withRepetition(const TablesOf<V>& tables, Move move, V
 
 bool Inquiry::fitsLimit(Move move, Value bound) const {
   if (!question_.hasLimit) return true;
-  const int clock = move.isReversible() ? question_.clock + 1 : 0;
   const Sector next = Sector::of(menAfter(position(), move));
-  return bound.plies - 1 <= pliesWithinLimit(oracle_.rules(), next, clock);
+  return bound.plies - 1 <=
+         pliesWithinLimit(oracle_.rules(), next, move.clockAfter(question_.clock));
 }
 
 std::optional<Inquiry::NextStretch> Inquiry::stretchAfter(Move move) const {

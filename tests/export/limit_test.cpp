@@ -5,6 +5,7 @@
 #include "base/shell.h"
 #include "game/names.h"
 #include "report/json.h"
+#include "support/clock_search.h"
 #include "support/support.h"
 #include "surveys/subgraph.h"
 
@@ -13,31 +14,6 @@ namespace {
 
 using testing::ContainsRegex;
 using testing::Not;
-
-/// Minimax over positions with their clocks, which needs no table. The limit rules out any cycle.
-class Minimax {
- public:
-  explicit Minimax(Rules rules) : rules_(std::move(rules)) {}
-
-  Value of(const Position& position, int clock = 0) {
-    if (const auto ending = endingOf(rules_, position)) return finalValue(rules_, *ending);
-    if (clock == rules_.moveLimit) return Value::draw();
-    if (const auto found = known_.find({position, clock}); found != known_.end())
-      return found->second;
-    Value best = Value::loss(0);
-    for (const Move move : legalMoves(rules_, position))
-      best = std::max(best, ofMove(position, move, clock));
-    return known_[{position, clock}] = best;
-  }
-
-  Value ofMove(const Position& position, Move move, int clock = 0) {
-    return of(play(rules_, position, move), move.isReversible() ? clock + 1 : 0).forPreviousMover();
-  }
-
- private:
-  Rules rules_;
-  std::map<std::pair<Position, int>, Value> known_;
-};
 
 /// A game in which lengths tell, one whose placements restart the clock, and one whose captures do.
 std::vector<Rules> limitedGames() {
@@ -64,7 +40,7 @@ testing::AssertionResult shows(const Json& shown, Value right) {
 
 TEST(ExportUnderLimit, RowsAndTheirMovesHaveTheValuesOfMinimax) {
   for (const Rules& rules : limitedGames()) {
-    Minimax minimax(rules);
+    ClockSearch minimax(rules);
     const Oracle oracle = oracleOf(rules);
     const std::vector<Row> rows = parseRows(exported("table", rules, "--fold"));
     const Json json = Json::parse(exported("table", rules, "--fold --all-moves --format json"));
@@ -73,13 +49,14 @@ TEST(ExportUnderLimit, RowsAndTheirMovesHaveTheValuesOfMinimax) {
     for (std::size_t index = 0; index < rows.size(); ++index) {
       const Json& row = json["positions"][index];
       const Position position = positionIn(rules, rows[index]);
-      ASSERT_TRUE(shows(row, minimax.of(position)));
+      ASSERT_TRUE(shows(row, minimax.valueOf(position, 0)));
       for (const std::string column : {"value", "plies", "best"})
         ASSERT_EQ(rows[index].at(column), cellOf(row[column]));
       std::map<std::string, Json> moves;
       for (const Json& move : row["move_values"]) moves[move["move"]] = move;
       for (const Move move : legalMoves(rules, position)) {
-        ASSERT_TRUE(shows(moves.at(moveName(rules.board, move)), minimax.ofMove(position, move)));
+        ASSERT_TRUE(
+            shows(moves.at(moveName(rules.board, move)), minimax.valueOf(position, 0, move)));
       }
       spoilt += int{row["value"] == "draw" && !oracle.tables().value(position).isDraw()};
     }
@@ -112,12 +89,13 @@ TEST(ExportUnderLimit, FiltersSelectByTheValueShown) {
 
 TEST(ExportUnderLimit, AnOnlyMoveIsTheOnlyOneUnderTheLimit) {
   for (const Rules& rules : limitedGames()) {
-    Minimax minimax(rules);
+    ClockSearch minimax(rules);
     std::vector<Row> wanted = parseRows(exported("table", rules, "--fold"));
     std::erase_if(wanted, [&](const Row& row) {
       const Position position = positionIn(rules, row);
       return std::ranges::count_if(legalMoves(rules, position), [&](Move move) {
-               return minimax.ofMove(position, move).outcome == minimax.of(position).outcome;
+               return minimax.valueOf(position, 0, move).outcome ==
+                      minimax.valueOf(position, 0).outcome;
              }) != 1;
     });
     EXPECT_TRUE(parseRows(exported("table", rules, "--fold --only-move")) == wanted)
@@ -127,7 +105,7 @@ TEST(ExportUnderLimit, AnOnlyMoveIsTheOnlyOneUnderTheLimit) {
 
 TEST(ExportUnderLimit, NodesAndEdgesHaveTheValuesOfMinimax) {
   for (const Rules& rules : limitedGames()) {
-    Minimax minimax(rules);
+    ClockSearch minimax(rules);
     const Subgraph graph =
         extractSubgraph(oracleOf(rules), {.root = Position::start(rules), .fold = true},
                         {SIZE_MAX, SIZE_MAX})
@@ -139,9 +117,10 @@ TEST(ExportUnderLimit, NodesAndEdgesHaveTheValuesOfMinimax) {
       draws += right.isDraw() ? 1 : 0;
       bounds += shown.mayTakeLonger() ? 1 : 0;
     };
-    for (const Subgraph::Node& node : graph.nodes) check(node.value, minimax.of(node.position));
+    for (const Subgraph::Node& node : graph.nodes)
+      check(node.value, minimax.valueOf(node.position, 0));
     for (const Subgraph::Edge& edge : graph.edges)
-      check(edge.value, minimax.ofMove(graph.nodes[edge.source].position, edge.move));
+      check(edge.value, minimax.valueOf(graph.nodes[edge.source].position, 0, edge.move));
 
     const std::string graphml = exported("graph", rules, "--fold --format graphml");
     EXPECT_EQ(occurrences(graphml, R"(value">draw<)"), draws);
@@ -169,7 +148,7 @@ Outcome worstOutcomeIn(const Rules& rules, const Subgraph& graph) {
     } else {
       for (const auto& edge :
            std::ranges::equal_range(graph.edges, node, {}, &Subgraph::Edge::source))
-        open.emplace_back(edge.target, edge.move.isReversible() ? clock + 1 : 0);
+        open.emplace_back(edge.target, edge.move.clockAfter(clock));
     }
   }
   return worst;
@@ -177,12 +156,12 @@ Outcome worstOutcomeIn(const Rules& rules, const Subgraph& graph) {
 
 TEST(ExportUnderLimit, AStrategyKeepsItsPromiseWhileTheClockRuns) {
   for (const Rules& rules : limitedGames()) {
-    Minimax minimax(rules);
+    ClockSearch minimax(rules);
     const Oracle oracle = oracleOf(rules);
     std::map<Outcome, int> tried;
     for (const Row& row : parseRows(exported("table", rules, "--sample 1500"))) {
       const Position root = positionIn(rules, row);
-      const Outcome promised = minimax.of(root).outcome;
+      const Outcome promised = minimax.valueOf(root, 0).outcome;
       // Short wins and plain draws owe nothing to the limit.
       if (promised == Outcome::loss || oracle.tables().value(root).plies < 5) continue;
       if (++tried[promised] > 25) continue;

@@ -55,7 +55,7 @@ void expectAgreement(const Packed& packed, RatingSearch& search, const Game& gam
     const Stretch stretch = stretches->value(game.position(), forecast.move);
     EXPECT_EQ(std::abs(forecast.rating) > spoiltWin, !stretch.isDraw());
     EXPECT_EQ(packed.file.scaleAt(game.position()).isSlow(forecast.rating),
-              2 * stretch.plies > limitIn(rules, Sector::of(game.position())));
+              2 * stretch.plies > limitIn(rules, game.position()));
   }
 }
 

@@ -25,8 +25,7 @@ class ClockSearch {
   }
 
   Value valueOf(const Position& position, int clock, Move move) {
-    const int next = move.isReversible() ? clock + 1 : 0;
-    return valueOf(play(rules_, position, move), next).forPreviousMover();
+    return valueOf(play(rules_, position, move), move.clockAfter(clock)).forPreviousMover();
   }
 
  private:

@@ -26,6 +26,16 @@ class Mills {
     return board_.lines.areJoinedBy(men, step.from, step.to);
   }
 
+  /// The men after a step, and how many they take of the other side's `others`.
+  struct Stepped {
+    PointSet men;
+    int taken;
+  };
+  Stepped after(PointSet men, Ban step, int others) const {
+    const PointSet moved = men ^ only(step.from) ^ only(step.to);
+    return {moved, std::min(earned(moved, step.to), others)};
+  }
+
   /// Calls `visit(moved, earned, step)` with the mover's men after each move, the men that it
   /// earns, and the step if it is from mill to mill.
   template <class Visit>
@@ -61,9 +71,7 @@ class Mills {
   }
 
  private:
-  PointSet removable(PointSet men) const {
-    return removableAmong(rules_, men, board_.lines.inLines(men), 0);
-  }
+  PointSet removable(PointSet men) const { return removableAmong(rules_, board_.lines, men); }
 
   const Rules& rules_;
   const SplitBoard& board_;
