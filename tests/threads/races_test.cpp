@@ -41,7 +41,7 @@ TEST(Races, NoneInGoingForwardOrCountingWhatIsReached) {
 }
 
 TEST(Races, NoneAmongPositionsWithBans) {
-  const Rules rules = loadRules("five", {"mill_to_mill=no_return", "black_men=4"});
+  const Rules rules = ladderWithBans("men=5");
   const TempFolder home;
   const auto folder = solveSectors(rules, DatabaseHome(home.path())).folder;
   const Farthest farthest = storeReach(rules, folder).farthest;

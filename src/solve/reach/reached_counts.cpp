@@ -23,6 +23,17 @@ constexpr auto byteMasks = [] {
   return masks;
 }();
 
+/// The board may have more symmetries than the solver uses, and then one of its classes is several
+/// of the solver's. This says whether the position, in the solver's numbering, is of the first.
+bool countsClass(const Reach& reach, const Board& board, const SplitBoard& split,
+                 const Position& position) {
+  if (split.symmetries.size() == board.symmetries().size()) return true;
+  const auto imageUnder = [&](const Permutation& symmetry) {
+    return position.image(symmetry).image(split.toPoints);
+  };
+  return reach.standsForItsClass(board, imageUnder(leastBy(split.symmetries, imageUnder)));
+}
+
 /// Nearly every position has as many images as there are symmetries, and is the only one of them
 /// that is worked out. This sorts out the scores of those, and counts the others one by one. For
 /// one thread.
@@ -90,14 +101,6 @@ class alignas(cacheLine) ReachedSorter {
     return count;
   }
 
-  bool standsForClass(PointSet mover, PointSet waiting) const {
-    const auto imageUnder = [&](const Permutation& symmetry) {
-      return bits_.positionOf(symmetry.ofSet(mover), symmetry.ofSet(waiting));
-    };
-    return hasAllSymmetries_ ||
-           bits_.standsForItsClass(board_, imageUnder(leastBy(split_.symmetries, imageUnder)));
-  }
-
   void countSingly(const RowGroup& group, PointSet waiting, SymmetrySet keptBy,
                    const std::uint8_t* reached, const Score* scores) {
     const auto& lanes = bits_.layout.lanes.of(bits_.shape.first() - group.onRows,
@@ -107,8 +110,9 @@ class alignas(cacheLine) ReachedSorter {
       if (symmetries == 0) continue;
       const Score score = forNextMover(scores[at]);
       otherPositions[score] += static_cast<int>(split_.symmetries.size()) / symmetries;
-      if (standsForClass(group.men | lanes[at].first, waiting | lanes[at].second))
-        ++otherClasses[score];
+      const Position position = bits_.key.sector.position(
+          group.men | lanes[at].first, waiting | lanes[at].second, bits_.key.side);
+      if (countsClass(bits_, board_, split_, position)) ++otherClasses[score];
     }
   }
 
@@ -121,6 +125,17 @@ class alignas(cacheLine) ReachedSorter {
 };
 
 }  // namespace
+
+Share shareOf(const Board& board, const BarredDistances& reached,
+              const BarredDistances::Entry& entry) {
+  const SplitBoard& split = reached.shape.bans.layout.board;
+  const std::uint64_t positions = split.imagesOf(entry.block.keptBy);
+  for (SymmetrySet left = entry.block.keptBy & ~SymmetrySet{1}; left != 0; left &= left - 1) {
+    if (entry.position.image(split.symmetries[std::countr_zero(left)]) < entry.position)
+      return {positions, 0};
+  }
+  return {positions, countsClass(reached, board, split, entry.position) ? 1U : 0U};
+}
 
 Score ReachedCounts::longestWin() const {
   for (std::size_t score = drawScore + 1; score <= instantWinScore; ++score) {
@@ -164,8 +179,9 @@ void ReachedCounts::add(const Threads& threads, const Board& board, const Barred
   std::vector<ReachedCounts> byThread(Threads::count());
   reached.forEach(threads, [&](const BarredDistances::Entry& entry, int thread) {
     const Score score = ownScore(entry);
-    byThread[thread].positions[score] += reached.imagesOf(entry);
-    byThread[thread].classes[score] += reached.countsClass(board, entry) ? 1 : 0;
+    const Share share = shareOf(board, reached, entry);
+    byThread[thread].positions[score] += share.positions;
+    byThread[thread].classes[score] += share.classes;
   });
   for (const ReachedCounts& part : byThread) {
     std::ranges::transform(positions, part.positions, positions.begin(), std::plus());

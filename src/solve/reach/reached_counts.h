@@ -5,6 +5,15 @@
 
 namespace morris {
 
+/// What one entry of a table adds to the counts.
+struct Share {
+  std::uint64_t positions;
+  std::uint64_t classes;  ///< 1 for the entry that counts its class, and 0 for any other
+};
+
+Share shareOf(const Board& board, const BarredDistances& reached,
+              const BarredDistances::Entry& entry);
+
 /// Of the reached positions of a sector, as they stand in a file.
 struct ReachedCounts {
   ScoreCounts positions{};

@@ -122,52 +122,54 @@ class ReachStorer {
     });
   }
 
-  /// A reached position whose score gives no length, and how many it stands for.
+  /// A reached position whose score gives no length.
   struct Deep {
     Position position;
     Value value;
-    std::uint64_t positions;
-    bool countsClass;
+    Share share;
   };
 
-  std::vector<Deep> deepIn(Sector sector) const {
+  std::vector<Deep> deepListedIn(Sector sector) const {
     std::vector<Deep> found;
     for (const DeepEntry& entry : tableOf(sector).readDeepList()) {
       for (const Colour side : file_.turns.at(sector)) {
         const Position position = sector.position(entry.mover, entry.waiting, side);
         if (endingOf(rules_, position) || !file_.contains(position)) continue;
-        found.push_back(
-            {position, entry.value(), 1, file_.standsForItsClass(rules_.board, position)});
+        const std::uint64_t classes = file_.standsForItsClass(rules_.board, position) ? 1 : 0;
+        found.push_back({position, entry.value(), {1, classes}});
       }
     }
-    // No list has those with a ban.
+    return found;
+  }
+
+  /// No list has those with a ban, so this probes them all.
+  std::vector<Deep> deepBarredIn(Sector sector) const {
+    std::vector<Deep> found;
+    const Database database(rules_, tables_);
+    std::mutex mutex;
     for (const ReachKey key : file_.keysOf(sector)) {
       const auto barred = file_.readBarred({key}, threads_);
       if (!barred) continue;
-      const Database database(rules_, tables_);
-      std::mutex mutex;
       barred->forEach(threads_, [&](const BarredDistances::Entry& entry, int /*thread*/) {
         const Position position = entry.position.image(work_.board.toPoints);
         const Value value = database.probe(position);
         if (!isDeep(scoreOf(value))) return;
         const std::scoped_lock lock(mutex);
-        found.push_back(
-            {position, value, barred->imagesOf(entry), barred->countsClass(rules_.board, entry)});
+        found.push_back({position, value, shareOf(rules_.board, *barred, entry)});
       });
     }
-    std::ranges::sort(found, {}, &Deep::position);
     return found;
   }
 
   /// Moves them to their true values.
-  void addDeepValues(Sector sector, ReachedCounts& scores, ReachCounts& counts,
-                     int& longestWin) const {
-    for (const auto& [position, value, positions, countsClass] : deepIn(sector)) {
-      const std::uint64_t classes = countsClass ? 1 : 0;
-      counts.positions[sector].add(value, positions);
-      counts.classes[sector].add(value, classes);
-      scores.positions[scoreOf(value)] -= positions;
-      scores.classes[scoreOf(value)] -= classes;
+  static void addDeepValues(std::vector<Deep> deep, ReachedCounts& scores, ReachCounts& counts,
+                            int& longestWin) {
+    std::ranges::sort(deep, {}, &Deep::position);
+    for (const auto& [position, value, share] : deep) {
+      counts.positions[Sector::of(position)].add(value, share.positions);
+      counts.classes[Sector::of(position)].add(value, share.classes);
+      scores.positions[scoreOf(value)] -= share.positions;
+      scores.classes[scoreOf(value)] -= share.classes;
       if (!value.isWin() || value.plies <= longestWin) continue;
       longestWin = value.plies;
       counts.longestWin = position;
@@ -184,7 +186,10 @@ class ReachStorer {
         counts.longestWin = exampleIn(scores, sector, static_cast<Colour>(scores.side));
       }
       counts.endgames += scores.endgames;
-      if (hasDeep(scores.positions)) addDeepValues(sector, scores, counts, longestWin);
+      if (hasDeep(scores.positions))
+        addDeepValues(deepListedIn(sector), scores, counts, longestWin);
+      if (hasDeep(scores.positions))
+        addDeepValues(deepBarredIn(sector), scores, counts, longestWin);
       for (std::size_t score = 0; score < scores.positions.size(); ++score) {
         if (scores.positions[score] == 0) continue;
         counts.positions[sector].add(valueOf(static_cast<Score>(score)), scores.positions[score]);

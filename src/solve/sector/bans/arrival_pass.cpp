@@ -23,15 +23,16 @@ class ArrivalWorker {
   explicit ArrivalWorker(const BarredArrivalPass& pass) : pass_(pass) {}
 
   void takeSteps(const BanBlock& block) {
-    const PointSet moved = block.men ^ only(block.step.from) ^ only(block.step.to);
-    if (std::min(mills_.earned(moved, block.step.to), sector_.waiting) != taken_) return;
-    ofWaiting_.blocks().forEachImage(moved, block.step.reversed(), [&](BanBlocks::Image back) {
-      pass_.from.forEachOfMover(block, [&](const Entry& entry) {
-        mills_.forEachRemainder(entry.position.waiting, taken_, [&](PointSet left) {
-          raiseShared(ofWaiting_.at(back, left), scoreAfter(entry));
+    const Mills::Stepped stepped = mills_.after(block.men, block.step, sector_.waiting);
+    if (stepped.taken != taken_) return;
+    ofWaiting_.blocks().forEachImage(
+        stepped.men, block.step.reversed(), [&](BanBlocks::Image back) {
+          pass_.from.forEachOfMover(block, [&](const Entry& entry) {
+            mills_.forEachRemainder(entry.position.waiting, taken_, [&](PointSet left) {
+              raiseShared(ofWaiting_.at(back, left), scoreAfter(entry));
+            });
+          });
         });
-      });
-    });
   }
 
   void reply(const BanBlock& block) {

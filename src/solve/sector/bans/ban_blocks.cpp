@@ -8,16 +8,7 @@ namespace morris {
 SymmetrySet symmetriesToBlocks(const Layout& layout, PointSet men) {
   const PointSet onRows = men & layout.board.rowPoints;
   const SymmetrySet toGroup = layout.sets.imageOf(sizeOf(onRows), onRows).reachedBy;
-  if (std::has_single_bit(toGroup)) return toGroup;
-  PointSet least = ~PointSet{0};
-  SymmetrySet found = 0;
-  for (SymmetrySet left = toGroup; left != 0; left &= left - 1) {
-    const PointSet image = layout.board.symmetries[std::countr_zero(left)].ofSet(men);
-    if (image < least) found = 0;
-    least = std::min(least, image);
-    if (image == least) found |= left & -left;
-  }
-  return found;
+  return std::has_single_bit(toGroup) ? toGroup : layout.board.toLeastImage(men, toGroup);
 }
 
 BanBlocks::BanBlocks(const Layout& layout, const Mills& mills, int men, bool flies)

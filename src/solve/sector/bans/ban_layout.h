@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <mutex>
 
 #include "solve/sector/bans/ban_blocks.h"
 
@@ -41,13 +42,19 @@ class BanLayout {
 
  private:
   /// The number of men who may step, and whether they fly.
-  using Side = std::pair<int, bool>;
+  using Steppers = std::pair<int, bool>;
 
-  Side moverOf(Sector sector) const;
+  /// They are made when first asked for, since a look-up needs few of them.
+  struct Blocks {
+    std::once_flag made;
+    std::unique_ptr<const BanBlocks> blocks;
+  };
+
+  Steppers moverOf(Sector sector) const;
 
   /// A block leaves no more points free, since it takes a line and the end of a step.
   const PackedRanks ranks_{rules.board.size() - rules.board.shortestLine() - 1};
-  std::map<Side, BanBlocks> blocks_;
+  mutable std::map<Steppers, Blocks> blocks_;
 };
 
 /// Null in a game with no bans.

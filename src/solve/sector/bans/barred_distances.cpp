@@ -41,19 +41,6 @@ void BarredDistances::add(const BarredDistances& other) {
   addWithBoth(other.withBoth());
 }
 
-// The board may have more symmetries than the solver uses.
-bool BarredDistances::countsClass(const Board& board, const Entry& entry) const {
-  for (SymmetrySet left = entry.block.keptBy & ~SymmetrySet{1}; left != 0; left &= left - 1) {
-    if (entry.position.image(split().symmetries[std::countr_zero(left)]) < entry.position)
-      return false;
-  }
-  if (split().symmetries.size() == board.symmetries().size()) return true;
-  const auto imageUnder = [&](const Permutation& symmetry) {
-    return entry.position.image(symmetry).image(split().toPoints);
-  };
-  return standsForItsClass(board, imageUnder(leastBy(split().symmetries, imageUnder)));
-}
-
 void BarredDistances::forgetDistances() {
   for (Score& score : bytes().first(shape.wordsOfBytes() * sizeof(Word)))
     score = isReached(score) ? startScore : 0;

@@ -73,12 +73,6 @@ class BarredDistances : public Reach {
   /// Keeps only what is reached, which compresses far better.
   void forgetDistances();
 
-  /// How many positions the entry stands for, and whether it is the one that counts their class.
-  std::size_t imagesOf(const Entry& entry) const {
-    return split().symmetries.size() / std::popcount(entry.block.keptBy);
-  }
-  bool countsClass(const Board& board, const Entry& entry) const;
-
   /// The lowest `rank` of any entry, with a position that has it, in the board's numbering.
   template <class Rank>
   std::optional<std::pair<int, Position>> firstBy(const Threads& threads, Rank rank) const {

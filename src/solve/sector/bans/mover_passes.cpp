@@ -143,15 +143,15 @@ class ExchangeWorker {
 };
 
 void scoreSteps(const Mills& mills, const MillToMillPass& pass, const BanBlock& block) {
-  const PointSet moved = block.men ^ only(block.step.from) ^ only(block.step.to);
-  const int taken = std::min(mills.earned(moved, block.step.to), pass.steps.shape.others);
+  const Mills::Stepped stepped = mills.after(block.men, block.step, pass.steps.shape.others);
+  const int taken = stepped.taken;
   const WaitingBans& next = pass.next.at(taken);
   const std::span<Score> scores = pass.steps.entriesOf(block);
   if (!next) {
     std::ranges::fill(scores, instantWinScore);
     return;
   }
-  const BanBlocks::Image back = next.blocks().find(moved, block.step.reversed());
+  const BanBlocks::Image back = next.blocks().find(stepped.men, block.step.reversed());
   const bool endsStretch = pass.kind == TableKind::stretches && taken > 0;
   Score* score = scores.data();
   forEachSubset(block.free, pass.steps.shape.others, [&](PointSet waiting) {

@@ -41,14 +41,8 @@ RowSets::RowSets(const SplitBoard& board, int men)
     std::vector<RowGroup>& groups = groups_[onRows];
     groups.reserve(board.classes(board.rowPoints, onRows));  // images point into it
     forEachSubset(board.rowPoints, onRows, [&](PointSet set) {
-      PointSet least = set;
-      SymmetrySet reachedBy = 0;
-      for (std::size_t index = 0; index < board.symmetries.size(); ++index) {
-        const PointSet image = board.symmetries[index].ofSet(set);
-        if (image < least) reachedBy = 0;
-        least = std::min(least, image);
-        if (image == least) reachedBy |= SymmetrySet{1} << index;
-      }
+      const SymmetrySet reachedBy = board.toLeastImage(set, board.allSymmetries());
+      const PointSet least = board.symmetries[std::countr_zero(reachedBy)].ofSet(set);
       if (least == set) {
         groups.push_back({.men = set,
                           .onRows = onRows,

@@ -53,11 +53,6 @@ struct alignas(64) RowGroup {
   Packer free;  ///< on sets shifted down past the lane points
 };
 
-/// How many sets the group stands for.
-inline std::size_t imagesOf(const SplitBoard& board, const RowGroup& group) {
-  return board.symmetries.size() / std::popcount(group.keptBy);
-}
-
 /// A set's rank is its place among the sets of as many points, in rising order as numbers. This
 /// knows those of the sets of the lowest bits.
 class PackedRanks {

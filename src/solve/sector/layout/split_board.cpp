@@ -108,6 +108,18 @@ SplitBoard::SplitBoard(const Board& board) {
 }
 
 // Burnside's lemma: the mean number of sets that a symmetry keeps, which are unions of its cycles.
+SymmetrySet SplitBoard::toLeastImage(PointSet men, SymmetrySet among) const {
+  PointSet least = ~PointSet{0};
+  SymmetrySet found = 0;
+  for (SymmetrySet left = among; left != 0; left &= left - 1) {
+    const PointSet image = symmetries[std::countr_zero(left)].ofSet(men);
+    if (image < least) found = 0;
+    least = std::min(least, image);
+    if (image == least) found |= left & -left;
+  }
+  return found;
+}
+
 std::uint64_t SplitBoard::classes(PointSet part, int count) const {
   std::uint64_t kept = 0;
   for (const Permutation& symmetry : symmetries) {

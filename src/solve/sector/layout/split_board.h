@@ -9,6 +9,7 @@
 // The men on the row points pick a row of a table. The men on the lane points pick a byte in that
 // row, so one vector instruction moves a man in 16 or 32 positions at once.
 
+#include <bit>
 #include <cstdint>
 #include <vector>
 
@@ -39,8 +40,15 @@ struct SplitBoard {
   Permutation toPoints{std::vector<Point>()};  ///< undoes the plain renumbering
 
   PointSet points() const { return lanePoints | rowPoints; }
+  SymmetrySet allSymmetries() const { return ~SymmetrySet{0} >> (64 - symmetries.size()); }
   /// Where a man can step from this point, and so where he can have come from.
   PointSet reach(Point point, bool flies) const { return flies ? points() : neighbours[point]; }
+  /// How many images there are of something that these symmetries keep.
+  std::size_t imagesOf(SymmetrySet keptBy) const {
+    return symmetries.size() / std::popcount(keptBy);
+  }
+  /// Those `among` the symmetries that give the least image of the men.
+  SymmetrySet toLeastImage(PointSet men, SymmetrySet among) const;
   /// How many sets of `count` points within `part` differ by more than a symmetry.
   std::uint64_t classes(PointSet part, int count) const;
 };

@@ -8,6 +8,7 @@
 #include <map>
 #include <set>
 
+#include "game/sector_walk.h"
 #include "solve/sector/bans/waiting_pass.h"
 #include "solve/sector/running/table_pool.h"
 
@@ -34,8 +35,8 @@ class BanSolver {
   void finishJob();
 
  private:
-  /// The sector, the kind, and the size of an entry, which tells whose ban it is.
-  using Key = std::tuple<Sector, TableKind, std::size_t>;
+  /// The side is the one with the ban.
+  using Key = std::tuple<Sector, TableKind, Side>;
 
   /// A table in memory, or in the scratch file, or in both.
   struct Kept {
@@ -44,16 +45,14 @@ class BanSolver {
     std::unique_ptr<ScratchFile::Copy> copy;
   };
 
-  template <class Entry>
-  BanShape shapeOf(Sector sector) const;
+  BanShape shapeOf(Sector sector, Side barred) const;
   template <class Entry>
   BanTable<Entry> create(Sector sector, TableKind kind);
   /// No table if the sector has none.
   template <class Entry>
   BanTable<Entry> find(Sector sector, TableKind kind);
   /// Starts to copy a finished table to the scratch file, if it is large and a later job reads it.
-  template <class Entry>
-  void startCopy(Sector sector, TableKind kind);
+  void startCopy(Sector sector, TableKind kind, Side barred);
   /// Leaves the tables to their copies, but for those of these sectors. A job may then read one
   /// twice, but holding all that it reads would take memory from the slots.
   void freeMemory(const std::set<Sector>& wanted);
@@ -61,7 +60,6 @@ class BanSolver {
   void solveWaiting(const Engine& engine, Sector sector, const Inputs& afterQuietStep,
                     const Inputs& values, const OwnScore::IsDrawn& isDrawn);
 
-  const Rules& rules_;
   const BanLayout layout_;
   const std::set<Sector> afterSteps_;
   TablePool& pool_;

@@ -33,7 +33,7 @@ class ForwardRunner {
       workOut(job, progress);
       pool_.finishJob(number);
       for (const TableKey input : job.inputs) {
-        if (*readers_.at(input).rbegin() == number) keeper_.drop(input);
+        if (!pool_.isWanted(input)) keeper_.drop(input);
       }
       done += effortOf(job);
     }
@@ -161,7 +161,10 @@ class ForwardRunner {
       const auto from = std::ranges::find(sides, arrival.from, &Output::key);
       if (from == sides.end() || from->barred->shape.mover.size() == 0) continue;
       const SeedLease withBan = unreached(from->key);
-      runPass(engine_, ExchangePass{*withBan, BarredDistances(*from->barred).ofMover()});
+      // The pass changes the entries, and these are still to be stored.
+      const MoverBans own = from->barred->ofMover();
+      std::vector<Score> copy(own.entries, own.entries + own.shape.size());
+      runPass(engine_, ExchangePass{*withBan, {own.shape, copy.data()}});
       takeBack(*std::ranges::find(sides, arrival.to, &Output::key)->seeds, arrival,
                *passedOn(*withBan), 0);
     }
@@ -225,10 +228,9 @@ class ForwardRunner {
   ProgramCache programs_{work_.board, work_.lanes, Direction::forward};
   const Engine engine_{
       work_.parts().front().tables, layout_, programs_, work_.kernels, {options_.stop}};
-  const TablePool::Readers readers_ = readersOf(jobs_);
   SolveReport report_;
   ScratchFile scratch_{options_, report_};
-  TablePool pool_{layout_, false, slots(), slotBytes(), readers_, scratch_, report_};
+  TablePool pool_{layout_, false, slots(), slotBytes(), readersOf(jobs_), scratch_, report_};
 };
 
 }  // namespace

@@ -62,7 +62,7 @@ ScoreCounts countScores(const Engine& engine, const Shape& shape,
 
 ScoreCounts countScores(const Engine& engine, const SolvedTable& table) {
   return countScores(engine, table.shape, [&](const RowGroup& group, int /*thread*/) {
-    return WeightedScores{table.bytesOf(group), imagesOf(engine.layout.board, group)};
+    return WeightedScores{table.bytesOf(group), engine.layout.board.imagesOf(group.keptBy)};
   });
 }
 

@@ -17,7 +17,7 @@ ScoreCounts countLastPlies(const Engine& engine, const SolvedTable& values,
   std::vector<ScoreCounts> spoilt(Threads::count());
   engine.threads.forEach(groups.size(), [&](std::size_t item, int thread) {
     const std::span<const Score> bytes = values.bytesOf(*groups[item]);
-    const std::size_t images = imagesOf(engine.layout.board, *groups[item]);
+    const std::size_t images = engine.layout.board.imagesOf(groups[item]->keptBy);
     values.forEachSpoilt(
         bytes, [&](std::size_t at) { spoilt[thread][forNextMover(bytes[at])] += images; });
   });

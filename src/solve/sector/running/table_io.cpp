@@ -172,7 +172,7 @@ std::vector<Score> readBlockAsIs(const SplitBoard& board, const TableFile& file,
   if (numbering.images() == board.numberings.front().images()) return scores;
   std::vector<Score> reordered;
   reordered.reserve(scores.size());
-  forEachSubset((board.points()) & ~mover, waiting, [&](PointSet men) {
+  forEachSubset(board.points() & ~mover, waiting, [&](PointSet men) {
     reordered.push_back(scores[rankAmong(numbering.ofSet(board.toPoints.ofSet(men)), ~stored)]);
   });
   return reordered;
