@@ -38,17 +38,57 @@ struct Known {
   RangeOf<V> range;
 };
 
-template <class V>
+constexpr std::size_t usualPlaces = 4096;
+constexpr std::size_t placesAmongBans = 65'536;
+
+template <class V, std::size_t places>
 Known<V>& placeFor(const Position& position) {
-  constexpr std::size_t places = 4096;
   thread_local std::vector<Known<V>> known(places);
   return known[placeOfKey(PositionHash()(position), places)];
 }
 
 }  // namespace
 
+// On a crowded board both sides may step from mill to mill for many turns, and no table holds any
+// of it. A wide window then takes thousands of times longer than asking only "is it at least this?"
+// a few times. The value that ignores the bans is the place to start.
 template <class V>
-V Search<V>::value(const Position& position, Window window, int depth) {
+template <class Attempt>
+V Search<V>::closingIn(Window window, Attempt search) {
+  isGuessing_ = true;
+  guesses_ = 0;
+  V last = search(window);
+  isGuessing_ = false;
+  if (guesses_ == 0) return last;
+  for (RangeOf<V> range;;) {
+    const V most = std::min(range.best, window.beta);
+    if (range.worst >= most) return range.worst;
+    if (range.best <= window.alpha) return range.best;
+    const V least = std::max(range.worst, window.alpha).justBetter();
+    const V asked = std::min(std::max(last, least), most);
+    last = search(Window{asked.justWorse(), asked});
+    (last >= asked ? range.worst : range.best) = last;
+  }
+}
+
+template <class V>
+V Search<V>::value(const Position& position, Window window) {
+  return closingIn(window, [&](Window asked) { return valueAt(position, asked, 0); });
+}
+
+template <class V>
+V Search<V>::valueByMoves(const Position& position, Window window) {
+  return closingIn(window, [&](Window asked) { return bestOfMoves(position, asked, 0); });
+}
+
+template <class V>
+V Search<V>::valueWithin(const Position& position, Move move, RangeOf<V> range) {
+  return range.nearest(closingIn({.alpha = range.worst, .beta = range.best},
+                                 [&](Window asked) { return valueOf(position, move, asked, 0); }));
+}
+
+template <class V>
+V Search<V>::valueAt(const Position& position, Window window, int depth) {
   // No line can be better than a win at once, or worse than having lost.
   if (window.alpha >= V::win(1)) return V::win(1);
   if (window.beta <= V::loss(0)) return V::loss(0);
@@ -57,28 +97,37 @@ V Search<V>::value(const Position& position, Window window, int depth) {
     tables_.source()->refuse(TableId(tables_.set(), Sector::of(position)).fileName(),
                              "damaged: it has no values");
   }
-  Known<V>& place = placeFor<V>(position);
+  if (isGuessing_ && position.hasBan()) {
+    ++guesses_;
+    return valueAt(position.withoutBans(), window, depth + 1);
+  }
+  Known<V>& place =
+      isGuessing_ ? placeFor<V, usualPlaces>(position) : placeFor<V, placesAmongBans>(position);
   const bool isKnown = place.tables == tables_.number() && place.position == position;
   RangeOf<V> range = isKnown ? place.range : RangeOf<V>();
   if (range.worst >= std::min(window.beta, range.best)) return range.worst;
   if (range.best <= window.alpha) return range.best;
+  const std::uint64_t guessesBefore = guesses_;
   const V found = position.hasBan() ? valueWithBan(position, window, depth)
-                                    : valueByMoves(position, window, depth);
+                                    : bestOfMoves(position, window, depth);
+  if (guesses_ != guessesBefore) return found;
   if (found > window.alpha) range.worst = std::max(range.worst, found);
   if (found < window.beta) range.best = std::min(range.best, found);
   place = {tables_.number(), position, range};
   return found;
 }
 
-// A ban only hurts its side, unless having no move could be of use to it.
+// A ban only hurts its side, unless having no move could be of use to it. So the value without it
+// is a bound. That is worth a look-up, but not a search, which could be as long as this one.
 template <class V>
 V Search<V>::valueWithBan(const Position& position, Window window, int depth) {
   if (rules_.bansMayRecur()) return valueAmongBans(position, depth);
-  if (!rules_.blockedDraws() && !(position.moverBan && position.waitingBan)) {
-    const V bound = value(position.withoutBans(), window, depth + 1);
+  const bool hasBound = !rules_.blockedDraws() && !(position.moverBan && position.waitingBan);
+  if (const auto stored = hasBound ? tables_.lookUp(position.withoutBans()) : std::nullopt) {
+    const V bound = fromStoredForm<V>(*stored);
     if (position.moverBan ? bound <= window.alpha : bound >= window.beta) return bound;
   }
-  return valueByMoves(position, window, depth);
+  return bestOfMoves(position, window, depth);
 }
 
 // It lists all that quiet moves lead to before the bans run out, and then passes over that list
@@ -120,7 +169,7 @@ V Search<V>::valueAmongBans(const Position& root, int depth) {
 }
 
 template <class V>
-V Search<V>::valueByMoves(const Position& position, Window window, int depth) {
+V Search<V>::bestOfMoves(const Position& position, Window window, int depth) {
   auto& [open, killer] = plyAt(depth);
   V best = bestAtSight(position, open);
   const V enough = std::min(window.beta, V::win(1));
@@ -190,10 +239,11 @@ V Search<V>::bestAtSight(const Position& position, std::vector<Move>& open) cons
 
 template <class V>
 V Search<V>::valueOf(const Position& position, Move move, Window window, int depth) {
-  if (const auto limit = tables_.set().stretchLimit(Sector::of(position))) {
+  if constexpr (V::kind == TableKind::stretches) {
     // A longer stretch counts as a draw, so a bound beyond the limit would tell nothing.
-    if (window.beta.isWin()) window.beta = std::max(window.beta, V::win(*limit));
-    if (window.alpha.isLoss()) window.alpha = std::min(window.alpha, V::loss(*limit));
+    const int limit = limitIn(rules_, position);
+    if (window.beta.isWin()) window.beta = std::max(window.beta, V::win(limit));
+    if (window.alpha.isLoss()) window.alpha = std::min(window.alpha, V::loss(limit));
   }
   Window next = {.alpha = window.beta.forNextMover(), .beta = window.alpha.forNextMover()};
   if (V::kind == TableKind::stretches && !move.isReversible()) {
@@ -201,12 +251,8 @@ V Search<V>::valueOf(const Position& position, Move move, Window window, int dep
     next.alpha = next.alpha < V::draw() ? V::draw().justWorse() : V::draw();
     next.beta = next.beta > V::draw() ? V::draw().justBetter() : V::draw();
   }
-  return valueOfMove(rules_, position, move, value(play(rules_, position, move), next, depth + 1));
-}
-
-template <class V>
-V Search<V>::valueWithin(const Position& position, Move move, RangeOf<V> range) {
-  return range.nearest(valueOf(position, move, {.alpha = range.worst, .beta = range.best}, 0));
+  return valueOfMove(rules_, position, move,
+                     valueAt(play(rules_, position, move), next, depth + 1));
 }
 
 template class Search<Value>;

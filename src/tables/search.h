@@ -25,13 +25,19 @@ class Search {
 
   explicit Search(const StoredTables& tables) : rules_(tables.rules()), tables_(tables) {}
 
-  V value(const Position& position, Window window, int depth = 0);
+  V value(const Position& position, Window window);
   /// Whatever is stored for the position itself.
-  V valueByMoves(const Position& position, Window window, int depth = 0);
+  V valueByMoves(const Position& position, Window window);
   /// The nearest in the range to the move's value.
   V valueWithin(const Position& position, Move move, RangeOf<V> range);
 
  private:
+  /// Calls `search(window)` once, or as often as it takes if that meets a ban.
+  template <class Attempt>
+  V closingIn(Window window, Attempt search);
+
+  V valueAt(const Position& position, Window window, int depth);
+  V bestOfMoves(const Position& position, Window window, int depth);
   /// Of the moves whose values can be read straight from one block; below all if there is none.
   /// The others are left `open`. Its list of moves is too large for the stack of a deep search.
   [[gnu::noinline]] V bestAtSight(const Position& position, std::vector<Move>& open) const;
@@ -42,6 +48,9 @@ class Search {
 
   const Rules& rules_;
   const StoredTables& tables_;
+  /// It then takes a position with a ban for the one without, and counts how often.
+  bool isGuessing_ = false;
+  std::uint64_t guesses_ = 0;
 };
 
 }  // namespace morris
