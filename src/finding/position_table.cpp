@@ -48,11 +48,13 @@ class PositionTable::Listing {
     for (const Sector sector : sectors) all += static_cast<double>(arrangements(board_, sector));
     for (double done = 0; const Sector sector : sectors) {
       if (sieve_.isFull()) return;
-      Candidates candidates =
-          finder_.in(sector, shareOf(finder_.mostIn(sector)), false, ValueSearch::mostFound);
+      std::uint64_t room = ValueSearch::mostFound;
+      auto parts = finder_.in(sector, shareOf(finder_.mostIn(sector)), false, room);
       for (const Colour side : finder_.sidesIn(sector)) {
-        candidates.toMove = side;
-        offerAll(candidates);
+        for (Candidates& part : parts) {
+          part.toMove = side;
+          offerAll(part);
+        }
       }
       done += static_cast<double>(arrangements(board_, sector));
       if (table_.onProgress && !table_.selection_.limit) table_.onProgress(done / all);
@@ -66,9 +68,9 @@ class PositionTable::Listing {
       const double share = shareOf(finder_.mostInAll());
       std::uint64_t room = 2 * ValueSearch::mostFound;
       for (const Sector sector : finder_.sectors()) {
-        const Candidates part = finder_.in(sector, share, true, room);
-        if (part.list) room -= part.list->size();
-        for (const Colour side : finder_.sidesIn(sector)) parts.emplace_back(part).toMove = side;
+        for (const Candidates& part : finder_.in(sector, share, true, room)) {
+          for (const Colour side : finder_.sidesIn(sector)) parts.emplace_back(part).toMove = side;
+        }
       }
     } else {
       parts.push_back(reachable());
@@ -122,10 +124,11 @@ class PositionTable::Listing {
     return {.list = std::move(list)};
   }
 
-  void offer(const Position& position) {
-    const bool isRow = !table_.reachable_.empty() ||
-                       (isPossible(table_.rules(), position) && table_.keyOf(position) == position);
-    if (isRow) sieve_.add(position);
+  void offer(const std::optional<Position>& position) {
+    if (!position) return;
+    const bool isRow = !table_.reachable_.empty() || (isPossible(table_.rules(), *position) &&
+                                                      table_.keyOf(*position) == *position);
+    if (isRow) sieve_.add(*position);
   }
 
   void offerAll(const Candidates& candidates) {
@@ -165,7 +168,7 @@ PositionTable::PositionTable(Oracle oracle, TableFilter filter, TableSelection s
       selection_(selection),
       rowBoard_(filter_.reach ? withSymmetriesOfPlay(rules()).board : rules().board) {
   filter_.fold = filter_.fold || isVaried();
-  if (coverage() == Coverage::reachable && oracle_.isListable()) {
+  if (coverageOf(rules()) == Coverage::reachable) {
     const GameGraph graph(rules());
     for (const GameGraph::Node node : listNodes(rules().board, graph, filter_.fold)) {
       reachable_.push_back(graph.position(node));
@@ -175,8 +178,10 @@ PositionTable::PositionTable(Oracle oracle, TableFilter filter, TableSelection s
   }
   const Turns turns = turnsOfRows(rules(), filter_);
   for (std::uint64_t id = 0; const Sector sector : sectorsOf(turns)) {
+    const std::uint64_t ids =
+        arrangements(rules().board, sector) + BarredRanking(rules(), sector).size();
     for (const Colour side : turns.at(sector))
-      firstIds_[turnOf(sector, side)] = std::exchange(id, id + arrangements(rules().board, sector));
+      firstIds_[turnOf(sector, side)] = std::exchange(id, id + ids);
   }
 }
 
@@ -189,9 +194,13 @@ Position PositionTable::keyOf(const Position& position) const {
 std::optional<std::uint64_t> PositionTable::idOf(const Position& position) const {
   const Position key = keyOf(position);
   if (!reachable_.empty()) return reachableIds_.at(key);
-  const auto first = firstIds_.find(turnOf(Sector::of(key), key.toMove));
-  if (first == firstIds_.end() || key.hasBan()) return std::nullopt;
-  return first->second + rankInSector(rules().board, key);
+  const Sector sector = Sector::of(key);
+  const auto first = firstIds_.find(turnOf(sector, key.toMove));
+  if (first == firstIds_.end()) return std::nullopt;
+  if (!key.hasBan()) return first->second + rankInSector(rules().board, key);
+  if (!filter_.reach && selection_.order != TableSelection::Order::play) return std::nullopt;
+  return first->second + arrangements(rules().board, sector) +
+         BarredRanking(rules(), sector).rankOf(key);
 }
 
 std::uint64_t PositionTable::mostRows() const {

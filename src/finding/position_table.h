@@ -43,7 +43,7 @@ class PositionTable {
 
   /// The number of the row that stands for the position, whether or not the filter admits it. Among
   /// arrangements, colours make no difference, and there is none after a capture that ends the
-  /// game.
+  /// game. A position with a ban is no arrangement, and has one only in a sample from play.
   std::optional<std::uint64_t> idOf(const Position& position) const;
 
   Threads threads;

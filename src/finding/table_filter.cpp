@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "finding/barred_ranking.h"
 #include "surveys/statistics.h"
 
 namespace morris {
@@ -58,7 +59,8 @@ TableSize::TableSize(const Rules& rules, const TableFilter& filter) {
   double allMoves = 0;
   for (const auto& [sector, sides] : turnsOf(rules)) {
     if (!filter.admits(sector)) continue;
-    const std::uint64_t own = arrangements(rules.board, sector) * (filter.reach ? sides.size() : 1);
+    std::uint64_t own = arrangements(rules.board, sector);
+    if (filter.reach) own = (own + BarredRanking(rules, sector).size()) * sides.size();
     positions += own;
     // A man takes three characters, and the other cells about thirty.
     bytes += own * (3 * (sector.mover + sector.waiting) + 30);

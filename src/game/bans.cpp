@@ -70,7 +70,7 @@ std::vector<MillPair> millPairsIn(const Rules& rules, Sector sector) {
         for (const PointSet closed : board.lineSets().through(to)) {
           const PointSet men = (left | closed) ^ only(to);
           if (!contains(left, to) && !contains(closed, from) && sizeOf(men) <= sector.mover)
-            pairs.push_back({men, to});
+            pairs.push_back({men, {from, to}});
         }
       }
     }

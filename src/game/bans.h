@@ -16,13 +16,14 @@ Position withLiveBans(const Rules& rules, Position position);
 /// The men of the position with each pair of bans that they allow, and first with none.
 std::vector<Position> withAnyBans(const Rules& rules, const Position& position);
 
-/// What a step from mill to mill takes: men who fill one line, and another but for its `gap`.
+/// A step from mill to mill, and the men that it takes: they fill one line, and another but for the
+/// step's end.
 struct MillPair {
-  PointSet men;
-  Point gap;
+  PointSet men = 0;
+  Ban step;
 };
 
-/// Those that the sector's mover has the men for.
+/// Those that the sector's mover has the men for, sorted by their steps.
 std::vector<MillPair> millPairsIn(const Rules& rules, Sector sector);
 
 /// How many of the sector's arrangements and steps from mill to mill go together, by counting. It

@@ -20,6 +20,10 @@ class Reach {
   virtual bool contains(const Position& position) const = 0;
   /// The plies of a shortest game to a position that it contains, if it has kept those.
   virtual std::optional<int> pliesTo(const Position& /*position*/) const { return std::nullopt; }
+  /// At most so many of its positions in the sector have such values, if it has counted them.
+  virtual std::optional<std::uint64_t> mostWithin(Sector /*sector*/, ValueRange /*range*/) const {
+    return std::nullopt;
+  }
 
   /// The least of a position and of those of its images that it contains.
   Position leastImage(const Board& board, const Position& position) const {
@@ -66,7 +70,8 @@ ReachCounts storeReach(const Rules& rules, const std::filesystem::path& folder,
                        const SolveOptions& options = {});
 /// Whether that would have nothing left to work out, unless the file is damaged.
 bool hasReachCounts(const Rules& rules, const std::filesystem::path& folder);
-/// Null unless all the positions are stored there. An error on damage ends with `howToMend`.
+/// Null unless all the positions are stored and counted there. An error on damage ends with
+/// `howToMend`.
 std::unique_ptr<const Reach> storedReach(const Rules& rules, const std::filesystem::path& folder,
                                          const std::string& howToMend);
 

@@ -88,7 +88,7 @@ void forEachBatchNearBans(const Rules& rules, Sector sector, Colour side, std::u
     const std::vector<MillPair> pairs = millPairsIn(rules, seen);
     forEachDrawn(pairs.empty() ? 0 : count, visit, [&] {
       const MillPair pair = pairs[dice.below(pairs.size())];
-      const PointSet free = rules.board.points() ^ pair.men ^ only(pair.gap);
+      const PointSet free = rules.board.points() ^ pair.men ^ only(pair.step.to);
       const PointSet men = pair.men | dice.pick(seen.mover - sizeOf(pair.men), free);
       const Position drawn = seen.position(men, dice.pick(seen.waiting, free & ~men), stepping);
       return stepping == side ? drawn : drawn.flipped();

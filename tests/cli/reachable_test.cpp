@@ -74,6 +74,20 @@ TEST(Reachable, ATableHasAsManyRowsAsStatsCount) {
   }
 }
 
+TEST(Reachable, ATableHasThePositionsWithABanThatStatsCount) {
+  const std::string game = " five --set mill_to_mill=no_return --reachable --fold ";
+  const auto sectors = parseRows(outputOf("morris stats" + game + "--by sector --format csv"));
+  const Row counted = *std::ranges::find_if(sectors, [](const Row& row) {
+    return row.at("mover") + row.at("waiting") + row.at("mover_in_hand") == "350";
+  });
+  const auto rows = parseRows(outputOf("morris export table" + game +
+                                       "--sector 3,5 --value loss --values-only "
+                                       "--set move_limit=none"));
+  EXPECT_EQ(std::to_string(rows.size()), counted.at("losses"));
+  EXPECT_TRUE(
+      std::ranges::any_of(rows, [](const Row& row) { return !row.at("white_barred").empty(); }));
+}
+
 TEST(Reachable, ASampleHasBothColoursAndOnlyWhatPlayReaches) {
   const Rules rules = loadRules("five");
   const auto reach = measureReach(rules);

@@ -203,6 +203,14 @@ TEST(ExportTable, SqliteJoinsTheSectorsOfACapturingGame) {
   EXPECT_EQ(part.ask(movesThatAgreeWithTheirTargets + fromFirst), moves);
 }
 
+TEST(ExportTable, SqliteOfReachablePositionsHasARowWhereverABanLeads) {
+  const Exported whole(
+      "achi --set line=captures --set men=5 --set mill_to_mill=no_return --set move_limit=none "
+      "--reachable --fold");
+  EXPECT_NE(whole.ask("SELECT count(*) FROM moves JOIN bans ON bans.position_id = next_id"), "0");
+  EXPECT_EQ(whole.ask(movesThatAgreeWithTheirTargets), whole.ask("SELECT count(*) FROM moves"));
+}
+
 TEST(ExportTable, ATitleStaysText) {
   const TempFolder folder;
   const std::string title = R"sql(=1+1, </script> "a" '); DROP TABLE game; --)sql";

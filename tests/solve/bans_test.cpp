@@ -145,7 +145,7 @@ TEST(DeepValues, OfStretchesAreExactUnderABan) {
   };
   const Sector sector = {.mover = 6, .waiting = 6};
   for (const MillPair pair : millPairsIn(rules, sector)) {
-    const PointSet free = rules.board.points() ^ pair.men ^ only(pair.gap);
+    const PointSet free = rules.board.points() ^ pair.men ^ only(pair.step.to);
     forEachSubset(free, sector.mover - sizeOf(pair.men), [&](PointSet more) {
       forEachSubset(free ^ more, sector.waiting, [&](PointSet waiting) {
         check(sector.position(pair.men | more, waiting, Colour::white));

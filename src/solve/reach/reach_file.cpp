@@ -55,6 +55,16 @@ void readWords(const RecordFile& file, RecordFile::Label label, BarredDistances&
   file.read(label, barred.bytes(), threads);
 }
 
+/// What `read` returns. An error on damage gets the advice.
+template <class Read>
+auto advising(const std::string& howToMend, Read read) {
+  try {
+    return read();
+  } catch (const DamagedRecord& error) {
+    throw MachineError(error.what() + howToMend);
+  }
+}
+
 /// The order of the bits depends on how the board is split, so the id covers that too.
 std::uint64_t idOf(const Rules& rules, const SplitBoard& board) {
   std::string text = valueRulesText(rules) + fmt::format("lanes {}\n", board.laneCount);
@@ -83,12 +93,10 @@ BlockCache::Scores ReachFile::frameWith(RecordFile::Label label, std::size_t byt
   std::uint64_t cacheKey = frame;
   for (const std::uint8_t part : std::span(label).first(7))
     cacheKey = cacheKey * (maxMen + 1) + part;
-  try {
+  return advising(howToMend_, [&] {
     return frames_.find(cacheKey, RecordFile::frameBytes,
                         [&](std::span<Score> room) { records_.readFrame(label, frame, room); });
-  } catch (const DamagedRecord& error) {
-    throw MachineError(error.what() + howToMend_);
-  }
+  });
 }
 
 bool ReachFile::contains(const Position& position) const {
@@ -110,6 +118,14 @@ bool ReachFile::contains(const Position& position) const {
                        .find(position, records_.contentBytes(label) / sizeof(Word), wordAt));
 }
 
+std::optional<std::uint64_t> ReachFile::mostWithin(Sector sector, ValueRange range) const {
+  const ScoreCounts counts = advising(howToMend_, [&] { return countsOf(sector).positions; });
+  std::uint64_t sum = 0;
+  for (int score = scoreOf(range.worst); score <= scoreOf(range.best); ++score)
+    sum += counts.at(score);
+  return sum;
+}
+
 std::vector<ReachKey> ReachFile::keysOf(Sector sector) const {
   std::vector<ReachKey> keys;
   for (const Colour side : turns.at(sector))
@@ -120,12 +136,6 @@ std::vector<ReachKey> ReachFile::keysOf(Sector sector) const {
 bool ReachFile::has(TableKey table) const {
   return std::ranges::all_of(ReachKey::allOf(rules_, table), [&](ReachKey key) {
     return records_.has(labelOf(RecordKind::farthest, key));
-  });
-}
-
-bool ReachFile::hasAllPositions() const {
-  return std::ranges::all_of(turns, [&](const Turns::value_type& turn) {
-    return std::ranges::all_of(turn.second, [&](Colour side) { return has({turn.first, side}); });
   });
 }
 
@@ -215,10 +225,11 @@ void ReachFile::add(const Engine& engine, ReachKey key, const Matrix& distances,
       record.score = far->first;
       setExample(record, far->second);
     }
-    BarredDistances reached = *barred;
-    reached.forgetDistances();
-    if (const auto label = labelOf(RecordKind::barred, key); !records_.has(label))
+    if (const auto label = labelOf(RecordKind::barred, key); !records_.has(label)) {
+      BarredDistances reached = *barred;
+      reached.forgetDistances();
       records_.append(label, reached.bytes(), levelOfBits, engine.threads);
+    }
   }
   records_.append(labelOf(RecordKind::farthest, key), bytesOfRecord(rules_, record), levelOfBits);
 }
@@ -268,7 +279,7 @@ bool hasReachCounts(const Rules& rules, const std::filesystem::path& folder) {
 std::unique_ptr<const Reach> storedReach(const Rules& rules, const std::filesystem::path& folder,
                                          const std::string& howToMend) {
   auto file = std::make_unique<ReachFile>(rules, folder, howToMend);
-  return file->hasAllPositions() ? std::move(file) : nullptr;
+  return file->uncounted().empty() ? std::move(file) : nullptr;
 }
 
 }  // namespace morris

@@ -14,13 +14,13 @@ class ReachFile : public Reach, public DistanceKeeper {
   ReachFile(const Rules& rules, std::filesystem::path folder, std::string howToMend = "");
 
   bool contains(const Position& position) const override;
+  std::optional<std::uint64_t> mostWithin(Sector sector, ValueRange range) const override;
 
   /// Forgets what is damaged.
   void verify(const Threads& threads) { records_.verify(threads); }
   /// Those of the sector that the game has.
   std::vector<ReachKey> keysOf(Sector sector) const;
   bool has(TableKey table) const;
-  bool hasAllPositions() const;
   /// The bits that any of these keys has, which are of one sector. They last until the next call,
   /// or the next add().
   ReachedBits read(const std::vector<ReachKey>& keys, const Threads& threads);
