@@ -7,7 +7,9 @@
 
 #include "base/text.h"
 #include "finding/probing_order.h"
+#include "game/bans.h"
 #include "game/retraction.h"
+#include "game/storage.h"
 
 namespace morris {
 namespace {
@@ -21,6 +23,9 @@ constexpr double orderlyPly = 4;
 constexpr double scatteredPly = 2.5;
 
 constexpr double never = std::numeric_limits<double>::infinity();
+
+/// No table has the position after such a move, so it cannot be taken back.
+bool mayStartBan(const Rules& rules, Sector sector) { return !millPairsIn(rules, sector).empty(); }
 
 void removeRepeats(std::vector<Position>& positions) {
   std::ranges::sort(positions);
@@ -64,7 +69,7 @@ std::uint64_t ValueSearch::countOf(const Query& query) {
   const auto counts = countsFor(query);
   std::uint64_t own = counts ? 0 : arrangements(rules_.board, query.sector);
   for (const auto& [value, positions] : counts.value_or(Counts())) own += positions;
-  if (!query.next || rules_.hasBans()) return own;
+  if (!query.next || mayStartBan(rules_, query.sector)) return own;
   std::uint64_t origins = 0;
   for (const Query& after : queriesAfter(query, *query.next)) {
     // Any of his men came from the hand or from a free point, and took men from others.
@@ -102,11 +107,14 @@ ValueSearch::Plan ValueSearch::planByOwnValue(const Query& query) {
   const auto counts = countsFor(query);
   if (!counts) return probing;
   Plan reading = {.cost = database_.isStored(sector) ? entries * readingAnEntry : 0};
-  // Only a sector whose steps lead back to it may be stored in part.
-  if (database_.isStored(sector) && sector.after(Action::step) != sector) return reading;
-  // A draw leads to no rare value. A position that is over is in no table, nor one with a ban.
+  // Only a sector whose steps lead back to it may be stored in part. That rougher test stays where
+  // taking moves back is cheap, since the plan decides which sample a seed gives.
+  const bool isWhole = rules_.hasBans() ? storageOf(rules_, sector) != Storage::part
+                                        : sector.after(Action::step) != sector;
+  if (database_.isStored(sector) && isWhole) return reading;
+  // A draw leads to no rare value. A position that is over is in no table.
   const auto isNearEnd = [](const auto& entry) { return entry.first.plies < 2; };
-  if (rules_.hasBans() || std::ranges::any_of(*counts, isNearEnd)) return probing;
+  if (mayStartBan(rules_, sector) || std::ranges::any_of(*counts, isNearEnd)) return probing;
   const ValueRange present = {counts->begin()->first, counts->rbegin()->first};
   for (const Query& after : queriesAfter(query, present.forNextMover())) {
     // No move leads from a position that its table leaves out to another such.
@@ -118,7 +126,7 @@ ValueSearch::Plan ValueSearch::planByOwnValue(const Query& query) {
 const ValueSearch::Plan& ValueSearch::planFor(const Query& query) {
   if (const auto known = plans_.find(query); known != plans_.end()) return known->second;
   Plan plan = planByOwnValue({query.sector, query.toMove, query.range});
-  if (query.next && !rules_.hasBans()) {
+  if (query.next && !mayStartBan(rules_, query.sector)) {
     Plan back = {.readsTable = false};
     for (const Query& after : queriesAfter(query, *query.next))
       addSuccessor(back, query, after, costOf(after));
@@ -168,6 +176,7 @@ std::vector<Position> ValueSearch::takenBack(const Query& query,
                                              const std::vector<Position>& after) const {
   const std::vector<Position> origins = gathered(after.size(), [&](std::size_t item) {
     auto found = positionsBefore(rules_, after[item], query.sector);
+    std::erase_if(found, [](const Position& position) { return position.hasBan(); });
     for (Position& position : found) position.toMove = query.toMove;
     return found;
   });

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "finding/barred_ranking.h"
 #include "finding/position_table.h"
+#include "finding/value_search.h"
 #include "solve/graph_tables.h"
 #include "support/support.h"
 #include "surveys/reachable.h"
@@ -100,8 +101,29 @@ TEST_P(BarredRows, OfReachablePositionsAreThoseOfTheGraph) {
   EXPECT_GE(filtersWithBans, 2);
 }
 
+Rules oblongGame() {
+  return loadRules(sourcePath("tests/reference/regional/no-return-oblong.toml"));
+}
+
+// A move may lift the other side's ban, so taking it back also gives positions that have one.
+TEST(BarredPositions, AreNotAmongTheArrangementsThatASearchFinds) {
+  const Rules rules = oblongGame();
+  const TempFolder home;
+  const Database database =
+      databaseIn(rules, solveSectors(rules, DatabaseHome(home.path()), {.storeAllUpTo = 0}).folder);
+  ValueSearch search(database, {});
+  for (const Sector sector : {Sector{4, 5}, Sector{5, 6}, Sector{4, 5, 1, 1}}) {
+    const Tally tally = database.counts(sector);
+    for (const auto& [value, count] : tally.byValue()) {
+      const auto found =
+          search.positions({sector, database.sidesIn(sector).front(), {value, value}});
+      EXPECT_EQ(found.size(), count) << sector.name();
+    }
+  }
+}
+
 TEST(BarredPositions, ComeFromPlayThoughTheyAreNoArrangements) {
-  const Rules rules = loadRules(sourcePath("tests/reference/regional/no-return-oblong.toml"));
+  const Rules rules = oblongGame();
   const TableFilter filter = {.sectors = {{3, 6}}};
   const auto played =
       rowsWithIds(rules, filter, {.order = TableSelection::Order::play, .limit = 300});

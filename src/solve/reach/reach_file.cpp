@@ -121,8 +121,10 @@ bool ReachFile::contains(const Position& position) const {
 std::optional<std::uint64_t> ReachFile::mostWithin(Sector sector, ValueRange range) const {
   const ScoreCounts counts = advising(howToMend_, [&] { return countsOf(sector).positions; });
   std::uint64_t sum = 0;
-  for (int score = scoreOf(range.worst); score <= scoreOf(range.best); ++score)
-    sum += counts.at(score);
+  for (int index = scoreOf(range.worst); index <= scoreOf(range.best); ++index) {
+    const auto score = static_cast<Score>(index);
+    if (isDeep(score) || range.holds(valueOf(score))) sum += counts.at(score);
+  }
   return sum;
 }
 
