@@ -50,7 +50,7 @@ Known<V>& placeFor(const Position& position) {
 }  // namespace
 
 // On a crowded board both sides may step from mill to mill for many turns, and no table holds any
-// of it. A wide window then takes thousands of times longer than asking only "is it at least this?"
+// of it. A wide window then takes many times longer than asking only "is it at least this?"
 // a few times. The value that ignores the bans is the place to start.
 template <class V>
 template <class Attempt>
