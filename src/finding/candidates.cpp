@@ -63,8 +63,9 @@ bool CandidateFinder::mayHaveRows(Sector sector) const {
 
 std::vector<ValueSearch::Query> CandidateFinder::queriesFor(Sector sector) {
   const Colour toMove = database_.sidesIn(sector).front();
-  std::vector<ValueSearch::Query> queries;
-  for (const auto& [own, next] : ranges_) queries.push_back({sector, toMove, own, next});
+  auto queries = mapped(ranges_, [&](const TableRange& range) {
+    return ValueSearch::Query{sector, toMove, range.own, range.next};
+  });
   if (filter_.zugzwang && !queries.empty()) {
     const ValueSearch::Query other = {sector.after(Action::step), opposite(toMove), allLosses};
     if (search_.countOf(other) < search_.countOf(queries.front())) return {other};

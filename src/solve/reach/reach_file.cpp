@@ -121,9 +121,9 @@ bool ReachFile::contains(const Position& position) const {
 std::optional<std::uint64_t> ReachFile::mostWithin(Sector sector, ValueRange range) const {
   const ScoreCounts counts = advising(howToMend_, [&] { return countsOf(sector).positions; });
   std::uint64_t sum = 0;
-  for (int index = scoreOf(range.worst); index <= scoreOf(range.best); ++index) {
+  for (std::size_t index = scoreOf(range.worst); index <= scoreOf(range.best); ++index) {
     const auto score = static_cast<Score>(index);
-    if (isDeep(score) || range.holds(valueOf(score))) sum += counts.at(score);
+    if (isDeep(score) || range.holds(valueOf(score))) sum += counts.at(index);
   }
   return sum;
 }
