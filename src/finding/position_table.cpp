@@ -178,10 +178,12 @@ PositionTable::PositionTable(Oracle oracle, TableFilter filter, TableSelection s
   }
   const Turns turns = turnsOfRows(rules(), filter_);
   for (std::uint64_t id = 0; const Sector sector : sectorsOf(turns)) {
-    const std::uint64_t ids =
-        arrangements(rules().board, sector) + BarredRanking(rules(), sector).size();
-    for (const Colour side : turns.at(sector))
-      firstIds_[turnOf(sector, side)] = std::exchange(id, id + ids);
+    const BarredRanking barred(rules(), sector);
+    for (const Colour side : turns.at(sector)) {
+      const std::uint64_t firstBarred = id + arrangements(rules().board, sector);
+      ids_.emplace(turnOf(sector, side), Ids{id, firstBarred, barred});
+      id = firstBarred + barred.size();
+    }
   }
 }
 
@@ -194,13 +196,12 @@ Position PositionTable::keyOf(const Position& position) const {
 std::optional<std::uint64_t> PositionTable::idOf(const Position& position) const {
   const Position key = keyOf(position);
   if (!reachable_.empty()) return reachableIds_.at(key);
-  const Sector sector = Sector::of(key);
-  const auto first = firstIds_.find(turnOf(sector, key.toMove));
-  if (first == firstIds_.end()) return std::nullopt;
-  if (!key.hasBan()) return first->second + rankInSector(rules().board, key);
+  const auto found = ids_.find(turnOf(Sector::of(key), key.toMove));
+  if (found == ids_.end()) return std::nullopt;
+  const Ids& ids = found->second;
+  if (!key.hasBan()) return ids.first + rankInSector(rules().board, key);
   if (!filter_.reach && selection_.order != TableSelection::Order::play) return std::nullopt;
-  return first->second + arrangements(rules().board, sector) +
-         BarredRanking(rules(), sector).rankOf(key);
+  return ids.firstBarred + ids.barred.rankOf(key);
 }
 
 std::uint64_t PositionTable::mostRows() const {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/threads.h"
+#include "finding/barred_ranking.h"
 #include "finding/table_filter.h"
 #include "surveys/statistics.h"
 
@@ -58,6 +59,13 @@ class PositionTable {
   class Listing;
   friend class RowSieve;
 
+  /// Those of a sector with one side to move: its arrangements, and then its positions with a ban.
+  struct Ids {
+    std::uint64_t first;
+    std::uint64_t firstBarred;
+    BarredRanking barred;
+  };
+
   bool isVaried() const { return filter_.puzzle && selection_.order != TableSelection::Order::ids; }
   /// How many rows to find. A varied sample is chosen from more than it has.
   std::uint64_t rowsSought() const;
@@ -72,7 +80,7 @@ class PositionTable {
   TableSelection selection_;
   std::vector<Position> reachable_;
   std::unordered_map<Position, std::uint64_t, PositionHash> reachableIds_;
-  std::map<std::pair<Sector, Colour>, std::uint64_t> firstIds_;
+  std::map<std::pair<Sector, Colour>, Ids> ids_;
   Board rowBoard_;  ///< with the symmetries whose images of a row are rows too
 };
 

@@ -79,11 +79,12 @@ std::vector<MillPair> millPairsIn(const Rules& rules, Sector sector) {
 }
 
 std::uint64_t barredArrangements(const Rules& rules, Sector sector) {
-  const int points = rules.board.size() - 1;
   std::uint64_t ways = 0;
-  for (const MillPair pair : millPairsIn(rules, sector))
-    ways += choose(points - sizeOf(pair.men), sector.mover - sizeOf(pair.men));
-  return ways * choose(points - sector.mover, sector.waiting);
+  for (const MillPair pair : millPairsIn(rules, sector)) {
+    const int men = sizeOf(pair.men);
+    ways += arrangements(rules.board, {sector.mover - men, sector.waiting}, men + 1);
+  }
+  return ways;
 }
 
 }  // namespace morris

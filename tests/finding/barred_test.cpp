@@ -7,6 +7,7 @@
 #include "finding/position_table.h"
 #include "finding/value_search.h"
 #include "solve/graph_tables.h"
+#include "support/sparse.h"
 #include "support/support.h"
 #include "surveys/reachable.h"
 
@@ -101,16 +102,11 @@ TEST_P(BarredRows, OfReachablePositionsAreThoseOfTheGraph) {
   EXPECT_GE(filtersWithBans, 2);
 }
 
-Rules oblongGame() {
-  return loadRules(sourcePath("tests/reference/regional/no-return-oblong.toml"));
-}
-
 // A move may lift the other side's ban, so taking it back also gives positions that have one.
 TEST(BarredPositions, AreNotAmongTheArrangementsThatASearchFinds) {
-  const Rules rules = oblongGame();
+  const Rules rules = regionalGame("no-return-oblong");
   const TempFolder home;
-  const Database database =
-      databaseIn(rules, solveSectors(rules, DatabaseHome(home.path()), {.storeAllUpTo = 0}).folder);
+  const Database database = sparselySolved(rules, home);
   ValueSearch search(database, {});
   for (const Sector sector : {Sector{4, 5}, Sector{5, 6}, Sector{4, 5, 1, 1}}) {
     const Tally tally = database.counts(sector);
@@ -123,7 +119,7 @@ TEST(BarredPositions, AreNotAmongTheArrangementsThatASearchFinds) {
 }
 
 TEST(BarredPositions, ComeFromPlayThoughTheyAreNoArrangements) {
-  const Rules rules = oblongGame();
+  const Rules rules = regionalGame("no-return-oblong");
   const TableFilter filter = {.sectors = {{3, 6}}};
   const auto played =
       rowsWithIds(rules, filter, {.order = TableSelection::Order::play, .limit = 300});

@@ -6,6 +6,7 @@
 #include "finding/value_search.h"
 #include "game/retraction.h"
 #include "support/random_rules.h"
+#include "support/sparse.h"
 #include "support/support.h"
 
 namespace morris::test {
@@ -13,12 +14,6 @@ namespace {
 
 using Order = TableSelection::Order;
 using Positions = std::vector<Position>;
-
-/// With tables left out, as in a large game.
-Database sparse(const Rules& rules, const TempFolder& home) {
-  return databaseIn(rules,
-                    solveSectors(rules, DatabaseHome(home.path()), {.storeAllUpTo = 0}).folder);
-}
 
 Positions rowsOf(const Database& database, const TableFilter& filter,
                  TableSelection selection = {}) {
@@ -86,7 +81,7 @@ TEST(Retraction, UndoesEveryMoveAndInventsNone) {
 
 TEST(ValueSearch, FindsAllTheLongestValuesByTakingMovesBack) {
   const TempFolder home;
-  const Database database = sparse(loadRules("five"), home);
+  const Database database = sparselySolved(loadRules("five"), home);
   const Board& board = database.rules().board;
   ValueSearch search(database, {});
   std::set<bool> storedKinds;
@@ -125,7 +120,7 @@ TEST(PositionTable, FiltersKeepJustTheRowsThatPass) {
     if (games % 3 == 0) rules.endgameLimit = 1 + games / 6;
     SCOPED_TRACE(valueRulesText(rules));
     const TempFolder home;
-    const Database database = sparse(rules, home);
+    const Database database = sparselySolved(rules, home);
     const Oracle oracle = oracleOf(database);
     const Turns turns = turnsOf(rules);
     const Positions all = rowsOf(database, {});

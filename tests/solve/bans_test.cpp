@@ -7,25 +7,13 @@
 #include "game/names.h"
 #include "game/setup.h"
 #include "solve/reach.h"
+#include "support/sparse.h"
 #include "support/support.h"
 #include "surveys/check.h"
 #include "surveys/perft.h"
 
 namespace morris::test {
 namespace {
-
-Rules regionalGame(const std::string& name) {
-  return loadRules(sourcePath("tests/reference/regional/" + name + ".toml").string());
-}
-
-/// A database that stores only what that of a large game would.
-template <class V = Value>
-DatabaseOf<V> sparselySolved(const Rules& rules, const TempFolder& home,
-                             SolveOptions options = {}) {
-  options.storeAllUpTo = 0;
-  return databaseIn<V>(rules,
-                       solveSectors({rules, V::kind}, DatabaseHome(home.path()), options).folder);
-}
 
 class Regional : public testing::TestWithParam<std::string> {
  protected:

@@ -116,6 +116,10 @@ Oracle oracleOf(const Rules& rules) { return {rules, {.open = sourceOf}}; }
 
 Oracle oracleOf(const Database& database) { return oracleOf(database.rules()).reading(database); }
 
+Rules regionalGame(const std::string& name) {
+  return loadRules(sourcePath("tests/reference/regional/" + name + ".toml").string());
+}
+
 Rules ladderWithBans(const std::string& changes) {
   return parseRules(R"(men = 3
 line = "captures"

@@ -112,6 +112,9 @@ void forEachPosition(const Board& board, Sector sector, Colour toMove, Visit vis
   });
 }
 
+/// One of tests/reference/regional.
+Rules regionalGame(const std::string& name);
+
 }  // namespace morris::test
 
 namespace morris {

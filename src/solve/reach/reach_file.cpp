@@ -275,7 +275,7 @@ void ReachFile::drop(TableKey key) { std::filesystem::remove(pathOf(key)); }
 
 bool hasReachCounts(const Rules& rules, const std::filesystem::path& folder) {
   return std::filesystem::exists(folder / reachFileName) &&
-         ReachFile(rules, folder).uncounted().empty();
+         storedReach(rules, folder, "") != nullptr;
 }
 
 std::unique_ptr<const Reach> storedReach(const Rules& rules, const std::filesystem::path& folder,

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <bit>
 #include <climits>
 #include <functional>
 #include <vector>

@@ -107,7 +107,6 @@ SplitBoard::SplitBoard(const Board& board) {
   }
 }
 
-// Burnside's lemma: the mean number of sets that a symmetry keeps, which are unions of its cycles.
 SymmetrySet SplitBoard::toLeastImage(PointSet men, SymmetrySet among) const {
   PointSet least = ~PointSet{0};
   SymmetrySet found = 0;
@@ -120,6 +119,7 @@ SymmetrySet SplitBoard::toLeastImage(PointSet men, SymmetrySet among) const {
   return found;
 }
 
+// Burnside's lemma: the mean number of sets that a symmetry keeps, which are unions of its cycles.
 std::uint64_t SplitBoard::classes(PointSet part, int count) const {
   std::uint64_t kept = 0;
   for (const Permutation& symmetry : symmetries) {
